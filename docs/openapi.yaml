@@ -19,9 +19,9 @@ x-parts:
   - api/worlds.yaml
   - api/matches.yaml
   - api/gomoku-study.yaml
-  - api/crosswords.yaml
-  - api/crossword-making.yaml
-  - api/crossword-authoring.yaml
+  - api/crossword-solve.yaml
+  - api/crossword-generate.yaml
+  - api/crossword-edit.yaml
 
 paths: {}
 

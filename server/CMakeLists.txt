@@ -9,6 +9,9 @@ add_layer(server_players players server_store)
 add_layer(server_room room server_players PkgConfig::zlib)
 add_layer(server_games games server_room engine_life engine_gomoku engine_crossword)
 
+add_layer(server_gomocup gomocup server_runtime engine_gomoku)
+target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")
+
 add_layer(server_site site server_room)
 
 add_layer(server_net net server_site PkgConfig::libwebsockets PkgConfig::libuv)
@@ -17,6 +20,5 @@ add_dependencies(server_net web)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(gridhall ${cli_sources})
-target_link_libraries(gridhall PRIVATE server_net server_games)
-target_compile_definitions(gridhall PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(gridhall PRIVATE server_net server_games server_gomocup)
 set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -28,11 +28,9 @@ foreach(directory IN LISTS benchmarks)
 endforeach()
 
 # Every build compiles the fuzz targets, so that they are linted; only GRIDHALL_FUZZ links them.
-add_layer(fuzz_targets fuzz test_support)
+add_layer(fuzz_targets fuzz test_support server_gomocup)
 if(GRIDHALL_FUZZ)
-  add_executable(fuzzer ${PROJECT_SOURCE_DIR}/server/cli/gomoku_brain.c
-                 ${PROJECT_SOURCE_DIR}/server/cli/gomoku_protocol.c)
+  add_executable(fuzzer fuzz/main.c)
   target_link_libraries(fuzzer PRIVATE fuzz_targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
-  target_compile_definitions(fuzzer PRIVATE GRIDHALL_VERSION="${PROJECT_VERSION}")
 endif()

@@ -10,7 +10,7 @@ struct axis {
     int x, y, dx, dy;
 };
 
-struct run {
+struct stone_run {
     int first, last;
 };
 
@@ -33,10 +33,10 @@ static inline enum gomoku_color color_on(const struct gomoku_board *board, struc
 }
 
 /* The unbroken stones that one of `color` at `offset` would be part of. */
-static inline struct run run_through(const struct gomoku_board *board, struct axis axis, int offset,
-                                     enum gomoku_color color)
+static inline struct stone_run run_through(const struct gomoku_board *board, struct axis axis,
+                                           int offset, enum gomoku_color color)
 {
-    struct run run = {offset, offset};
+    struct stone_run run = {offset, offset};
     while (color_on(board, axis, run.first - 1) == color)
         run.first--;
     while (color_on(board, axis, run.last + 1) == color)
@@ -44,7 +44,7 @@ static inline struct run run_through(const struct gomoku_board *board, struct ax
     return run;
 }
 
-static inline int length_of(struct run run)
+static inline int length_of(struct stone_run run)
 {
     return run.last - run.first + 1;
 }

@@ -11,7 +11,7 @@ bool gomoku_wins(const struct gomoku_board *board, int point, enum gomoku_color 
         board->rule == GOMOKU_FREESTYLE || (board->rule == GOMOKU_RENJU && color == GOMOKU_WHITE);
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         struct axis axis = axis_through(point, direction);
-        struct run run = run_through(board, axis, 0, color);
+        struct stone_run run = run_through(board, axis, 0, color);
         if (length_of(run) < 5 || (length_of(run) > 5 && !overlines_win))
             continue;
         for (int i = 0; line && i < length_of(run); i++)
@@ -28,20 +28,20 @@ static bool completes_five(const struct gomoku_board *board, struct axis axis, i
 {
     if (color_on(board, axis, offset) != GOMOKU_EMPTY)
         return false;
-    struct run run = run_through(board, axis, offset, GOMOKU_BLACK);
+    struct stone_run run = run_through(board, axis, offset, GOMOKU_BLACK);
     return length_of(run) == 5 && run.first <= 0 && run.last >= 0;
 }
 
 static bool is_straight_four(const struct gomoku_board *board, struct axis axis)
 {
-    struct run run = run_through(board, axis, 0, GOMOKU_BLACK);
+    struct stone_run run = run_through(board, axis, 0, GOMOKU_BLACK);
     return length_of(run) == 4 && completes_five(board, axis, run.first - 1) &&
            completes_five(board, axis, run.last + 1);
 }
 
 static int count_fours(const struct gomoku_board *board, struct axis axis)
 {
-    struct run run = run_through(board, axis, 0, GOMOKU_BLACK);
+    struct stone_run run = run_through(board, axis, 0, GOMOKU_BLACK);
     int ends =
         completes_five(board, axis, run.first - 1) + completes_five(board, axis, run.last + 1);
     /* The two ends of a straight four belong to the same four stones. */
@@ -53,7 +53,7 @@ static enum gomoku_foul judge(struct gomoku_board *board, int point);
 /* With `proves` false, leaves out the costly test of whether the four may be played. */
 static bool is_three(struct gomoku_board *board, struct axis axis, bool proves)
 {
-    struct run run = run_through(board, axis, 0, GOMOKU_BLACK);
+    struct stone_run run = run_through(board, axis, 0, GOMOKU_BLACK);
     const int ends[] = {run.first - 1, run.last + 1};
     for (int i = 0; i < 2; i++) {
         if (color_on(board, axis, ends[i]) != GOMOKU_EMPTY)

@@ -73,7 +73,7 @@ static void search_for_cycle(struct life_world *world, struct run *run)
     struct cycle_search *cycle = &world->cycle;
     int64_t elapsed = run->generation - cycle->generation;
     if (!cycle->period && run->generation % CENSUS_INTERVAL == 0 && elapsed > 0) {
-        const struct census *now = world_census(world);
+        const struct block_counts *now = world_census(world);
         if (cycle->span && now->digest == cycle->census.digest &&
             now->population == cycle->census.population)
             cycle->period = elapsed;

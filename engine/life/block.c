@@ -152,7 +152,7 @@ uint64_t digest_place_weight(int64_t x, int64_t y)
     return digest_multiply(weights[0], weights[1]);
 }
 
-void census_add(struct census *census, const struct census *part)
+void census_add(struct block_counts *census, const struct block_counts *part)
 {
     if (!part->blocks)
         return;

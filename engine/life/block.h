@@ -25,7 +25,7 @@ struct block_summary {
 };
 
 /* What a whole world holds. */
-struct census {
+struct block_counts {
     life_count population;
     uint64_t digest;
     struct life_box bounds; /* unless it is empty */
@@ -107,4 +107,4 @@ uint64_t digest_bit_weight(int bit, bool of_y);
 uint64_t digest_place_weight(int64_t x, int64_t y);
 
 /* Adds a part that lies elsewhere than all before it. */
-void census_add(struct census *census, const struct census *part);
+void census_add(struct block_counts *census, const struct block_counts *part);

@@ -7,7 +7,7 @@
 
 enum { BLOCK_COST = 600 };
 
-struct copying {
+struct block_copy {
     int planes;                   /* of the source */
     int states;                   /* of the target, or 0 if they are the same */
     const struct life_box *space; /* NULL for no limit */
@@ -18,7 +18,7 @@ struct copying {
 
 static bool copy_block(void *context, int64_t x, int64_t y, const uint64_t *block)
 {
-    const struct copying *copying = context;
+    const struct block_copy *copying = context;
     int planes = copying->states ? planes_for_states(copying->states) : copying->planes;
     size_t size = (size_t)planes * BLOCK_SIDE * sizeof *block;
     uint64_t changed[BLOCK_MAX_WORDS];
@@ -58,8 +58,8 @@ bool handover_continue(struct life_world *world, struct run *run)
         handover->builder.tree = tree_create(&world->kernel);
     else if (!handover_is_under_way(world))
         handover->tiles = tiles_create(&world->rule, &world->kernel);
-    struct copying copying = {world->kernel.planes, .tiles = handover->tiles, &handover->builder,
-                              run};
+    struct block_copy copying = {world->kernel.planes, .tiles = handover->tiles, &handover->builder,
+                                 run};
     if (!world_each_block(world, &handover->cursor, copy_block, &copying))
         return false;
     tree_builder_finish(&handover->builder);
@@ -81,8 +81,8 @@ struct tree *world_copy_as_tree(struct life_world *world, const struct kernel *k
     if (world->tree)
         return tree_copy(world->tree, kernel, states);
     struct tree_builder builder = {tree_create(kernel)};
-    struct copying copying = {world->kernel.planes, states == world->rule.states ? 0 : states,
-                              .builder = &builder};
+    struct block_copy copying = {world->kernel.planes, states == world->rule.states ? 0 : states,
+                                 .builder = &builder};
     world_each_block(world, &(size_t){0}, copy_block, &copying);
     tree_builder_finish(&builder);
     return builder.tree;
@@ -99,7 +99,7 @@ void world_copy_cells(struct life_world *target, struct life_world *source)
             tree_erase(target->tree, &space, false);
         return;
     }
-    struct copying copying = {source->kernel.planes, states == source->rule.states ? 0 : states,
-                              clips ? &space : NULL, target->tiles};
+    struct block_copy copying = {source->kernel.planes, states == source->rule.states ? 0 : states,
+                                 clips ? &space : NULL, target->tiles};
     world_each_block(source, &(size_t){0}, copy_block, &copying);
 }

@@ -16,7 +16,7 @@ static const char how_to_write[] = "rules are written like B3/S23, B2-a/S12, 345
 /* The places in a ring that count, by enum life_neighbourhood. */
 static const unsigned counted_places[] = {0xff, 0x55, 0xdd};
 
-struct span {
+struct rule_span {
     const char *start, *end;
 };
 
@@ -26,7 +26,7 @@ static void put_ring(uint64_t set[4], unsigned ring, bool member)
 }
 
 /* The rings that one digit and its letters name, such as "2", "2ak" or "2-a". */
-static const char *read_term(struct span *text, enum life_neighbourhood neighbourhood,
+static const char *read_term(struct rule_span *text, enum life_neighbourhood neighbourhood,
                              uint64_t set[4])
 {
     unsigned places = counted_places[neighbourhood];
@@ -61,7 +61,7 @@ static const char *read_term(struct span *text, enum life_neighbourhood neighbou
     return NULL;
 }
 
-static const char *read_terms(struct span text, enum life_neighbourhood neighbourhood,
+static const char *read_terms(struct rule_span text, enum life_neighbourhood neighbourhood,
                               uint64_t set[4])
 {
     const char *fault = NULL;
@@ -70,7 +70,7 @@ static const char *read_terms(struct span text, enum life_neighbourhood neighbou
     return fault;
 }
 
-static const char *read_states(struct span text, int *states)
+static const char *read_states(struct rule_span text, int *states)
 {
     *states = text.start ? 0 : 2;
     for (; text.start < text.end && *states <= LIFE_MAX_STATES; text.start++) {
@@ -82,17 +82,17 @@ static const char *read_states(struct span text, int *states)
 }
 
 /* A part is named by its first letter. One with no letter is the first still missing. */
-static const char *split_parts(const char *at, struct span parts[PART_COUNT],
+static const char *split_parts(const char *at, struct rule_span parts[PART_COUNT],
                                enum life_neighbourhood *neighbourhood)
 {
-    struct span unnamed[PART_COUNT];
+    struct rule_span unnamed[PART_COUNT];
     int unnamed_count = 0, count = 0;
     for (bool more = true; more; count++) {
         int part = *at == 's' ? SURVIVALS : *at == 'b' ? BIRTHS : -1;
         if (*at == 'c' || *at == 'g')
             part = STATES;
         at += part >= 0;
-        struct span span = {at, at + strcspn(at, "/_bs")};
+        struct rule_span span = {at, at + strcspn(at, "/_bs")};
         more = *span.end;
         at = span.end + (*span.end == '/' || *span.end == '_');
         if (span.end > span.start && strchr("vh", span.end[-1]) && *neighbourhood == LIFE_MOORE)
@@ -166,7 +166,7 @@ static const char *read_rule(char *text, struct life_rule *rule)
     char *colon = strchr(text, ':');
     if (colon)
         *colon = '\0';
-    struct span parts[PART_COUNT] = {0};
+    struct rule_span parts[PART_COUNT] = {0};
     const char *fault = foreign_family(text);
     if (!fault)
         fault = split_parts(text_index(names_of_life, text) >= 0 ? "b3/s23" : text, parts,

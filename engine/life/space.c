@@ -8,7 +8,7 @@
 /* In the order of enum life_space, from LIFE_PLANE. */
 static const char space_letters[] = "ptkcm";
 
-struct side {
+struct space_side {
     int64_t length, shift;
     bool twisted;
 };
@@ -21,9 +21,9 @@ static bool read_number(const char **at, int64_t *number)
     return *at > start && *number <= LIFE_MAX_SIDE;
 }
 
-static bool read_side(const char **at, struct side *side)
+static bool read_side(const char **at, struct space_side *side)
 {
-    *side = (struct side){0};
+    *side = (struct space_side){0};
     if (!read_number(at, &side->length))
         return false;
     side->twisted = **at == '*';
@@ -36,7 +36,8 @@ static bool read_side(const char **at, struct side *side)
     return ok;
 }
 
-static const char *check_sides(enum life_space space, struct side across, struct side down)
+static const char *check_sides(enum life_space space, struct space_side across,
+                               struct space_side down)
 {
     bool shifted = across.shift || down.shift, endless = !across.length || !down.length;
     if (shifted && space == LIFE_KLEIN)
@@ -50,7 +51,7 @@ static const char *check_sides(enum life_space space, struct side across, struct
     return NULL;
 }
 
-static void append_side(char *text, char before, struct side side)
+static void append_side(char *text, char before, struct space_side side)
 {
     size_t used = strlen(text);
     used += (size_t)snprintf(text + used, LIFE_RULE_TEXT_SIZE - used, "%c%" PRId64 "%s", before,
@@ -68,9 +69,9 @@ const char *space_parse(const char *suffix, struct life_rule *rule)
         return "the space after the colon must start with P, T, K, C or M";
     enum life_space space = LIFE_PLANE + (int)(letter - space_letters);
 
-    struct side across, down;
+    struct space_side across, down;
     bool ok = read_side(&at, &across);
-    down = (struct side){across.length};
+    down = (struct space_side){across.length};
     if (ok && *at == ',') {
         at++;
         ok = read_side(&at, &down);

@@ -29,7 +29,7 @@ struct strategy {
 
 /* Brent's search for a cycle in a finite space, from censuses taken now and then. */
 struct cycle_search {
-    struct census census;
+    struct block_counts census;
     int64_t generation, span; /* of that census, and until the next one replaces it */
     int64_t period;           /* a multiple of the true one, or 0 */
 };
@@ -46,14 +46,14 @@ struct life_world {
     struct tree *tree;
     struct handover handover;
 
-    struct census census;
+    struct block_counts census;
     bool has_census;
     struct strategy strategy;
     struct cycle_search cycle;
 };
 
 /* world.c */
-const struct census *world_census(struct life_world *world);
+const struct block_counts *world_census(struct life_world *world);
 /* Call before any change to the cells other than running them. */
 void world_begin_edit(struct life_world *world);
 /* Takes one of the two, and frees what the world held. */

@@ -145,7 +145,7 @@ bool world_fail_for_memory(const struct life_world *world, struct error *err)
                      world->memory_cap >> (is_large ? 20 : 10), is_large ? "MB" : "kB");
 }
 
-const struct census *world_census(struct life_world *world)
+const struct block_counts *world_census(struct life_world *world)
 {
     if (!world->has_census)
         world->census = world->tiles ? tiles_census(world->tiles) : tree_census(world->tree);

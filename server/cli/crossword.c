@@ -1,9 +1,9 @@
 /* gridhall crossword generate, fill and words. */
 #include "engine/base/text.h"
 #include "engine/crossword/fill/filler.h"
-#include "engine/crossword/grid_text.h"
+#include "engine/crossword/grid/grid_text.h"
 #include "server/cli/cli.h"
-#include "server/games/crossword/making/order.h"
+#include "server/games/crossword/generate/order.h"
 #include "server/runtime/deadline.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* gridhall gomoku: the AI without the server. */
 #include "engine/base/alloc.h"
 #include "server/cli/cli.h"
-#include "server/cli/gomoku_brain.h"
+#include "server/gomocup/brain.h"
 #include "server/runtime/deadline.h"
 
 #include <inttypes.h>

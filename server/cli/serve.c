@@ -66,20 +66,20 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
     return proxies_parse(proxies, &settings->server.proxies, err);
 }
 
-struct census {
+struct memory_count {
     struct store_op op;
     int64_t admins;
 };
 
 static bool count_admins(struct store_op *op, struct db *db, struct error *err)
 {
-    return db_count_admins(db, &((struct census *)op)->admins, err);
+    return db_count_admins(db, &((struct memory_count *)op)->admins, err);
 }
 
 /* The code itself is never printed here, where it would end up in a log. */
 static void explain_admin(struct store *store, const char *data)
 {
-    struct census census = {.op.run = count_admins};
+    struct memory_count census = {.op.run = count_admins};
     struct error err;
     if (store_read_now(store, &census.op, &err) && !census.admins)
         printf("There is no admin yet. To become one, run: %s admin --data '%s'\n",

@@ -45,7 +45,7 @@ struct server {
     size_t socket_count, ping_cursor;
     struct timer ping_timer;
     uv_idle_t crowd_turn;
-    struct link crowd;     /* outboxes that wait for their turn */
+    struct link crowd;     /* send queues that wait for their turn */
     size_t crowd_writes;   /* since the loop last looked for input */
     size_t arriving_bytes; /* of all unfinished bodies and messages */
     struct metrics metrics;

@@ -150,10 +150,9 @@ static void perform_command(struct socket *socket, json_t *message)
     hall_submit(hall_of(socket), cmd);
 }
 
-#define ROOM_FIELD                                                                                 \
-    {                                                                                              \
-        "room", FIELD_LINE, 1, 64, true                                                            \
-    }
+// clang-format off
+#define ROOM_FIELD {"room", FIELD_LINE, 1, 64, true}
+// clang-format on
 
 static const struct field op_field[] = {{"op", FIELD_ANY}, {0}};
 static const struct field room_fields[] = {ROOM_FIELD, {0}};

@@ -41,8 +41,8 @@ int websocket_write(struct connection *connection)
         if (lws_write(wsi, frame + LWS_PRE, 0, LWS_WRITE_PING) < 0)
             return -1;
     }
-    outbox_flush(socket);
-    if (socket->close_status && !socket->doomed && outbox_is_empty(socket)) {
+    send_queue_flush(socket);
+    if (socket->close_status && !socket->doomed && send_queue_is_empty(socket)) {
         write_close_frame(wsi, socket->close_status);
         socket->doomed = true;
     }
@@ -121,7 +121,7 @@ int websocket_confirm(struct connection *connection, const char *protocol)
     }
     struct socket *socket = connection->socket = xcalloc(1, sizeof *socket);
     socket->connection = connection;
-    outbox_open(socket);
+    send_queue_open(socket);
     list_init(&socket->client.followings);
     socket->token = credentials.token[0] ? xstrdup(credentials.token) : NULL;
     socket->announces_failure = !credentials.from_cookie;
@@ -150,7 +150,7 @@ void websocket_forget(struct connection *connection)
         return;
     socket->doomed = true;
     client_leave_all(&socket->client);
-    outbox_free(socket);
+    send_queue_free(socket);
     count_socket(connection, -1);
     free(socket->token);
     json_decref(socket->held);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/net/connection.h"
-#include "server/net/outbox.h"
+#include "server/net/send_queue.h"
 
 struct socket {
     struct client client;
@@ -17,9 +17,9 @@ struct socket {
     json_t *held;
     size_t held_bytes;
 
-    struct outbox outbox;
+    struct send_queue queue;
     bool open, wants_ping, doomed;
-    enum lws_close_status close_status; /* when set, closes after the outbox has drained */
+    enum lws_close_status close_status; /* when set, closes after the queue has drained */
 };
 
 /* The library's callbacks, and so their results. */

@@ -96,7 +96,7 @@ void room_note_change(struct room *room)
         room_refresh_listing(room);
 }
 
-enum scope { SCOPE_ALL, SCOPE_PUBLIC, SCOPE_MINE };
+enum list_scope { SCOPE_ALL, SCOPE_PUBLIC, SCOPE_MINE };
 static const char *const scopes[] = {"all", "public", "mine", NULL};
 
 const struct field list_fields[] = {

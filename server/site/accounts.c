@@ -10,7 +10,7 @@ enum { MIN_PASSWORD = 8, MAX_PASSWORD = 200, HASH_PASSES = 3, HASH_MEMORY = 32 <
 
 _Static_assert(PASSWORD_HASH_SIZE >= crypto_pwhash_STRBYTES, "a hash must fit");
 
-struct attempt {
+struct sign_in_attempt {
     struct store_op op;
     struct task task;
     struct chore outcome; /* written if the password is right; its command holds the attempt */
@@ -48,7 +48,7 @@ static bool password_matches(const char *password, const char *hash)
 
 static void check_password(struct task *task)
 {
-    struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
+    struct sign_in_attempt *attempt = CONTAINER_OF(task, struct sign_in_attempt, task);
     char *hash = attempt->account.password_hash;
     if (hash[0])
         attempt->passed = password_matches(attempt->given_password, hash);
@@ -64,7 +64,7 @@ static void check_password(struct task *task)
 struct relay {
     reply_callback *reply;
     void *context;
-    struct attempt attempt;
+    struct sign_in_attempt attempt;
 };
 
 static void relay_reply(void *context, uint64_t ticket, const struct reply *reply)
@@ -76,14 +76,14 @@ static void relay_reply(void *context, uint64_t ticket, const struct reply *repl
     free(relay);
 }
 
-static struct attempt *attempt_of(const struct chore *chore)
+static struct sign_in_attempt *attempt_of(const struct chore *chore)
 {
     return &((struct relay *)chore->cmd->context)->attempt;
 }
 
 static void password_checked(struct task *task)
 {
-    struct attempt *attempt = CONTAINER_OF(task, struct attempt, task);
+    struct sign_in_attempt *attempt = CONTAINER_OF(task, struct sign_in_attempt, task);
     struct command *cmd = attempt->outcome.cmd;
     if (task_is_cancelled(task) || attempt->ran_out_of_memory)
         command_refuse(cmd, ERR_UNAVAILABLE, "busy", "the server is busy; try again shortly");
@@ -97,14 +97,14 @@ static void password_checked(struct task *task)
 
 static bool read_account(struct store_op *op, struct db *db, struct error *err)
 {
-    struct attempt *attempt = (struct attempt *)op;
+    struct sign_in_attempt *attempt = (struct sign_in_attempt *)op;
     return db_read_account(db, attempt->signs_in ? NULL : attempt->outcome.cmd->actor.id,
                            attempt->signs_in ? attempt->login_key : NULL, &attempt->account, err);
 }
 
 static void account_read(struct store_op *op, const struct error *err)
 {
-    struct attempt *attempt = (struct attempt *)op;
+    struct sign_in_attempt *attempt = (struct sign_in_attempt *)op;
     struct command *cmd = attempt->outcome.cmd;
     struct hall *hall = cmd->hall;
     struct error refusal;
@@ -126,7 +126,7 @@ static const char *trim(const char *text, char trimmed[NAME_SIZE])
     return trimmed;
 }
 
-static void start_attempt(struct attempt attempt)
+static void start_attempt(struct sign_in_attempt attempt)
 {
     struct command *cmd = attempt.outcome.cmd;
     char login[NAME_SIZE];
@@ -152,7 +152,7 @@ static bool write_session(struct chore *chore, struct db *db, struct error *err)
 static void sign_in(struct hall *hall, struct command *cmd)
 {
     (void)hall;
-    start_attempt((struct attempt){
+    start_attempt((struct sign_in_attempt){
         .outcome = {.cmd = cmd, .work = write_session, .status = 201, .sets_cookie = true},
         .signs_in = true,
         .given_password = field_text(cmd->args, "password", "")});
@@ -161,7 +161,7 @@ static void sign_in(struct hall *hall, struct command *cmd)
 static bool write_account(struct chore *chore, struct db *db, struct error *err)
 {
     const struct command *cmd = chore->cmd;
-    struct attempt *attempt = attempt_of(chore);
+    struct sign_in_attempt *attempt = attempt_of(chore);
     struct account *account = &attempt->account;
     bool is_new = !account->login[0];
     trim(field_text(cmd->args, "login", ""), account->login);
@@ -189,7 +189,7 @@ static void save_account(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (site_needs_session(cmd))
-        start_attempt((struct attempt){
+        start_attempt((struct sign_in_attempt){
             .outcome = {.cmd = cmd, .work = write_account, .after = disconnect_sender},
             .given_password = field_text(cmd->args, "current_password", ""),
             .new_password = field_text(cmd->args, "password", "")});
@@ -207,11 +207,12 @@ static void delete_account(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (site_needs_session(cmd))
-        start_attempt((struct attempt){.outcome = {.cmd = cmd,
-                                                   .work = write_deletion,
-                                                   .after = disconnect_sender,
-                                                   .sets_cookie = true},
-                                       .given_password = field_text(cmd->args, "password", "")});
+        start_attempt(
+            (struct sign_in_attempt){.outcome = {.cmd = cmd,
+                                                 .work = write_deletion,
+                                                 .after = disconnect_sender,
+                                                 .sets_cookie = true},
+                                     .given_password = field_text(cmd->args, "password", "")});
 }
 
 static const struct field sign_in_fields[] = {

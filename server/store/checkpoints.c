@@ -7,7 +7,7 @@
 
 enum { CHUNK_SIZE = 256 * 1024 };
 
-struct draft {
+struct unfinished_checkpoint {
     struct store_op op;
     struct store *store;
     struct buffer bytes;
@@ -20,7 +20,7 @@ struct draft {
 
 static bool write_chunk(struct store_op *op, struct db *db, struct error *err)
 {
-    struct draft *draft = (struct draft *)op;
+    struct unfinished_checkpoint *draft = (struct unfinished_checkpoint *)op;
     if (!draft->written) {
         const struct checkpoint *about = &draft->about;
         if (!db_run(db, err,
@@ -39,7 +39,7 @@ static bool write_chunk(struct store_op *op, struct db *db, struct error *err)
 
 static void chunk_written(struct store_op *op, const struct error *err)
 {
-    struct draft *draft = (struct draft *)op;
+    struct unfinished_checkpoint *draft = (struct unfinished_checkpoint *)op;
     /* If the first chunk failed, its id was rolled back and may be another draft's by now. */
     if (err && draft->written)
         checkpoint_discard_draft(draft->store, draft->id);
@@ -58,13 +58,13 @@ void checkpoint_write_draft(struct store *store, struct buffer bytes,
                             void (*done)(void *context, int64_t id, const struct error *err),
                             void *context)
 {
-    struct draft *draft = xmalloc(sizeof *draft);
-    *draft = (struct draft){.op = {write_chunk, chunk_written},
-                            .store = store,
-                            .bytes = bytes,
-                            .about = *about,
-                            .done = done,
-                            .context = context};
+    struct unfinished_checkpoint *draft = xmalloc(sizeof *draft);
+    *draft = (struct unfinished_checkpoint){.op = {write_chunk, chunk_written},
+                                            .store = store,
+                                            .bytes = bytes,
+                                            .about = *about,
+                                            .done = done,
+                                            .context = context};
     store_write(store, &draft->op);
 }
 

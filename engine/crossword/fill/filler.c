@@ -6,7 +6,7 @@
 
 enum { STEPS_PER_CHECK = 64, FAILURES_BEFORE_RESTART = 100 };
 
-struct decision {
+struct fill_choice {
     struct choice choice;
     struct mark mark;
 };
@@ -15,7 +15,7 @@ struct search {
     struct network network;
     const struct fill_options *options;
     struct random random;
-    struct decision *decisions; /* the one at 0 opened level 1 */
+    struct fill_choice *decisions; /* the one at 0 opened level 1 */
     size_t decision_capacity;
     int64_t failures, steps;
 };
@@ -34,7 +34,7 @@ static bool decide(struct search *search, struct choice choice)
     struct network *network = &search->network;
     search->decisions = xgrow(search->decisions, &search->decision_capacity,
                               (size_t)network->level + 1, sizeof *search->decisions);
-    search->decisions[network->level++] = (struct decision){choice, network->top};
+    search->decisions[network->level++] = (struct fill_choice){choice, network->top};
     struct reason reason = {0};
     int bit = MIN_OF(network->level, (int)LAST_REASON);
     reason.levels[bit / 64] = (uint64_t)1 << bit % 64;
@@ -66,7 +66,7 @@ static bool recover(struct search *search)
         int level = take_deepest(&reason, network->level);
         if (!level)
             return false;
-        struct decision decision = search->decisions[level - 1];
+        struct fill_choice decision = search->decisions[level - 1];
         network_undo(network, level - 1, decision.mark);
         if (apply(network, decision.choice, false, &reason))
             return true;

@@ -1,8 +1,8 @@
 /* The parts that print-outs are put together from. */
 #pragma once
 
-#include "engine/crossword/print.h"
 #include "engine/crossword/print/pages.h"
+#include "engine/crossword/print/print.h"
 
 #define BOLD "font-weight=\"bold\" "
 #define CENTRED "text-anchor=\"middle\" "

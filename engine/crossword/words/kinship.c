@@ -1,7 +1,7 @@
 #include "engine/crossword/words/kinship.h"
 
 #include "engine/base/alloc.h"
-#include "engine/crossword/puzzle.h"
+#include "engine/crossword/grid/puzzle.h"
 
 #include <string.h>
 #include <utf8proc.h>

@@ -1,7 +1,7 @@
 /* Turns an answer as people write it into the letters of its cells. */
 #pragma once
 
-#include "engine/crossword/puzzle.h"
+#include "engine/crossword/grid/puzzle.h"
 
 struct spelling {
     uint32_t letters[CROSSWORD_MAX_ENTRY];

@@ -1,7 +1,7 @@
 /* A set of answers with their clues, from any source and in any script. */
 #pragma once
 
-#include "engine/crossword/puzzle.h"
+#include "engine/crossword/grid/puzzle.h"
 
 /* The kinds of entry that a word may fill, as bits. */
 enum word_place { PLACE_ACROSS = 1, PLACE_DOWN = 2, PLACE_SEAM = 4, PLACE_ANY = 7 };

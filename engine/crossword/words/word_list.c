@@ -17,14 +17,14 @@ const struct skip_text skip_texts[] = {
     [SKIP_DUPLICATE] = {"duplicate", "an earlier row has the same answer"},
 };
 
-struct record {
+struct listed_word {
     size_t line;
     struct span whole, answer, clue;
     bool clue_is_quoted;
     int score;
 };
 
-static void skip(struct word_list *list, const struct record *record, enum skip_reason reason)
+static void skip(struct word_list *list, const struct listed_word *record, enum skip_reason reason)
 {
     list->skipped = xgrow(list->skipped, &list->skipped_capacity, list->skipped_count + 1,
                           sizeof *list->skipped);
@@ -38,7 +38,7 @@ static void skip(struct word_list *list, const struct record *record, enum skip_
 }
 
 /* One printable line with single spaces. NULL if it is too long. */
-static const char *keep_clue(struct word_list *list, const struct record *record)
+static const char *keep_clue(struct word_list *list, const struct listed_word *record)
 {
     char line[4 * WORD_LIST_MAX_CLUE + 1];
     size_t size = 0;
@@ -63,7 +63,8 @@ static const char *keep_clue(struct word_list *list, const struct record *record
 }
 
 /* False with the reason if the record gives no new word. */
-static bool enter(struct word_list *list, const struct record *record, enum skip_reason *reason)
+static bool enter(struct word_list *list, const struct listed_word *record,
+                  enum skip_reason *reason)
 {
     struct spelling spelling;
     enum spelling_result result =
@@ -97,7 +98,7 @@ static bool enter(struct word_list *list, const struct record *record, enum skip
     return true;
 }
 
-static void add(struct word_list *list, const struct record *record)
+static void add(struct word_list *list, const struct listed_word *record)
 {
     enum skip_reason reason;
     if (!enter(list, record, &reason))
@@ -108,13 +109,13 @@ void word_list_add(struct word_list *list, size_t line, const char *answer, cons
                    int score)
 {
     struct span span = {answer, strlen(answer)};
-    add(list, &(struct record){line, span, span, {clue, strlen(clue)}, false, score});
+    add(list, &(struct listed_word){line, span, span, {clue, strlen(clue)}, false, score});
 }
 
-static struct record record_of(const struct row *row, const struct columns *columns)
+static struct listed_word record_of(const struct row *row, const struct columns *columns)
 {
-    struct record record = {row->line, row->whole, row_cell(row, columns->answer),
-                            row_cell(row, columns->clue)};
+    struct listed_word record = {row->line, row->whole, row_cell(row, columns->answer),
+                                 row_cell(row, columns->clue)};
     if (!span_to_number(row_cell(row, columns->score), &record.score))
         record.score = MERIT_DEFAULT;
     record.clue_is_quoted = record.clue.size && row->is_quoted[columns->clue];
@@ -181,7 +182,7 @@ static void read_rows(struct word_list *list, const char *text, const struct col
             continue;
         if (!rows_next(&reader, &row))
             return;
-        struct record record = record_of(&row, columns);
+        struct listed_word record = record_of(&row, columns);
         if (row.line <= columns->header_line)
             skip(list, &record, SKIP_HEADING);
         else if (row_is_comment(&row))

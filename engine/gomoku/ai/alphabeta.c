@@ -14,7 +14,7 @@ const struct ai_tuning ai_default_tuning = {
 
 enum { REMEMBERED_FAILURES = 16 };
 
-struct node {
+struct search_node {
     int alpha, beta, depth;
     bool on_best_line; /* its window is open */
     bool expects_cut;
@@ -48,7 +48,8 @@ static bool is_proof(int score, enum ai_bound bound)
            (score <= -AI_PROVEN && bound & AI_AT_MOST);
 }
 
-static int remember(struct ai_worker *worker, struct node *node, int score, enum ai_bound bound)
+static int remember(struct ai_worker *worker, struct search_node *node, int score,
+                    enum ai_bound bound)
 {
     struct ai_entry *entry = &node->entry;
     if (worker->stopped)
@@ -71,7 +72,7 @@ static void add_history(int16_t *history, int bonus)
     *history += bonus - *history * abs(bonus) / AI_HISTORY_LIMIT;
 }
 
-static void learn_refutation(struct ai_worker *worker, const struct node *node)
+static void learn_refutation(struct ai_worker *worker, const struct search_node *node)
 {
     const struct ai_position *position = &worker->position;
     int16_t *history = worker->history[position->turn];
@@ -85,7 +86,8 @@ static void learn_refutation(struct ai_worker *worker, const struct node *node)
     worker->counters[position->turn][ai_position_recent(position, 0)] = node->best_move;
 }
 
-static int reduction_of(const struct ai_tuning *tuning, const struct node *node, int surprise)
+static int reduction_of(const struct ai_tuning *tuning, const struct search_node *node,
+                        int surprise)
 {
     int doublings = ai_log2(node->tried + 1) * ai_log2(node->depth / AI_PLY + 1) / AI_BIT;
     int reduction = tuning->reduction_base + (tuning->reduction_per_bit * surprise +
@@ -98,7 +100,8 @@ static int reduction_of(const struct ai_tuning *tuning, const struct node *node,
     return MAX_OF(reduction - AI_PLY, 0);
 }
 
-static int search_move(struct ai_worker *worker, const struct node *node, int move, int surprise)
+static int search_move(struct ai_worker *worker, const struct search_node *node, int move,
+                       int surprise)
 {
     struct ai_position *position = &worker->position;
     const struct ai_tuning *tuning = &worker->tuning;
@@ -127,7 +130,7 @@ static int search_move(struct ai_worker *worker, const struct node *node, int mo
 }
 
 /* True if the node needs no more moves. */
-static bool try_move(struct ai_worker *worker, struct node *node, int move, int surprise)
+static bool try_move(struct ai_worker *worker, struct search_node *node, int move, int surprise)
 {
     struct ai_position *position = &worker->position;
     if (position->ply && ai_position_is_foul(position, position->turn, move))
@@ -153,7 +156,8 @@ static bool try_move(struct ai_worker *worker, struct node *node, int move, int 
 }
 
 /* Unlikely moves are left out only once some move avoids a forced loss, so a loss is a proof. */
-static void try_moves(struct ai_worker *worker, struct node *node, struct ai_cells *cells, int hint)
+static void try_moves(struct ai_worker *worker, struct search_node *node, struct ai_cells *cells,
+                      int hint)
 {
     struct ai_position *position = &worker->position;
     const struct ai_tuning *tuning = &worker->tuning;
@@ -180,7 +184,7 @@ static void try_moves(struct ai_worker *worker, struct node *node, struct ai_cel
     }
 }
 
-static bool entry_settles(const struct node *node, int score)
+static bool entry_settles(const struct search_node *node, int score)
 {
     const struct ai_entry *entry = &node->entry;
     bool fits = entry->bound & (score >= node->beta ? AI_AT_LEAST : AI_AT_MOST);
@@ -191,7 +195,7 @@ static bool entry_settles(const struct node *node, int score)
 }
 
 /* The network's value, corrected by an earlier search of the position. */
-static int estimate(struct ai_worker *worker, struct node *node)
+static int estimate(struct ai_worker *worker, struct search_node *node)
 {
     struct ai_entry *entry = &node->entry;
     if (entry->value == AI_NO_VALUE)
@@ -201,7 +205,7 @@ static int estimate(struct ai_worker *worker, struct node *node)
     return corrects ? entry->score : entry->value;
 }
 
-static bool lead_is_safe(const struct ai_tuning *tuning, const struct node *node, int value)
+static bool lead_is_safe(const struct ai_tuning *tuning, const struct search_node *node, int value)
 {
     if (node->depth <= 0)
         return value >= node->beta;
@@ -210,13 +214,14 @@ static bool lead_is_safe(const struct ai_tuning *tuning, const struct node *node
     return !node->on_best_line && node->beta > -AI_PROVEN && value - margin >= node->beta;
 }
 
-static bool deficit_is_hopeless(const struct ai_tuning *tuning, const struct node *node, int value)
+static bool deficit_is_hopeless(const struct ai_tuning *tuning, const struct search_node *node,
+                                int value)
 {
     int margin = tuning->deficit_margin + tuning->deficit_margin_per_ply * node->depth / AI_PLY;
     return !node->on_best_line && node->alpha < AI_PROVEN && value + margin <= node->alpha;
 }
 
-static bool survives_passing(struct ai_worker *worker, const struct node *node, int value)
+static bool survives_passing(struct ai_worker *worker, const struct search_node *node, int value)
 {
     struct ai_position *position = &worker->position;
     if (node->on_best_line || node->threatened || node->beta <= -AI_PROVEN ||
@@ -260,7 +265,7 @@ static int search(struct ai_worker *worker, int alpha, int beta, int depth, bool
     }
 
     /* 3. An earlier search may have the answer. */
-    struct node node = {
+    struct search_node node = {
         .alpha = alpha,
         .beta = beta,
         .depth = MAX_OF(depth, 0),
@@ -313,7 +318,7 @@ static int search(struct ai_worker *worker, int alpha, int beta, int depth, bool
 int ai_search_root(struct ai_worker *worker, int alpha, int beta, int depth)
 {
     struct ai_position *position = &worker->position;
-    struct node node = {
+    struct search_node node = {
         .alpha = alpha,
         .beta = beta,
         .depth = depth,

@@ -19,7 +19,7 @@ enum {
     LEAST_THREAT_NODES = 100,
 };
 
-struct job {
+struct helper_job {
     const struct gomoku_search *search;
     const struct ai_setup *setup;
     struct gomoku_findings *findings;
@@ -34,7 +34,7 @@ struct ai_setup ai_default_setup(void)
     return (struct ai_setup){ai_network_built_in(), &ai_default_tuning, ai_vectors_available()};
 }
 
-static void start_worker(struct ai_worker *worker, struct job *job)
+static void start_worker(struct ai_worker *worker, struct helper_job *job)
 {
     const struct gomoku_search *search = job->search;
     memset(worker, 0, offsetof(struct ai_worker, lines));
@@ -143,7 +143,7 @@ static bool is_all_proven(const struct gomoku_findings *findings)
     return true;
 }
 
-static void deepen(struct ai_worker *worker, struct job *job, int index,
+static void deepen(struct ai_worker *worker, struct helper_job *job, int index,
                    struct gomoku_findings *findings)
 {
     const struct gomoku_search *search = job->search;
@@ -176,7 +176,7 @@ static void deepen(struct ai_worker *worker, struct job *job, int index,
 
 static void run_worker(void *context, int index)
 {
-    struct job *job = context;
+    struct helper_job *job = context;
     const size_t alignment = _Alignof(struct ai_worker);
     char *block = xmalloc(sizeof(struct ai_worker) + alignment);
     struct ai_worker *worker = (void *)(block + -(uintptr_t)block % alignment);
@@ -198,7 +198,7 @@ static size_t table_bytes(const struct gomoku_search *search)
 void ai_deepen(const struct gomoku_search *search, const struct ai_setup *setup,
                struct gomoku_findings *findings)
 {
-    struct job job = {
+    struct helper_job job = {
         .search = search,
         .setup = setup,
         .findings = findings,

@@ -8,7 +8,7 @@
 
 enum { DEFAULT_SIZE = 15, LARGEST_SIZE_WITH_TT_PASS = 19, MAX_NESTING = 2 * RECORD_MAX_MOVES };
 
-struct reader {
+struct sgf_reader {
     const char *at;
     char name[8]; /* of the property that was read last */
     char value[RECORD_TEXT_SIZE + 4];
@@ -38,7 +38,7 @@ const char *sgf_find_game(const char *text)
     return NULL;
 }
 
-static bool read_value(struct reader *reader)
+static bool read_value(struct sgf_reader *reader)
 {
     size_t size = 0;
     reader->whole_value = reader->at + 1;
@@ -61,7 +61,7 @@ static bool read_value(struct reader *reader)
 }
 
 /* Old files spell SZ as "SiZe", and typed ones as "sz". */
-static void read_name(struct reader *reader)
+static void read_name(struct sgf_reader *reader)
 {
     size_t length = 0, size = 0;
     bool has_capitals = false;
@@ -75,7 +75,7 @@ static void read_name(struct reader *reader)
 }
 
 /* Reads one of `(`, `)` and `;`, or a property's value, which gives `[`. Gives 0 on failure. */
-static char read_token(struct reader *reader)
+static char read_token(struct sgf_reader *reader)
 {
     reader->at = skip_space(reader->at);
     if (*reader->at && strchr("();", *reader->at))
@@ -110,7 +110,7 @@ static bool read_place(const char *text, int size, int *x, int *y)
 }
 
 /* A point, or a rectangle such as "aa:cc". */
-static bool read_setup(struct reader *reader, enum gomoku_color color)
+static bool read_setup(struct sgf_reader *reader, enum gomoku_color color)
 {
     const char *colon = strchr(reader->value, ':');
     int size = reader->record->size, left, top, right, bottom;
@@ -131,7 +131,7 @@ static bool read_setup(struct reader *reader, enum gomoku_color color)
 }
 
 /* Turns the set-up stones into the record's first moves, leaving `first` to play. */
-static bool finish_setup(struct reader *reader, enum gomoku_color first)
+static bool finish_setup(struct sgf_reader *reader, enum gomoku_color first)
 {
     struct record *record = reader->record;
     uint8_t *stones = reader->setup.stones;
@@ -155,7 +155,7 @@ static bool finish_setup(struct reader *reader, enum gomoku_color first)
 }
 
 /* `played` counts the moves of this line since the set-up. */
-static bool read_move(struct reader *reader, enum gomoku_color color, int *played)
+static bool read_move(struct sgf_reader *reader, enum gomoku_color color, int *played)
 {
     struct record *record = reader->record;
     const char *value = reader->value;
@@ -177,7 +177,7 @@ static bool read_move(struct reader *reader, enum gomoku_color color, int *playe
     return record_add_stone(record, ply, x, y, value, reader->err);
 }
 
-static void read_comment(struct reader *reader)
+static void read_comment(struct sgf_reader *reader)
 {
     if (reader->comment.size)
         buffer_append_text(&reader->comment, "\n\n");
@@ -192,7 +192,7 @@ static void read_comment(struct reader *reader)
 }
 
 /* A node without a move adds its comment to that of the move before it. */
-static bool finish_node(struct reader *reader, int played)
+static bool finish_node(struct sgf_reader *reader, int played)
 {
     struct record *record = reader->record;
     if (!reader->comment.size)
@@ -203,7 +203,7 @@ static bool finish_node(struct reader *reader, int played)
     return added;
 }
 
-static bool read_play(struct reader *reader, int *played)
+static bool read_play(struct sgf_reader *reader, int *played)
 {
     static const char *const setups[] = {"AE", "AB", "AW", NULL}; /* in the order of the colours */
     const char *name = reader->name;
@@ -217,7 +217,7 @@ static bool read_play(struct reader *reader, int *played)
     return color < 0 || !*reader->value || read_setup(reader, (enum gomoku_color)color);
 }
 
-static bool read_moves(struct reader *reader)
+static bool read_moves(struct sgf_reader *reader)
 {
     int played = 0, depth = 0, played_at[MAX_NESTING];
     do {
@@ -237,7 +237,7 @@ static bool read_moves(struct reader *reader)
     return reader->has_moved || finish_setup(reader, reader->first);
 }
 
-static bool read_fact(struct reader *reader, long *game_type)
+static bool read_fact(struct sgf_reader *reader, long *game_type)
 {
     struct record *record = reader->record;
     const char *name = reader->name, *value = reader->value;
@@ -264,7 +264,7 @@ static bool read_fact(struct reader *reader, long *game_type)
 
 /* Passes over one game. If it `is_wanted`, takes its size, rule and names, which may follow the
  * stones that they apply to. */
-static bool read_facts(struct reader *reader, bool is_wanted)
+static bool read_facts(struct sgf_reader *reader, bool is_wanted)
 {
     long game_type = 4;
     int depth = 0;
@@ -283,7 +283,7 @@ static bool read_facts(struct reader *reader, bool is_wanted)
 
 bool sgf_read(const char *text, int game, struct record *record, struct error *err)
 {
-    struct reader reader = {.at = text, .record = record, .err = err};
+    struct sgf_reader reader = {.at = text, .record = record, .err = err};
     for (const char *start; (start = sgf_find_game(reader.at));) {
         reader.at = start;
         if (!read_facts(&reader, ++record->games == game))

@@ -7,7 +7,7 @@
 
 static struct gomoku_shape *add_shape(struct gomoku_proof *proof, enum gomoku_shape_kind kind,
                                       const struct gomoku_board *board, struct axis axis,
-                                      struct run span)
+                                      struct stone_run span)
 {
     struct gomoku_shape *shape = &proof->shapes[proof->count++];
     *shape = (struct gomoku_shape){kind, kind == SHAPE_FIVE || kind == SHAPE_OVERLINE};
@@ -24,20 +24,20 @@ static void add_extension(struct gomoku_shape *shape, int point, enum gomoku_out
 }
 
 /* The run that a stone at `offset` would make, or an empty one if the point is not vacant. */
-static struct run extended(const struct gomoku_board *board, struct axis axis, int offset)
+static struct stone_run extended(const struct gomoku_board *board, struct axis axis, int offset)
 {
     return color_on(board, axis, offset) == GOMOKU_EMPTY
                ? run_through(board, axis, offset, GOMOKU_BLACK)
-               : (struct run){0, -1};
+               : (struct stone_run){0, -1};
 }
 
 static bool add_fours(struct gomoku_proof *proof, const struct gomoku_board *board,
-                      struct axis axis, struct run run)
+                      struct axis axis, struct stone_run run)
 {
     const int ends[] = {run.first - 1, run.last + 1};
     struct gomoku_shape *shape = NULL;
     for (int i = 0; i < 2; i++) {
-        struct run longer = extended(board, axis, ends[i]);
+        struct stone_run longer = extended(board, axis, ends[i]);
         if (length_of(longer) < 5)
             continue;
         bool is_solid = length_of(run) == 4; /* then both ends belong to the same four stones */
@@ -50,7 +50,7 @@ static bool add_fours(struct gomoku_proof *proof, const struct gomoku_board *boa
 }
 
 static enum gomoku_outcome judge_extension(const struct gomoku_board *board, struct axis axis,
-                                           int offset, struct run four)
+                                           int offset, struct stone_run four)
 {
     if (color_on(board, axis, four.first - 1) != GOMOKU_EMPTY ||
         color_on(board, axis, four.last + 1) != GOMOKU_EMPTY)
@@ -66,20 +66,21 @@ static enum gomoku_outcome judge_extension(const struct gomoku_board *board, str
 
 /* Three stones within four points look like a three if the points on both sides are vacant. */
 static void add_three(struct gomoku_proof *proof, const struct gomoku_board *board,
-                      struct axis axis, struct run run)
+                      struct axis axis, struct stone_run run)
 {
     const int ends[] = {run.first - 1, run.last + 1};
-    struct run fours[2], span = run;
+    struct stone_run fours[2], span = run;
     bool is_open[2];
     for (int i = 0; i < 2; i++) {
         fours[i] = extended(board, axis, ends[i]);
-        struct run three = {fours[i].first + (fours[i].first == ends[i]),
-                            fours[i].last - (fours[i].last == ends[i])};
+        struct stone_run three = {fours[i].first + (fours[i].first == ends[i]),
+                                  fours[i].last - (fours[i].last == ends[i])};
         is_open[i] = length_of(fours[i]) == 4 &&
                      color_on(board, axis, three.first - 1) == GOMOKU_EMPTY &&
                      color_on(board, axis, three.last + 1) == GOMOKU_EMPTY;
         if (is_open[i])
-            span = (struct run){MIN_OF(span.first, three.first), MAX_OF(span.last, three.last)};
+            span =
+                (struct stone_run){MIN_OF(span.first, three.first), MAX_OF(span.last, three.last)};
     }
     if (!is_open[0] && !is_open[1])
         return;
@@ -98,7 +99,7 @@ void gomoku_prove(const struct gomoku_board *board, int point, struct gomoku_pro
     proof->count = 0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
         struct axis axis = axis_through(point, direction);
-        struct run run = run_through(&after, axis, 0, GOMOKU_BLACK);
+        struct stone_run run = run_through(&after, axis, 0, GOMOKU_BLACK);
         if (length_of(run) >= 5)
             add_shape(proof, length_of(run) == 5 ? SHAPE_FIVE : SHAPE_OVERLINE, &after, axis, run);
         else if (!add_fours(proof, &after, axis, run))

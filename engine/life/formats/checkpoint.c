@@ -49,14 +49,14 @@ static void put_plane(struct buffer *out, const uint32_t *rows)
     buffer_append(out, bytes, (size_t)(at - bytes));
 }
 
-struct saving {
+struct checkpoint_writer {
     const struct tree *tree;
     struct buffer *out;
     struct id_map numbers; /* of the records written, from 1 */
     uint64_t count;
 };
 
-static uint64_t put_square(struct saving *saving, uint32_t id, int level)
+static uint64_t put_square(struct checkpoint_writer *saving, uint32_t id, int level)
 {
     uint64_t key = (uint64_t)id << 1 | (level == LEAF_SHIFT), parts[4];
     uint64_t number = id ? *id_map_at(&saving->numbers, key) : 0;
@@ -85,7 +85,7 @@ void life_world_save(struct life_world *world, struct buffer *out)
     buffer_append(out, world->rule.text, strlen(world->rule.text) + 1);
 
     struct tree *built = NULL;
-    struct saving saving = {world->tree, out};
+    struct checkpoint_writer saving = {world->tree, out};
     if (!saving.tree)
         saving.tree = built = world_copy_as_tree(world, &world->kernel, world->rule.states);
     put_square(&saving, saving.tree->root.id, saving.tree->root.level);
@@ -95,19 +95,19 @@ void life_world_save(struct life_world *world, struct buffer *out)
 }
 
 /* Reading past the end gives zeros and marks the bytes as damaged. */
-struct loading {
+struct checkpoint_reader {
     const uint8_t *at, *end;
     bool is_damaged;
 };
 
-static unsigned take_byte(struct loading *loading)
+static unsigned take_byte(struct checkpoint_reader *loading)
 {
     loading->is_damaged |= loading->at == loading->end;
     return loading->is_damaged ? 0 : *loading->at++;
 }
 
 /* At most 63 bits. */
-static uint64_t take_number(struct loading *loading)
+static uint64_t take_number(struct checkpoint_reader *loading)
 {
     uint64_t number = 0;
     for (int shift = 0; shift < 63; shift += 7) {
@@ -120,7 +120,7 @@ static uint64_t take_number(struct loading *loading)
     return 0;
 }
 
-static uint32_t take_leaf(struct loading *loading, struct tree *tree)
+static uint32_t take_leaf(struct checkpoint_reader *loading, struct tree *tree)
 {
     uint32_t leaf[LEAF_MAX_WORDS];
     memset(leaf, 0, tree->leaves.item_size);
@@ -137,7 +137,7 @@ static uint32_t take_leaf(struct loading *loading, struct tree *tree)
     return leaf_intern(tree, leaf);
 }
 
-static uint32_t take_node(struct loading *loading, struct tree *tree, int level,
+static uint32_t take_node(struct checkpoint_reader *loading, struct tree *tree, int level,
                           const struct reference_list *records)
 {
     struct quad children = {0};
@@ -152,7 +152,7 @@ static uint32_t take_node(struct loading *loading, struct tree *tree, int level,
     return node_join(tree, level, children);
 }
 
-static bool take_cells(struct loading *loading, struct tree *tree)
+static bool take_cells(struct checkpoint_reader *loading, struct tree *tree)
 {
     struct reference_list records = {0};
     struct reference last = tree->root;
@@ -167,7 +167,7 @@ static bool take_cells(struct loading *loading, struct tree *tree)
     return !loading->is_damaged && last.level >= TREE_MIN_LEVEL && tree_set_root(tree, last);
 }
 
-static struct life_world *take_world(struct loading *loading, size_t memory_cap)
+static struct life_world *take_world(struct checkpoint_reader *loading, size_t memory_cap)
 {
     bool ran_on_hashlife = take_byte(loading) & RAN_ON_HASHLIFE;
     int64_t generation = (int64_t)take_number(loading);
@@ -211,7 +211,8 @@ struct life_world *life_world_load(const char *bytes, size_t size, size_t memory
             return NULL;
         }
         if (is_whole && start[sizeof magic] == VERSION)
-            world = take_world(&(struct loading){start + sizeof magic + 1, end}, memory_cap);
+            world =
+                take_world(&(struct checkpoint_reader){start + sizeof magic + 1, end}, memory_cap);
     }
     if (!world)
         error_format(err, ERR_INTERNAL, "bad_checkpoint", "the checkpoint is damaged");

@@ -15,13 +15,13 @@ struct square {
     };
 };
 
-struct macrocell {
+struct macrocell_reader {
     struct reader *reader;
     struct square *squares; /* number 0 is the empty square of any level */
     size_t count, capacity;
 };
 
-static void paint(const struct macrocell *file, const struct square *square, int x, int y,
+static void paint(const struct macrocell_reader *file, const struct square *square, int x, int y,
                   uint64_t *block)
 {
     int planes = file->reader->world->kernel.planes, half = 1 << (square->level - 1);
@@ -37,7 +37,7 @@ static void paint(const struct macrocell *file, const struct square *square, int
 }
 
 /* A block with the square, which is no larger, in its middle. */
-static uint32_t block_around(const struct macrocell *file, const struct square *square)
+static uint32_t block_around(const struct macrocell_reader *file, const struct square *square)
 {
     struct life_world *world = file->reader->world;
     uint64_t block[BLOCK_MAX_WORDS];
@@ -64,7 +64,7 @@ static bool read_picture_line(struct reader *reader, struct square *square)
     return true;
 }
 
-static bool check_part(const struct macrocell *file, int64_t level, int64_t part)
+static bool check_part(const struct macrocell_reader *file, int64_t level, int64_t part)
 {
     if (level == 1)
         return reader_check_state(file->reader, part);
@@ -74,7 +74,7 @@ static bool check_part(const struct macrocell *file, int64_t level, int64_t part
            reader_fail(file->reader, "node %lld is not half the size of this one", (long long)part);
 }
 
-static bool read_node_line(const struct macrocell *file, struct square *square)
+static bool read_node_line(const struct macrocell_reader *file, struct square *square)
 {
     struct line line = file->reader->line;
     int64_t numbers[5], count = 0;
@@ -100,7 +100,7 @@ static bool read_node_line(const struct macrocell *file, struct square *square)
     return true;
 }
 
-static bool read_square(struct macrocell *file)
+static bool read_square(struct macrocell_reader *file)
 {
     struct reader *reader = file->reader;
     struct life_world *world = reader_world(reader);
@@ -117,7 +117,7 @@ static bool read_square(struct macrocell *file)
 }
 
 /* Golly's origin is one row above the middle of the root. */
-static bool plant_root(const struct macrocell *file)
+static bool plant_root(const struct macrocell_reader *file)
 {
     struct reader *reader = file->reader;
     struct tree *tree = reader->world->tree;
@@ -138,7 +138,7 @@ static bool plant_root(const struct macrocell *file)
 
 bool read_macrocell(struct reader *reader)
 {
-    struct macrocell file = {reader, xcalloc(1, sizeof(struct square)), 1, 1};
+    struct macrocell_reader file = {reader, xcalloc(1, sizeof(struct square)), 1, 1};
     bool ok = true;
     while (ok && reader_next_line(reader)) {
         struct line line = reader->line;

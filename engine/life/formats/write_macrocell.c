@@ -6,7 +6,7 @@
 
 enum { PICTURE_LEVEL = 3, PICTURE_SIDE = 8 };
 
-struct macrocell {
+struct macrocell_writer {
     const struct writer *writer;
     /* Holds each line as a node. Its ids count up from 1, just as the file's numbers do. */
     struct tree *lines;
@@ -24,7 +24,7 @@ static void put_picture(struct buffer *out, uint64_t picture)
 }
 
 /* Writes the line unless it has been written, and returns its number. */
-static uint32_t put_line(struct macrocell *file, int level, struct quad parts)
+static uint32_t put_line(struct macrocell_writer *file, int level, struct quad parts)
 {
     uint32_t unused = file->lines->nodes.next, number = node_join(file->lines, level, parts);
     const uint32_t *ids = parts.ids;
@@ -38,7 +38,8 @@ static uint32_t put_line(struct macrocell *file, int level, struct quad parts)
     return number;
 }
 
-static uint32_t put_cells(struct macrocell *file, const uint64_t *block, int level, int x, int y)
+static uint32_t put_cells(struct macrocell_writer *file, const uint64_t *block, int level, int x,
+                          int y)
 {
     int planes = file->lines->kernel->planes;
     struct quad parts = {0};
@@ -53,7 +54,7 @@ static uint32_t put_cells(struct macrocell *file, const uint64_t *block, int lev
     return put_line(file, level, parts);
 }
 
-static uint32_t put_node(struct macrocell *file, uint32_t id)
+static uint32_t put_node(struct macrocell_writer *file, uint32_t id)
 {
     const struct writer *writer = file->writer;
     uint32_t number = id ? (uint32_t)*id_map_at(&file->numbers, id) : 0;
@@ -82,7 +83,7 @@ bool write_macrocell(const struct writer *writer)
     buffer_printf(writer->out, "[M2] (gridhall)\n#R %s\n", world->rule.text);
     if (world->generation)
         buffer_printf(writer->out, "#G %" PRId64 "\n", world->generation);
-    struct macrocell file = {writer, tree_create(&world->kernel)};
+    struct macrocell_writer file = {writer, tree_create(&world->kernel)};
     put_node(&file, writer->tree->root.id);
     id_map_free(&file.numbers);
     tree_destroy(file.lines);

@@ -126,7 +126,7 @@ static bool add_strip(struct rows *rows, const struct piece *pieces, size_t coun
     return ok;
 }
 
-static bool add_all(struct rows *rows, const struct census *census)
+static bool add_all(struct rows *rows, const struct block_counts *census)
 {
     /* Bounds the time and memory spent on a pattern that could hardly fit. */
     enum { MAX_BLOCKS = 1 << 24 };
@@ -145,7 +145,7 @@ static bool add_all(struct rows *rows, const struct census *census)
 
 bool write_rle(const struct writer *writer)
 {
-    struct census census = tree_census(writer->tree);
+    struct block_counts census = tree_census(writer->tree);
     struct life_box box = census.blocks ? census.bounds : (struct life_box){0, 0, -1, -1};
     buffer_printf(writer->out, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.left, box.top);
     if (writer->world->generation)
@@ -161,7 +161,7 @@ bool write_rle(const struct writer *writer)
 
 bool write_plaintext(const struct writer *writer)
 {
-    struct census census = tree_census(writer->tree);
+    struct block_counts census = tree_census(writer->tree);
     if ((uint64_t)MAX_OF(census.bounds.right - census.bounds.left,
                          census.bounds.bottom - census.bounds.top) > writer->max_end)
         return false;

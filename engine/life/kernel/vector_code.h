@@ -42,7 +42,7 @@ typedef uint32_t half_vector __attribute__((vector_size(4 * LANES), aligned(4), 
 #define SUM_IS_TWO(a, b, c) (~((a) ^ (b)) & ((a) ^ (c)))
 
 /* Where a sweep reads and writes. With no `around`, the block's rim is left to go wrong. */
-struct sweep {
+struct kernel_sweep {
     const uint64_t *const *around;
     size_t offset;
     const uint64_t *cells;
@@ -81,7 +81,7 @@ INLINE uint64_t merge_lanes(vector lanes)
 }
 
 /* `row` may lie one band outside the block. */
-INLINE struct band load_band(const struct sweep *sweep, int row, bool inside)
+INLINE struct band load_band(const struct kernel_sweep *sweep, int row, bool inside)
 {
     struct band band;
     if (sweep->around) {
@@ -137,8 +137,8 @@ INLINE vector count_and_decide(const struct transition *transition, enum kernel_
 }
 
 /* Returns the cells that changed in the planes of ages, and keeps dying cells out of `alive`. */
-INLINE vector age_band(const struct transition *transition, const struct sweep *sweep, int row,
-                       vector *alive)
+INLINE vector age_band(const struct transition *transition, const struct kernel_sweep *sweep,
+                       int row, vector *alive)
 {
     vector dying = {0}, oldest = ~dying, changed = {0};
     for (int plane = 1; plane < transition->planes; plane++) {
@@ -159,8 +159,8 @@ INLINE vector age_band(const struct transition *transition, const struct sweep *
     return changed;
 }
 
-INLINE void store_band(const struct transition *transition, const struct sweep *sweep, bool ages,
-                       int row, vector alive, struct changes *changes)
+INLINE void store_band(const struct transition *transition, const struct kernel_sweep *sweep,
+                       bool ages, int row, vector alive, struct changes *changes)
 {
     vector changed = ages ? age_band(transition, sweep, row, &alive) : (vector){0};
     if (sweep->around) {
@@ -173,7 +173,7 @@ INLINE void store_band(const struct transition *transition, const struct sweep *
 }
 
 INLINE struct changes sweep_counting(const struct transition *transition, enum kernel_form form,
-                                     bool ages, const struct sweep *sweep)
+                                     bool ages, const struct kernel_sweep *sweep)
 {
     struct changes changes = {{0}, {0}};
     struct band before = load_band(sweep, sweep->first - LANES, false);
@@ -195,7 +195,7 @@ INLINE struct changes sweep_counting(const struct transition *transition, enum k
 /* Each gate runs on several bands at once, to spread the cost of reading it. */
 enum { DIAGRAM_BANDS = 4, DIAGRAM_ROWS = DIAGRAM_BANDS * LANES };
 
-INLINE void gather_inputs(const struct sweep *sweep, int row, vector inputs[][DIAGRAM_BANDS])
+INLINE void gather_inputs(const struct kernel_sweep *sweep, int row, vector inputs[][DIAGRAM_BANDS])
 {
     struct band before = load_band(sweep, row - LANES, false), band = load_band(sweep, row, true);
     for (int i = 0; i < DIAGRAM_BANDS; i++) {
@@ -214,8 +214,8 @@ INLINE void gather_inputs(const struct sweep *sweep, int row, vector inputs[][DI
     }
 }
 
-static TARGET void sweep_diagram(const struct transition *transition, const struct sweep *sweep,
-                                 struct changes *changes)
+static TARGET void sweep_diagram(const struct transition *transition,
+                                 const struct kernel_sweep *sweep, struct changes *changes)
 {
     vector inputs[KERNEL_SELF + 1][DIAGRAM_BANDS];
     vector values[KERNEL_FIRST_GATE + KERNEL_MAX_GATES][DIAGRAM_BANDS];
@@ -238,7 +238,7 @@ static TARGET void sweep_diagram(const struct transition *transition, const stru
     }
 }
 
-INLINE struct changes sweep_rows(const struct transition *transition, struct sweep sweep)
+INLINE struct changes sweep_rows(const struct transition *transition, struct kernel_sweep sweep)
 {
     if (transition->form == KERNEL_CONWAY)
         return sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
@@ -246,7 +246,7 @@ INLINE struct changes sweep_rows(const struct transition *transition, struct swe
         return transition->planes == 1 ? sweep_counting(transition, KERNEL_COUNTING, false, &sweep)
                                        : sweep_counting(transition, KERNEL_COUNTING, true, &sweep);
     /* A copy, so that only this branch keeps the sweep in memory. */
-    struct sweep copy = sweep;
+    struct kernel_sweep copy = sweep;
     struct changes changes;
     sweep_diagram(transition, &copy, &changes);
     return changes;
@@ -257,8 +257,9 @@ step_block(const struct transition *transition, const uint64_t *const around[DIR
            size_t offset, uint64_t *next, uint64_t rows)
 {
     int first = __builtin_ctzll(rows) & -LANES, end = BLOCK_SIDE - (__builtin_clzll(rows) & -LANES);
-    struct changes changes = sweep_rows(
-        transition, (struct sweep){around, offset, around[CENTRE] + offset, next, first, end});
+    struct changes changes =
+        sweep_rows(transition, (struct kernel_sweep){around, offset, around[CENTRE] + offset, next,
+                                                     first, end});
     static const uint64_t distances[8] __attribute__((aligned(64))) = {7, 6, 5, 4, 3, 2, 1, 0};
     return (struct block_lines){merge_lanes(changes.rows >> AT(distances + 8 - LANES)) >>
                                     (BLOCK_SIDE - end),
@@ -286,8 +287,8 @@ static TARGET void step_leaves(const struct transition *first, const struct tran
         /* Only the rows that can still reach the middle. */
         int skipped = (MARGIN - (generations - 1 - done)) & -LANES;
         sweep_rows(done & 1 ? second : first,
-                   (struct sweep){NULL, 0, blocks[done & 1], blocks[~done & 1], skipped,
-                                  BLOCK_SIDE - skipped});
+                   (struct kernel_sweep){NULL, 0, blocks[done & 1], blocks[~done & 1], skipped,
+                                         BLOCK_SIDE - skipped});
     }
     for (int plane = 0; plane < planes; plane++)
         for (int row = 0; row < LEAF_SIDE; row += LANES)

@@ -253,7 +253,7 @@ static void step_batch(struct batch *batch, struct run *run, size_t awake)
 static bool is_at_end_of_range(struct tiles *tiles)
 {
     const int64_t near = LIFE_MAX_COORDINATE - 1;
-    struct census census = tiles_census(tiles);
+    struct block_counts census = tiles_census(tiles);
     return census.blocks &&
            !box_encloses(&(struct life_box){-near, -near, near, near}, &census.bounds);
 }

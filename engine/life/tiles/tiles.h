@@ -31,7 +31,7 @@ bool tiles_each_block(const struct tiles *tiles, size_t *cursor, block_visitor *
                       void *context);
 
 /* These two cost a look at every tile, but read only the cells that have changed. */
-struct census tiles_census(struct tiles *tiles);
+struct block_counts tiles_census(struct tiles *tiles);
 void tiles_draw(struct tiles *tiles, const struct picture *picture);
 
 /* A pause may come in the middle of a generation, whose work is kept. */

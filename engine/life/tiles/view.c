@@ -12,9 +12,9 @@ static const struct block_summary *summary_of(const struct tiles *tiles, struct 
     return summary;
 }
 
-struct census tiles_census(struct tiles *tiles)
+struct block_counts tiles_census(struct tiles *tiles)
 {
-    struct census census = {0};
+    struct block_counts census = {0};
     for (size_t i = 0; i < tiles->slot_count; i++) {
         struct tile *tile = tiles->slots[i];
         const struct block_summary *summary = tile ? summary_of(tiles, tile) : NULL;
@@ -26,7 +26,7 @@ struct census tiles_census(struct tiles *tiles)
         struct life_box bounds = {x + summary->left, y + summary->top, x + summary->right,
                                   y + summary->bottom};
         uint64_t digest = digest_multiply(summary->digest, tile->place_weight);
-        census_add(&census, &(struct census){summary->population, digest, bounds, 1});
+        census_add(&census, &(struct block_counts){summary->population, digest, bounds, 1});
     }
     return census;
 }

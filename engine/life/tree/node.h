@@ -48,7 +48,7 @@ enum upkeep { UPKEEP_NONE, UPKEEP_MARKING, UPKEEP_FORGETTING, UPKEEP_INDEXING };
 
 struct tree {
     const struct kernel *kernel;
-    struct pool nodes, leaves;
+    struct node_pool nodes, leaves;
     struct reference root; /* centred on the origin */
 
     struct summary *summaries;
@@ -93,7 +93,7 @@ static inline uint32_t node_find_or_add(struct tree *tree, int level, struct qua
 {
     if (!(children.ids[0] | children.ids[1] | children.ids[2] | children.ids[3]))
         return 0;
-    struct pool *pool = &tree->nodes;
+    struct node_pool *pool = &tree->nodes;
     uint32_t tag = pool_tag(pool, hash), mask = pool->mask, slot = hash & mask;
     for (uint32_t entry; (entry = pool->slots[slot]); slot = (slot + 1) & mask) {
         uint32_t id = entry ^ tag;
@@ -159,7 +159,7 @@ bool tree_set_root(struct tree *tree, struct reference square);
 size_t summaries_memory(const struct tree *tree);
 void summaries_drop(struct tree *tree);
 /* Of a node of a block's level or more, from its top left corner. */
-struct census node_census(struct tree *tree, uint32_t id);
+struct block_counts node_census(struct tree *tree, uint32_t id);
 
 /* upkeep.c */
 /* Whether one more stage of a step could run out of ids. */

@@ -47,7 +47,7 @@ size_t tree_memory(const struct tree *tree)
            pool_memory(&tree->leaves, tree->leaves.capacity) + summaries_memory(tree);
 }
 
-static void reserve_one(struct pool *pool)
+static void reserve_one(struct node_pool *pool)
 {
     if (pool->count < pool->capacity)
         return;
@@ -63,7 +63,7 @@ uint32_t node_join(struct tree *tree, int level, struct quad children)
 
 uint32_t leaf_intern(struct tree *tree, const uint32_t *leaf)
 {
-    struct pool *pool = &tree->leaves;
+    struct node_pool *pool = &tree->leaves;
     size_t size = pool->item_size;
     if (memcmp(leaf, leaf_at(tree, 0), size) == 0)
         return 0;

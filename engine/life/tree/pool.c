@@ -58,12 +58,12 @@ static size_t slots_for(uint32_t capacity)
     return count;
 }
 
-static void release_slots(struct pool *pool)
+static void release_slots(struct node_pool *pool)
 {
     release(pool->slots, ((size_t)pool->mask + 1) * sizeof *pool->slots);
 }
 
-static void empty_slots(struct pool *pool)
+static void empty_slots(struct node_pool *pool)
 {
     release_slots(pool);
     size_t count = slots_for(pool->capacity);
@@ -73,30 +73,30 @@ static void empty_slots(struct pool *pool)
     pool->unindexed_end = pool_end(pool);
 }
 
-void pool_init(struct pool *pool, size_t item_size, uint64_t (*hash)(const void *, size_t))
+void pool_init(struct node_pool *pool, size_t item_size, uint64_t (*hash)(const void *, size_t))
 {
-    *pool = (struct pool){allocate_zeros(FIRST_CAPACITY * item_size),
-                          item_size,
-                          hash,
-                          FIRST_CAPACITY,
-                          .count = 1,
-                          .next = 1};
+    *pool = (struct node_pool){allocate_zeros(FIRST_CAPACITY * item_size),
+                               item_size,
+                               hash,
+                               FIRST_CAPACITY,
+                               .count = 1,
+                               .next = 1};
     empty_slots(pool);
 }
 
-void pool_free(struct pool *pool)
+void pool_free(struct node_pool *pool)
 {
     release(pool->items, pool->capacity * pool->item_size);
     release_slots(pool);
     free(pool->marks);
 }
 
-size_t pool_memory(const struct pool *pool, uint32_t capacity)
+size_t pool_memory(const struct node_pool *pool, uint32_t capacity)
 {
     return capacity * pool->item_size + capacity / 8 + slots_for(capacity) * sizeof *pool->slots;
 }
 
-void pool_grow(struct pool *pool, uint32_t capacity)
+void pool_grow(struct node_pool *pool, uint32_t capacity)
 {
     assert(capacity > pool->capacity && capacity <= POOL_MAX_CAPACITY);
     pool->items =
@@ -106,7 +106,7 @@ void pool_grow(struct pool *pool, uint32_t capacity)
         empty_slots(pool);
 }
 
-bool pool_index(struct pool *pool, uint32_t limit)
+bool pool_index(struct node_pool *pool, uint32_t limit)
 {
     enum { GROUP = 32 }; /* slots fetched from memory side by side */
     uint32_t end = pool->unindexed + MIN_OF(limit, pool->unindexed_end - pool->unindexed);
@@ -131,7 +131,7 @@ bool pool_index(struct pool *pool, uint32_t limit)
     return pool->unindexed == pool->unindexed_end;
 }
 
-void pool_begin_marking(struct pool *pool)
+void pool_begin_marking(struct node_pool *pool)
 {
     pool->marked_end = pool_end(pool);
     free(pool->marks);
@@ -140,7 +140,7 @@ void pool_begin_marking(struct pool *pool)
     pool_mark(pool, 0);
 }
 
-void pool_end_marking(struct pool *pool)
+void pool_end_marking(struct node_pool *pool)
 {
     pool->next = 1;
     empty_slots(pool);

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-struct pool {
+struct node_pool {
     char *items;
     size_t item_size;
     uint64_t (*hash)(const void *item, size_t size);
@@ -26,27 +26,27 @@ struct pool {
 
 enum { POOL_MAX_CAPACITY = 3 << 29 };
 
-void pool_init(struct pool *pool, size_t item_size, uint64_t (*hash)(const void *, size_t));
-void pool_free(struct pool *pool);
+void pool_init(struct node_pool *pool, size_t item_size, uint64_t (*hash)(const void *, size_t));
+void pool_free(struct node_pool *pool);
 /* The bytes that the pool would take with this capacity. */
-size_t pool_memory(const struct pool *pool, uint32_t capacity);
+size_t pool_memory(const struct node_pool *pool, uint32_t capacity);
 
 /* Moves the items. Finish `pool_index` before using the slots again. */
-void pool_grow(struct pool *pool, uint32_t capacity);
+void pool_grow(struct node_pool *pool, uint32_t capacity);
 /* Indexes up to `limit` more ids. True when none are left. */
-bool pool_index(struct pool *pool, uint32_t limit);
+bool pool_index(struct node_pool *pool, uint32_t limit);
 
 /* A collection: begin, mark what is to stay, end, and finish `pool_index`. */
-void pool_begin_marking(struct pool *pool);
-void pool_end_marking(struct pool *pool);
+void pool_begin_marking(struct node_pool *pool);
+void pool_end_marking(struct node_pool *pool);
 
-static inline bool pool_is_marked(const struct pool *pool, uint32_t id)
+static inline bool pool_is_marked(const struct node_pool *pool, uint32_t id)
 {
     return id < pool->marked_end && pool->marks[id / 64] >> id % 64 & 1;
 }
 
 /* False if it was marked already. */
-static inline bool pool_mark(struct pool *pool, uint32_t id)
+static inline bool pool_mark(struct node_pool *pool, uint32_t id)
 {
     if (pool_is_marked(pool, id))
         return false;
@@ -56,18 +56,18 @@ static inline bool pool_mark(struct pool *pool, uint32_t id)
 }
 
 /* Every id in use is below this. */
-static inline uint32_t pool_end(const struct pool *pool)
+static inline uint32_t pool_end(const struct node_pool *pool)
 {
     return pool->next > pool->marked_end ? pool->next : pool->marked_end;
 }
 
-static inline uint32_t pool_tag(const struct pool *pool, uint64_t hash)
+static inline uint32_t pool_tag(const struct node_pool *pool, uint64_t hash)
 {
     return (uint32_t)(hash >> 32) & ~pool->mask;
 }
 
 /* Puts an unused id in the empty `slot`. There must be room. */
-static inline uint32_t pool_add(struct pool *pool, uint32_t slot, uint64_t hash)
+static inline uint32_t pool_add(struct node_pool *pool, uint32_t slot, uint64_t hash)
 {
     while (pool_is_marked(pool, pool->next))
         pool->next++;

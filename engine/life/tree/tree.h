@@ -43,7 +43,7 @@ bool tree_move(struct tree *tree, int64_t dx, int64_t dy, size_t memory_cap);
 bool tree_overlay(struct tree *tree, const struct tree *pattern, size_t memory_cap);
 
 /* These two look only at nodes that they have not seen before. */
-struct census tree_census(struct tree *tree);
+struct block_counts tree_census(struct tree *tree);
 void tree_draw(struct tree *tree, const struct picture *picture);
 
 /* Runs 2^exponent generations, or none. After a pause, the same call takes up the work where it

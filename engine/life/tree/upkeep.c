@@ -4,7 +4,7 @@
 
 enum { ITEMS_PER_STAGE = 4096, ITEM_COST = 15 };
 
-static struct pool *pool_for(struct tree *tree, int level)
+static struct node_pool *pool_for(struct tree *tree, int level)
 {
     return level == LEAF_SHIFT ? &tree->leaves : &tree->nodes;
 }
@@ -37,7 +37,7 @@ static void begin_collection(struct tree *tree)
 }
 
 /* A little under the share at which a collected pool counts as crowded. */
-static bool has_room_to_spare(const struct pool *pool)
+static bool has_room_to_spare(const struct node_pool *pool)
 {
     return pool->count < pool->capacity / 5 * 3;
 }
@@ -86,7 +86,7 @@ static int forget_some(struct tree *tree)
         node->was_recalled = false;
         if (!pool_is_marked(&tree->nodes, id))
             continue;
-        const struct pool *futures = pool_for(tree, node->level - 1);
+        const struct node_pool *futures = pool_for(tree, node->level - 1);
         if (!pool_is_marked(futures, node->future))
             node->future = node->knows_future = 0;
         if (!pool_is_marked(futures, node->near_future))
@@ -124,7 +124,7 @@ void tree_finish_upkeep(struct tree *tree)
 }
 
 /* Doubles the pool, or adds what the cap allows if that is worth having. */
-static bool grow(struct tree *tree, struct pool *pool, size_t memory_cap)
+static bool grow(struct tree *tree, struct node_pool *pool, size_t memory_cap)
 {
     size_t others = tree_memory(tree) - pool_memory(pool, pool->capacity);
     size_t allowed = memory_cap - memory_cap / 8; /* the rest is for summaries yet to come */
@@ -140,7 +140,7 @@ static bool grow(struct tree *tree, struct pool *pool, size_t memory_cap)
 }
 
 /* A collection that leaves little room would soon be followed by the next. */
-static bool is_crowded(const struct tree *tree, const struct pool *pool)
+static bool is_crowded(const struct tree *tree, const struct node_pool *pool)
 {
     uint32_t wanted = tree->collections ? pool->capacity / (tree->collections == 1 ? 3 : 8) : 0;
     return pool->capacity - pool->count < wanted + MIN_FREE_IDS;
@@ -154,9 +154,9 @@ enum outcome tree_make_room(struct tree *tree, struct run *run)
                 return OUTCOME_PAUSED;
             run->work += do_stage(tree);
         }
-        struct pool *crowded = is_crowded(tree, &tree->nodes)    ? &tree->nodes
-                               : is_crowded(tree, &tree->leaves) ? &tree->leaves
-                                                                 : NULL;
+        struct node_pool *crowded = is_crowded(tree, &tree->nodes)    ? &tree->nodes
+                                    : is_crowded(tree, &tree->leaves) ? &tree->leaves
+                                                                      : NULL;
         if (crowded && grow(tree, crowded, run->memory_cap))
             continue;
         if (!crowded || tree->collections == 2) {

@@ -23,7 +23,7 @@ void summaries_drop(struct tree *tree)
     tree->summary_count = tree->summary_capacity = 0;
 }
 
-static void add_moved(struct census *census, struct census part, int64_t x, int64_t y,
+static void add_moved(struct block_counts *census, struct block_counts part, int64_t x, int64_t y,
                       uint64_t weight)
 {
     const struct life_box *box = &part.bounds;
@@ -32,21 +32,21 @@ static void add_moved(struct census *census, struct census part, int64_t x, int6
     census_add(census, &part);
 }
 
-static struct census count_node(struct tree *tree, uint32_t id)
+static struct block_counts count_node(struct tree *tree, uint32_t id)
 {
     const struct node *node = node_at(tree, id);
     if (node->level == BLOCK_SHIFT) {
         uint64_t block[BLOCK_MAX_WORDS];
         node_to_block(tree, id, block);
         struct block_summary all = block_summarise(block, tree->kernel->planes);
-        return (struct census){
+        return (struct block_counts){
             all.population, all.digest, {all.left, all.top, all.right, all.bottom}, 1};
     }
     int bit = node->level - 1 - BLOCK_SHIFT;
     uint64_t weights[4] = {1, digest_bit_weight(bit, false), digest_bit_weight(bit, true)};
     weights[3] = digest_multiply(weights[1], weights[2]);
     int64_t half = INT64_C(1) << (node->level - 1);
-    struct census census = {0};
+    struct block_counts census = {0};
     for (int i = 0; i < 4; i++)
         if (node->children.ids[i])
             add_moved(&census, node_census(tree, node->children.ids[i]), i % 2 * half, i / 2 * half,
@@ -54,16 +54,17 @@ static struct census count_node(struct tree *tree, uint32_t id)
     return census;
 }
 
-struct census node_census(struct tree *tree, uint32_t id)
+struct block_counts node_census(struct tree *tree, uint32_t id)
 {
     if (!id)
-        return (struct census){0};
+        return (struct block_counts){0};
     struct node *node = node_at(tree, id);
     if (node->summary < tree->summary_count && tree->summaries[node->summary].node == id) {
         const struct summary *known = &tree->summaries[node->summary];
-        return (struct census){known->population, known->digest, known->bounds, known->blocks};
+        return (struct block_counts){known->population, known->digest, known->bounds,
+                                     known->blocks};
     }
-    struct census census = count_node(tree, id);
+    struct block_counts census = count_node(tree, id);
     tree->summaries = xgrow(tree->summaries, &tree->summary_capacity, tree->summary_count + 1,
                             sizeof *tree->summaries);
     node->summary = (uint32_t)tree->summary_count;
@@ -72,7 +73,7 @@ struct census node_census(struct tree *tree, uint32_t id)
     return census;
 }
 
-struct census tree_census(struct tree *tree)
+struct block_counts tree_census(struct tree *tree)
 {
     /* Those of past generations pile up, so start afresh once they could be the majority. */
     enum { MIN_LIMIT = 1024 };
@@ -80,7 +81,7 @@ struct census tree_census(struct tree *tree)
         tree->summary_count = 0;
     bool is_fresh = !tree->summary_count;
 
-    struct census census = {0};
+    struct block_counts census = {0};
     for (int i = 0; i < 4; i++) {
         uint32_t child = node_at(tree, tree->root.id)->children.ids[i];
         int64_t x = quadrant_edge(i, 1, tree->root.level),

@@ -18,7 +18,7 @@ enum {
     SETTLED_TICK_MS = 5000,
 };
 
-struct job {
+struct slice_job {
     struct task task;
     struct room *room;
     struct evolution *evolution;
@@ -40,7 +40,7 @@ struct job {
     int64_t drawn_us;
 };
 
-static bool advance(struct job *job)
+static bool advance(struct slice_job *job)
 {
     int64_t generation = life_world_generation(job->evolution->cells);
     if (generation > LAST_GENERATION - job->generations)
@@ -52,7 +52,7 @@ static bool advance(struct job *job)
 
 static void run_job(struct task *task)
 {
-    struct job *job = (struct job *)task;
+    struct slice_job *job = (struct slice_job *)task;
     struct life_world *cells = job->evolution->cells;
     job->has_run = true;
     /* What has been acknowledged must happen, whatever it takes. */
@@ -87,7 +87,7 @@ static bool is_attended(const struct room *room, int64_t now_ms)
     return !list_is_empty(&world->outlooks) || now_ms - room->used_ms < ATTENTION_MS;
 }
 
-static void take_results(struct room *room, struct job *job)
+static void take_results(struct room *room, struct slice_job *job)
 {
     struct world *world = room->state;
     struct pacer *pacer = &world->pacer;
@@ -124,7 +124,7 @@ static void end_errands(struct link *errands)
 
 static void job_done(struct task *task)
 {
-    struct job *job = (struct job *)task;
+    struct slice_job *job = (struct slice_job *)task;
     struct room *room = job->room;
     struct world *world = room->state;
     bool succeeded = job->has_run && !job->is_damaged;
@@ -195,16 +195,16 @@ static int64_t saving_ms(const struct world *world)
 static void start_job(struct room *room, int64_t now_ms)
 {
     struct world *world = room->state;
-    struct job *job = world->job = xmalloc(sizeof *job);
-    *job = (struct job){{run_job, job_done},
-                        room,
-                        &world->evolution,
-                        &world->accounted,
-                        room->seq,
-                        .epoch = world->epoch,
-                        .changes = world->changes,
-                        .settles = !world->is_settled,
-                        .facts = world->facts};
+    struct slice_job *job = world->job = xmalloc(sizeof *job);
+    *job = (struct slice_job){{run_job, job_done},
+                              room,
+                              &world->evolution,
+                              &world->accounted,
+                              room->seq,
+                              .epoch = world->epoch,
+                              .changes = world->changes,
+                              .settles = !world->is_settled,
+                              .facts = world->facts};
     world->changes = (struct events){0};
     if (world->successor.cells) {
         evolution_free(&world->evolution);

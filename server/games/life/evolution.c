@@ -15,7 +15,7 @@ enum {
     CERTAIN_PROBES = 32, /* for a small population, whatever the clock says */
 };
 
-struct sample {
+struct population_sample {
     int64_t generation;
     uint64_t digest;
 };
@@ -76,9 +76,10 @@ static void take_sample(struct evolution *evolution)
     if (evolution->fate.period || evolution->is_aperiodic)
         return;
     if (!evolution->samples)
-        evolution->samples = xcalloc(KEPT_SAMPLES, sizeof(struct sample));
-    struct sample *samples = evolution->samples;
-    struct sample now = {life_world_generation(evolution->cells), digest_of(evolution->cells)};
+        evolution->samples = xcalloc(KEPT_SAMPLES, sizeof(struct population_sample));
+    struct population_sample *samples = evolution->samples;
+    struct population_sample now = {life_world_generation(evolution->cells),
+                                    digest_of(evolution->cells)};
     size_t count = evolution->sample_count;
     for (size_t i = 0; i < MIN_OF(count, (size_t)KEPT_SAMPLES); i++) {
         if (samples[i].digest != now.digest)

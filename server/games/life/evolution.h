@@ -30,7 +30,7 @@ struct evolution {
     struct life_world *cells;
     struct fate fate;
     int64_t unsettled;
-    struct sample *samples;
+    struct population_sample *samples;
     size_t sample_count;
     bool is_aperiodic; /* it repeats, but with a period too long to use */
 };

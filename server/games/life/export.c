@@ -12,10 +12,9 @@ static const char *const formats[] = {
 static const char *const file_names[] = {
     [LIFE_RLE] = "world.rle", [LIFE_MACROCELL] = "world.mc", [LIFE_PLAINTEXT] = "world.cells"};
 
-#define FORMAT_FIELD                                                                               \
-    {                                                                                              \
-        "format", FIELD_CHOICE, .choices = formats                                                 \
-    }
+// clang-format off
+#define FORMAT_FIELD {"format", FIELD_CHOICE, .choices = formats}
+// clang-format on
 
 const struct field export_fields[] = {FORMAT_FIELD, BOX_FIELDS(false), MOMENT_FIELDS(false), {0}};
 const struct field frame_fields[] = {

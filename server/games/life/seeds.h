@@ -6,12 +6,14 @@
 
 extern const struct field soup_fields[];
 
-#define SEED_FIELDS                                                                                \
-    {"rule", FIELD_LINE, 1, LIFE_RULE_TEXT_SIZE - 1}, {"pattern", FIELD_TEXT},                     \
-        {"pattern_base64", FIELD_TEXT}, {"preset", FIELD_LINE, 1, 60},                             \
-    {                                                                                              \
-        "soup", FIELD_OBJECT, .members = soup_fields                                               \
-    }
+// clang-format off
+#define SEED_FIELDS \
+    {"rule", FIELD_LINE, 1, LIFE_RULE_TEXT_SIZE - 1}, \
+    {"pattern", FIELD_TEXT}, \
+    {"pattern_base64", FIELD_TEXT}, \
+    {"preset", FIELD_LINE, 1, 60}, \
+    {"soup", FIELD_OBJECT, .members = soup_fields}
+// clang-format on
 
 /* Refuses more than one source, and gives a soup that has no seed a random one. Loop thread. */
 bool seed_settle(json_t *args, struct error *err);

@@ -14,7 +14,7 @@ enum {
     KEY_SIZE = 48,
 };
 
-struct tile {
+struct frame_tile {
     unsigned references;
     /* The worker's while a job runs. */
     uint64_t drawn, changed; /* versions of the world */
@@ -26,7 +26,7 @@ struct outlook {
     struct tile_sink sink;
     struct link in_world, in_job;
     struct life_viewport viewport;
-    struct tile **tiles;
+    struct frame_tile **tiles;
     size_t tile_count;
     struct link watchers, newcomers; /* newcomers do not wait for the next frame's time */
     int64_t fps, due_ms, sent_ms;
@@ -74,7 +74,7 @@ static bool wants_tile(struct tile_sink *sink, size_t index)
 static void take_tile(struct tile_sink *sink, size_t index, const uint8_t *code, size_t size)
 {
     struct outlook *outlook = (struct outlook *)sink;
-    struct tile *tile = outlook->tiles[index];
+    struct frame_tile *tile = outlook->tiles[index];
     tile->drawn = outlook->drawing;
     if (size == tile->size && (!size || memcmp(code, tile->code, size) == 0))
         return;
@@ -112,12 +112,12 @@ static struct outlook *outlook_for(struct world *world, const json_t *args)
     outlook = xmalloc(sizeof *outlook);
     *outlook = (struct outlook){{wants_tile, take_tile},
                                 .viewport = viewport,
-                                .tiles = xcalloc(count, sizeof(struct tile *)),
+                                .tiles = xcalloc(count, sizeof(struct frame_tile *)),
                                 .tile_count = count,
                                 .fps = fps};
     for (size_t i = 0; i < count; i++) {
         char key[KEY_SIZE];
-        struct tile *tile = table_get(&world->tiles, tile_key(&viewport, i, key));
+        struct frame_tile *tile = table_get(&world->tiles, tile_key(&viewport, i, key));
         if (!tile) {
             tile = xcalloc(1, sizeof *tile);
             table_add(&world->tiles, key, tile);
@@ -138,7 +138,7 @@ static void free_if_unused(struct world *world, struct outlook *outlook)
         return;
     for (size_t i = 0; i < outlook->tile_count; i++) {
         char key[KEY_SIZE];
-        struct tile *tile = outlook->tiles[i];
+        struct frame_tile *tile = outlook->tiles[i];
         if (--tile->references)
             continue;
         table_remove(&world->tiles, tile_key(&outlook->viewport, i, key));
@@ -244,7 +244,7 @@ static struct message *frame_for(const struct room *room, const struct watcher *
     frame_write_header(&out, room->id, &outlook->viewport, &world->facts, world->fate,
                        !watcher->seen);
     for (size_t i = 0; i < outlook->tile_count; i++) {
-        const struct tile *tile = outlook->tiles[i];
+        const struct frame_tile *tile = outlook->tiles[i];
         if (holds_tile(watcher, i) ? tile->changed > watcher->seen : tile->size > 0)
             frame_write_tile(&out, i, tile->code, tile->size);
     }

@@ -3,9 +3,9 @@
  * usage: bench_crossword_generate [SEEDS [OPTIONS [STEP]]]
  * OPTIONS is a JSON object of generator inputs, and STEP skips lengths. */
 #include "engine/base/alloc.h"
-#include "engine/crossword/validator.h"
+#include "engine/crossword/grid/validator.h"
 #include "engine/crossword/words/kinship.h"
-#include "server/games/crossword/making/order.h"
+#include "server/games/crossword/generate/order.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,7 +13,7 @@
 
 enum { SLOW_MS = 500 };
 
-struct tally {
+struct generator_tally {
     double *times_ms;
     size_t runs, capacity, failures, over_cap, mostly_derived;
     double blocks;
@@ -52,7 +52,7 @@ static bool holds_an_answer(const struct crossword *puzzle, const char *clue)
 }
 
 static void measure(const struct crossword *puzzle, const struct vocabulary *bank,
-                    struct tally *tally)
+                    struct generator_tally *tally)
 {
     struct strip strip = puzzle->strip;
     int users[STRIP_MAX_CELLS] = {0}, blocks = 0;
@@ -92,7 +92,7 @@ static void measure(const struct crossword *puzzle, const struct vocabulary *ban
 }
 
 static void run_once(const struct crossword_request *request, const struct vocabulary *bank,
-                     struct tally *tallies[2])
+                     struct generator_tally *tallies[2])
 {
     struct crossword puzzle = {0};
     struct findings findings = {0};
@@ -106,7 +106,7 @@ static void run_once(const struct crossword_request *request, const struct vocab
         fprintf(stderr, "%dx%d, seed %s: %s\n", request->strip.length, request->strip.width,
                 request->seed, findings.is_valid ? "slow" : err.detail);
     for (int i = 0; i < 2; i++) {
-        struct tally *tally = tallies[i];
+        struct generator_tally *tally = tallies[i];
         tally->times_ms = xgrow(tally->times_ms, &tally->capacity, tally->runs + 1, sizeof(double));
         tally->times_ms[tally->runs++] = time_ms;
         tally->failures += !findings.is_valid;
@@ -128,7 +128,7 @@ static double percent(size_t part, size_t whole)
     return whole ? 100.0 * (double)part / (double)whole : 0;
 }
 
-static void print_row(const char *label, struct tally *tally)
+static void print_row(const char *label, struct generator_tally *tally)
 {
     if (!tally->runs)
         return;
@@ -166,16 +166,16 @@ int main(int argc, char **argv)
          "| Our clues | Not mostly ours | Clues with an answer | Distinct answers |\n"
          "| --- | --: | --: | --: | --: | --: | --: | --: | --: | --: | --: | --: | --: | --: | "
          "--: |");
-    struct tally all = {0};
+    struct generator_tally all = {0};
     int narrowest =
         order.request.style == CROSSWORD_FULL ? CROSSWORD_FULL_MIN_WIDTH : STRIP_MIN_WIDTH;
     for (int width = narrowest; width <= STRIP_MAX_WIDTH; width++) {
-        struct tally tally = {0};
+        struct generator_tally tally = {0};
         for (long length = STRIP_MIN_LENGTH; length <= STRIP_MAX_LENGTH; length += step) {
             order.request.strip = (struct strip){(int)length, width};
             for (long seed = 1; seed <= seeds; seed++) {
                 snprintf(order.seed, sizeof order.seed, "%ld", seed);
-                run_once(&order.request, &bank, (struct tally *[]){&tally, &all});
+                run_once(&order.request, &bank, (struct generator_tally *[]){&tally, &all});
             }
         }
         char label[16];

@@ -6,9 +6,9 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-enum stage { UNUSED, CONNECTED, UPGRADED, WATCHING };
+enum relay_stage { UNUSED, CONNECTED, UPGRADED, WATCHING };
 
-static enum stage stages[MAX_SOCKETS];
+static enum relay_stage stages[MAX_SOCKETS];
 
 /* Relies on the benchmark to send one whole frame at a time, masked with zeros. */
 static void relay(int sender, uint8_t *frame, size_t size)

@@ -7,13 +7,13 @@
 
 enum { OPCODE_PING = 9 };
 
-struct reader {
+struct crowd_reader {
     uint8_t header[10];
     size_t header_size;
     uint64_t unread; /* of the current payload */
 };
 
-static struct reader readers[MAX_SOCKETS];
+static struct crowd_reader readers[MAX_SOCKETS];
 static unsigned long long messages, payload_bytes, sockets;
 
 static int open_socket(int port, const char *greeting)
@@ -41,7 +41,7 @@ static int open_socket(int port, const char *greeting)
 
 static void take_header_byte(int descriptor, uint8_t byte)
 {
-    struct reader *reader = &readers[descriptor];
+    struct crowd_reader *reader = &readers[descriptor];
     reader->header[reader->header_size++] = byte;
     uint8_t length = reader->header[1];
     size_t needed = length == 127 ? 10 : length == 126 ? 4 : 2;
@@ -62,7 +62,7 @@ static void take_header_byte(int descriptor, uint8_t byte)
 static void drain(int descriptor)
 {
     static uint8_t bytes[1 << 16];
-    struct reader *reader = &readers[descriptor];
+    struct crowd_reader *reader = &readers[descriptor];
     ssize_t size = read(descriptor, bytes, sizeof bytes);
     if (size <= 0) {
         close(descriptor);

@@ -1,5 +1,5 @@
-#include "engine/crossword/generator.h"
-#include "engine/crossword/validator.h"
+#include "engine/crossword/generate/generator.h"
+#include "engine/crossword/grid/validator.h"
 #include "engine/crossword/words/kinship.h"
 #include "tests/engine/crossword/grids.h"
 #include "tests/support/testing.h"

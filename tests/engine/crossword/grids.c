@@ -1,6 +1,6 @@
 #include "tests/engine/crossword/grids.h"
 
-#include "engine/crossword/grid_text.h"
+#include "engine/crossword/grid/grid_text.h"
 #include "tests/support/testing.h"
 
 struct crossword grid_of(const char *rows)

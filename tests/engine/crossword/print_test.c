@@ -1,4 +1,4 @@
-#include "engine/crossword/print.h"
+#include "engine/crossword/print/print.h"
 #include "tests/support/testing.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "engine/crossword/validator.h"
+#include "engine/crossword/grid/validator.h"
 #include "tests/engine/crossword/grids.h"
 #include "tests/support/testing.h"
 

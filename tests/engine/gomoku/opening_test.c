@@ -2,7 +2,7 @@
 #include "engine/gomoku/opening.h"
 #include "tests/support/testing.h"
 
-struct game {
+struct opening_game {
     struct gomoku_situation now;
     int moves[16];
 };
@@ -14,15 +14,15 @@ static int point_of(const char *name)
     return point;
 }
 
-static struct game start(enum gomoku_procedure procedure, int size)
+static struct opening_game start(enum gomoku_procedure procedure, int size)
 {
-    return (struct game){{{size == 15 ? GOMOKU_RENJU : GOMOKU_FREESTYLE, size},
-                          0,
-                          gomoku_opening_start(procedure),
-                          1}};
+    return (struct opening_game){{{size == 15 ? GOMOKU_RENJU : GOMOKU_FREESTYLE, size},
+                                  0,
+                                  gomoku_opening_start(procedure),
+                                  1}};
 }
 
-static bool act(struct game *game, const struct gomoku_action *action)
+static bool act(struct opening_game *game, const struct gomoku_action *action)
 {
     struct gomoku_situation *now = &game->now;
     struct error err;
@@ -84,7 +84,7 @@ TEST(procedures_allow_exactly_their_steps)
         {GOMOKU_OPEN_TARAGUCHI10, "B:h8 W:h9 B:j8 W:k8 B:" TEN " W:a10 W:b1"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct game game = start(cases[i].procedure, 15);
+        struct opening_game game = start(cases[i].procedure, 15);
         char script[400], *rest;
         TEXT_COPY(script, cases[i].script);
         for (char *word = strtok_r(script, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
@@ -137,7 +137,7 @@ TEST(the_adviser_gets_through_every_procedure_with_or_without_time)
     static const struct budget spent = {always_spent};
     for (int procedure = 0; gomoku_procedure_names[procedure]; procedure++) {
         for (uint64_t seed = 0; seed < 4; seed++) {
-            struct game game = start((enum gomoku_procedure)procedure, seed < 2 ? 15 : 9);
+            struct opening_game game = start((enum gomoku_procedure)procedure, seed < 2 ? 15 : 9);
             game.now.budget = seed % 2 ? &spent : NULL;
             for (game.now.seed = seed * 100; game.now.move_count < 7; game.now.seed++) {
                 struct gomoku_action action = gomoku_advise(&game.now);
@@ -151,7 +151,7 @@ TEST(the_adviser_gets_through_every_procedure_with_or_without_time)
 
 TEST(the_adviser_takes_the_winning_colour_and_the_harmless_fifth_move)
 {
-    struct game game = start(GOMOKU_OPEN_SWAP2, 15);
+    struct opening_game game = start(GOMOKU_OPEN_SWAP2, 15);
     char script[] = "h8 a1 i8 add_two a15 j8", *rest;
     for (char *word = strtok_r(script, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
         struct gomoku_action action = action_of(word);

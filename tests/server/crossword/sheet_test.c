@@ -1,5 +1,5 @@
-#include "server/games/crossword/copies.h"
-#include "server/games/crossword/sheet.h"
+#include "server/games/crossword/solve/copies.h"
+#include "server/games/crossword/solve/sheet.h"
 #include "server/games/games.h"
 #include "tests/support/rig.h"
 

@@ -8,7 +8,7 @@ enum { GAMES = 60, STEPS = 160, BYOYOMI_MS = 4000, MOST_LAG_MS = 1000, RECONNECT
 
 #define PICK(random, list) (list)[random_below(random, COUNT_OF(list))]
 
-struct trial {
+struct match_trial {
     struct table_rig table;
     struct random random;
     json_t *view;    /* the latest */
@@ -68,7 +68,7 @@ static void assert_same_game(const json_t *one, const json_t *other)
 }
 
 /* Takes the new view, checks what must always hold, and returns the one before it. */
-static json_t *observe(struct trial *trial)
+static json_t *observe(struct match_trial *trial)
 {
     struct rig *rig = trial->table.rig;
     json_t *before = trial->view;
@@ -95,7 +95,7 @@ static json_t *observe(struct trial *trial)
     return before;
 }
 
-static json_t *random_point(struct trial *trial, const json_t *step)
+static json_t *random_point(struct match_trial *trial, const json_t *step)
 {
     const json_t *offered = json_object_get(step, "points");
     if (offered && random_below(&trial->random, 4))
@@ -108,7 +108,7 @@ static json_t *random_point(struct trial *trial, const json_t *step)
                                             : json_string("pass");
 }
 
-static json_t *random_args(struct trial *trial, const char *name)
+static json_t *random_args(struct match_trial *trial, const char *name)
 {
     static const char *const choices[] = {"keep", "swap", "add_two", "offer_ten"};
     static const char *const proposals[] = {"draw", "takeback", "takeback", "takeback", "rematch"};
@@ -130,7 +130,7 @@ static json_t *random_args(struct trial *trial, const char *name)
     return json_pack("{s:o}", "points", points);
 }
 
-static const char *random_command(struct trial *trial)
+static const char *random_command(struct match_trial *trial)
 {
     static const char *const actions[] = {"move", "choose", "declare", "offer", NULL};
     static const char *const others[] = {"move",     "choose",    "declare", "offer",   "takeback",
@@ -144,7 +144,7 @@ static const char *random_command(struct trial *trial)
                        : actions[MAX_OF(asked, 0)];
 }
 
-static void send_something(struct trial *trial)
+static void send_something(struct match_trial *trial)
 {
     static const char *const actors[] = {"ann", "ann", "ann", "bob", "bob", "bob", "eve"};
     const char *actor = PICK(&trial->random, actors), *name = random_command(trial);
@@ -162,7 +162,7 @@ static void send_something(struct trial *trial)
     json_decref(before);
 }
 
-static void let_time_pass(struct trial *trial)
+static void let_time_pass(struct match_trial *trial)
 {
     struct rig *rig = trial->table.rig;
     rig_pass(rig,
@@ -180,7 +180,7 @@ static void let_time_pass(struct trial *trial)
     json_decref(before);
 }
 
-static void restart_server(struct trial *trial)
+static void restart_server(struct match_trial *trial)
 {
     rig_restart(trial->table.rig, 1 + random_below(&trial->random, 600000));
     json_t *before = observe(trial);
@@ -194,7 +194,7 @@ static void restart_server(struct trial *trial)
     json_decref(before);
 }
 
-static void play_game(struct trial *trial, int number)
+static void play_game(struct match_trial *trial, int number)
 {
     static const char *const openings[] = {"center", "free", "swap2", "soosyrv8", "taraguchi10"};
     static const char *const fouls[] = {"block", "lose", "claim"};
@@ -222,7 +222,7 @@ TEST(turns_clocks_and_replay_hold_under_random_commands)
     static const char *const expected[] = {
         "moved",    "chose",    "declared", "offered",  "took_back", "restarted", "proposed",
         "declined", "withdrew", "left",     "returned", "ended",     "rematched"};
-    struct trial trial = {{rig_open()}, .seen = json_object()};
+    struct match_trial trial = {{rig_open()}, .seen = json_object()};
     for (int number = 0; number < GAMES; number++)
         play_game(&trial, number);
     for (size_t i = 0; i < COUNT_OF(expected); i++)

@@ -1,7 +1,7 @@
 import type { Area } from "../app/area";
 import type { Place } from "../app/router";
 import { NotFound } from "../ui/Notice";
-import { EditorPage } from "./editor/EditorPage";
+import { EditorPage } from "./edit/EditorPage";
 import { PrintPage } from "./print/PrintPage";
 import { Card, Showcase, Starter, type Item } from "./section/cards";
 import { SectionPage } from "./section/SectionPage";

@@ -2,7 +2,7 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
-#include "engine/crossword/puzzle.h"
+#include "engine/crossword/grid/puzzle.h"
 
 #include <strings.h>
 #include <utf8proc.h>

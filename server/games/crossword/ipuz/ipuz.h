@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/base/error.h"
-#include "engine/crossword/puzzle.h"
+#include "engine/crossword/grid/puzzle.h"
 
 #include <jansson.h>
 

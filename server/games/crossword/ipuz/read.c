@@ -1,9 +1,9 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "engine/crossword/words/encoding.h"
+#include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/crossword/ipuz/html.h"
 #include "server/games/crossword/ipuz/reader.h"
-#include "server/games/crossword/puzzle_json.h"
 #include "server/runtime/fields.h"
 
 #include <stdio.h>

@@ -3,8 +3,8 @@
 #include "engine/base/text.h"
 #include "engine/crossword/words/spelling.h"
 #include "engine/crossword/words/word_list.h"
+#include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/crossword/ipuz/reader.h"
-#include "server/games/crossword/puzzle_json.h"
 #include "server/runtime/fields.h"
 
 #include <strings.h>

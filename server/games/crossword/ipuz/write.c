@@ -2,9 +2,9 @@
  * they would number them and joined by `continued`; the extension field has the true paths. */
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/crossword/ipuz/html.h"
 #include "server/games/crossword/ipuz/ipuz.h"
-#include "server/games/crossword/puzzle_json.h"
 #include "server/runtime/fields.h"
 
 #include <stdio.h>
@@ -17,7 +17,7 @@ static const char *const solvers_fields[] = {"copyright", "publisher", "publicat
                                              "editor",    "date",      "difficulty",  "intro",
                                              "styles",    NULL};
 
-struct writer {
+struct ipuz_writer {
     const struct ipuz_export *job;
     struct strip strip;
     bool has_bar[STRIP_MAX_CELLS]; /* on its left, where a loop starts within a row */
@@ -26,18 +26,18 @@ struct writer {
     json_t *clues[WAY_COUNT];
 };
 
-static bool is_open(const struct writer *writer, int cell)
+static bool is_open(const struct ipuz_writer *writer, int cell)
 {
     return cell != STRIP_NOWHERE && writer->job->puzzle->cells[cell] != CROSSWORD_BLOCK;
 }
 
-static bool joins_left(const struct writer *writer, int cell)
+static bool joins_left(const struct ipuz_writer *writer, int cell)
 {
     return strip_x(writer->strip, cell) > 0 && !writer->has_bar[cell] && is_open(writer, cell) &&
            is_open(writer, cell - 1);
 }
 
-static void number_flat_grid(struct writer *writer)
+static void number_flat_grid(struct ipuz_writer *writer)
 {
     struct strip strip = writer->strip;
     const struct crossword *puzzle = writer->job->puzzle;
@@ -54,7 +54,7 @@ static void number_flat_grid(struct writer *writer)
 }
 
 /* A piece that starts no flat run is numbered after all that do, so that theirs stay standard. */
-static int take_number(struct writer *writer, enum way way, int cell)
+static int take_number(struct ipuz_writer *writer, enum way way, int cell)
 {
     if (writer->is_taken[way][cell])
         return ++writer->last_number;
@@ -76,7 +76,7 @@ static int measure_piece(struct strip strip, const int16_t *cells, int count, en
     return size;
 }
 
-static json_t *add_piece(struct writer *writer, const int16_t *cells, int count, enum way way)
+static json_t *add_piece(struct ipuz_writer *writer, const int16_t *cells, int count, enum way way)
 {
     json_t *places = json_array();
     for (int i = 0; i < count; i++)
@@ -98,7 +98,7 @@ static json_t *reference_to(const json_t *clue, enum way way)
                      json_object_get(clue, "number"));
 }
 
-static void describe_entry(const struct writer *writer, const struct crossword_entry *entry,
+static void describe_entry(const struct ipuz_writer *writer, const struct crossword_entry *entry,
                            json_t *clue)
 {
     json_object_set_new(
@@ -115,7 +115,7 @@ static void describe_entry(const struct writer *writer, const struct crossword_e
 }
 
 /* Returns a reference to the first piece, which has the clue. */
-static json_t *add_entry(struct writer *writer, const struct crossword_entry *entry)
+static json_t *add_entry(struct ipuz_writer *writer, const struct crossword_entry *entry)
 {
     enum way first_way, way;
     int end = measure_piece(writer->strip, entry->cells, entry->count, &first_way);
@@ -141,7 +141,7 @@ static json_t *add_entry(struct writer *writer, const struct crossword_entry *en
     return reference_to(first, first_way);
 }
 
-static json_t *write_paths(struct writer *writer)
+static json_t *write_paths(struct ipuz_writer *writer)
 {
     const struct crossword *puzzle = writer->job->puzzle;
     json_t *entries = crossword_entries_to_json(puzzle, false);
@@ -154,7 +154,7 @@ static json_t *write_paths(struct writer *writer)
     return entries;
 }
 
-static json_t *label_of(const struct writer *writer, int cell)
+static json_t *label_of(const struct ipuz_writer *writer, int cell)
 {
     char key[24];
     snprintf(key, sizeof key, "%d,%d", strip_x(writer->strip, cell), strip_y(writer->strip, cell));
@@ -186,7 +186,7 @@ static json_t *letter_of(uint32_t cell)
 }
 
 /* The grid of `letters`, or of the numbers if that is NULL. */
-static json_t *write_grid(const struct writer *writer, const uint32_t *letters)
+static json_t *write_grid(const struct ipuz_writer *writer, const uint32_t *letters)
 {
     json_t *rows = json_array(), *row = NULL;
     for (int cell = 0; cell < strip_cells(writer->strip); cell++) {
@@ -209,7 +209,7 @@ static void add_extra_fields(const struct ipuz_export *job, json_t *file)
 
 void ipuz_write(const struct ipuz_export *job, struct buffer *file)
 {
-    struct writer writer = {job, job->puzzle->strip, .clues = {json_array(), json_array()}};
+    struct ipuz_writer writer = {job, job->puzzle->strip, .clues = {json_array(), json_array()}};
     number_flat_grid(&writer);
     json_t *paths = write_paths(&writer);
     json_t *json = json_pack("{s:s, s:[s], s:s, s:o*, s:o*, s:s*}", "version", "http://ipuz.org/v2",

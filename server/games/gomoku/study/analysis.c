@@ -14,7 +14,7 @@ struct position {
 };
 
 struct analysis {
-    struct job job;
+    struct study_job job;
     struct position position;
 };
 
@@ -99,13 +99,13 @@ static json_t *referee(const struct position *position)
     return answer;
 }
 
-static bool search_once(struct job *job, const struct gomoku_findings *findings)
+static bool search_once(struct study_job *job, const struct gomoku_findings *findings)
 {
     (void)job;
     return !findings;
 }
 
-static json_t *describe(const struct job *job, const struct gomoku_findings *findings)
+static json_t *describe(const struct study_job *job, const struct gomoku_findings *findings)
 {
     json_t *answer = referee(&((const struct analysis *)job)->position), *lines = json_array();
     for (int i = 0; i < findings->count; i++)

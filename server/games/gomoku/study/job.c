@@ -18,7 +18,7 @@ enum {
 static struct table followed;
 static atomic_int queued_searches;
 
-struct turn {
+struct study_turn {
     struct budget budget;
     struct deadline deadline;
     struct pool *pool;
@@ -27,7 +27,7 @@ struct turn {
 
 static bool turn_is_over(const struct budget *budget)
 {
-    const struct turn *turn = (const struct turn *)budget;
+    const struct study_turn *turn = (const struct study_turn *)budget;
     if (budget_is_spent(&turn->deadline.budget))
         return true;
     int64_t waiting = (int64_t)pool_waiting(turn->pool), searches = atomic_load(&queued_searches);
@@ -40,7 +40,7 @@ static bool turn_is_over(const struct budget *budget)
 
 static void keep_findings(void *context, const struct gomoku_findings *findings)
 {
-    struct job *job = context;
+    struct study_job *job = context;
     pthread_mutex_lock(&job->lock);
     job->findings = *findings;
     pthread_mutex_unlock(&job->lock);
@@ -48,10 +48,10 @@ static void keep_findings(void *context, const struct gomoku_findings *findings)
 
 static void think(struct task *task)
 {
-    struct job *job = (struct job *)task;
+    struct study_job *job = (struct study_job *)task;
     job->has_run = true;
     atomic_fetch_sub(&queued_searches, 1);
-    struct turn turn = {
+    struct study_turn turn = {
         {turn_is_over}, task_deadline(task, job->think_ms), job->hall->search, monotonic_us()};
     struct gomoku_search search = job->search;
     struct gomoku_findings findings;
@@ -62,7 +62,7 @@ static void think(struct task *task)
     keep_findings(job, &findings);
 }
 
-static void answer(struct job *job)
+static void answer(struct study_job *job)
 {
     struct command *cmd = job->cmd;
     pthread_mutex_lock(&job->lock);
@@ -76,7 +76,7 @@ static void answer(struct job *job)
 /* Nobody wants the job any more. It is freed now, or when the pool or the store hands it back. */
 static void drop(void *context)
 {
-    struct job *job = context;
+    struct study_job *job = context;
     if (job->key[0] && !job->is_dropped)
         table_remove(&followed, job->key);
     job->is_dropped = true;
@@ -92,7 +92,7 @@ static void drop(void *context)
 
 static void report(void *context)
 {
-    struct job *job = context;
+    struct study_job *job = context;
     answer(job);
     if (job->is_finished)
         drop(job);
@@ -101,7 +101,7 @@ static void report(void *context)
                     job);
 }
 
-static void call_soon(struct job *job, void (*callback)(void *context))
+static void call_soon(struct study_job *job, void (*callback)(void *context))
 {
     timer_start(job->hall->loop, &job->timer, hall_now_ms(job->hall) + REPORT_EVERY_MS, callback,
                 job);
@@ -110,7 +110,7 @@ static void call_soon(struct job *job, void (*callback)(void *context))
 /* For a job that is not followed. Its answer is what frees the request. */
 static void watch_caller(void *context)
 {
-    struct job *job = context;
+    struct study_job *job = context;
     const struct command *cmd = job->cmd;
     if (cmd->has_hung_up && cmd->has_hung_up(cmd->context, cmd->ticket)) {
         answer(job);
@@ -120,7 +120,7 @@ static void watch_caller(void *context)
     }
 }
 
-static void fail(struct job *job, const struct error *err)
+static void fail(struct study_job *job, const struct error *err)
 {
     if (job->cmd)
         command_fail(job->cmd, err);
@@ -128,7 +128,7 @@ static void fail(struct job *job, const struct error *err)
     drop(job);
 }
 
-static void proceed(struct job *job, const struct gomoku_findings *findings)
+static void proceed(struct study_job *job, const struct gomoku_findings *findings)
 {
     if (job->is_dropped || job->hall->stopping) {
         struct error err;
@@ -147,7 +147,7 @@ static void proceed(struct job *job, const struct gomoku_findings *findings)
 
 static void searched(struct task *task)
 {
-    struct job *job = (struct job *)task;
+    struct study_job *job = (struct study_job *)task;
     if (!job->has_run)
         atomic_fetch_sub(&queued_searches, 1);
     proceed(job, &job->findings);
@@ -155,7 +155,7 @@ static void searched(struct task *task)
 
 static void admitted(void *context, const struct error *err)
 {
-    struct job *job = context;
+    struct study_job *job = context;
     if (err) {
         fail(job, err);
         return;
@@ -180,7 +180,7 @@ bool job_follow(struct command *cmd)
 {
     char key[JOB_KEY_SIZE];
     read_key(cmd, key);
-    struct job *job = table_get(&followed, key);
+    struct study_job *job = table_get(&followed, key);
     if (!job)
         return false;
     if (job->cmd)
@@ -198,7 +198,8 @@ bool job_follow(struct command *cmd)
     return true;
 }
 
-void job_start(struct job *job, struct command *cmd, const struct gomoku_board *position, int cost)
+void job_start(struct study_job *job, struct command *cmd, const struct gomoku_board *position,
+               int cost)
 {
     struct hall *hall = cmd->hall;
     struct error err;

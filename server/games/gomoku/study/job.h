@@ -14,13 +14,13 @@
 enum { JOB_FOLLOW_CHARACTERS = 64, JOB_KEY_SIZE = ADDRESS_SIZE + 4 * JOB_FOLLOW_CHARACTERS + 2 };
 
 /* Put it first in a zeroed allocation, which the job frees. */
-struct job {
+struct study_job {
     struct task task;
     /* Sets `search` and `think_ms` for the next search, or returns false. `findings` are those of
      * the search before, and NULL at first. */
-    bool (*advance)(struct job *job, const struct gomoku_findings *findings);
+    bool (*advance)(struct study_job *job, const struct gomoku_findings *findings);
     /* A new answer. `findings` are the latest of the current search. */
-    json_t *(*describe)(const struct job *job, const struct gomoku_findings *findings);
+    json_t *(*describe)(const struct study_job *job, const struct gomoku_findings *findings);
     struct gomoku_search search;
     int64_t think_ms;
 
@@ -41,4 +41,5 @@ bool job_follow(struct command *cmd);
 
 /* Takes `job` and `cmd`. Refuses if fair play bars help on `position`. `cost` is charged to the
  * caller's rate of computations. */
-void job_start(struct job *job, struct command *cmd, const struct gomoku_board *position, int cost);
+void job_start(struct study_job *job, struct command *cmd, const struct gomoku_board *position,
+               int cost);

@@ -10,7 +10,7 @@
 enum { DEFAULT_THINK_MS = 150, LONGEST_REVIEW_MS = 30000, MOVES_PER_COMPUTATION = 8 };
 
 struct review {
-    struct job job;
+    struct study_job job;
     int count, opening_moves;
     int judged;   /* the moves from this index on have their verdicts; -1 before the first search */
     int score;    /* of the board in `job.search`, for the side to move */
@@ -39,7 +39,7 @@ static void take_findings(struct review *review, const struct gomoku_findings *f
     review->score = gomoku_verdict_score(verdict);
 }
 
-static bool step_back(struct job *job, const struct gomoku_findings *findings)
+static bool step_back(struct study_job *job, const struct gomoku_findings *findings)
 {
     struct review *review = (struct review *)job;
     if (findings)
@@ -60,7 +60,7 @@ static bool step_back(struct job *job, const struct gomoku_findings *findings)
     return true;
 }
 
-static json_t *describe(const struct job *job, const struct gomoku_findings *findings)
+static json_t *describe(const struct study_job *job, const struct gomoku_findings *findings)
 {
     static const char *const mark_names[] = {NULL, "mistake", "blunder", "missed-win",
                                              "losing-move"};

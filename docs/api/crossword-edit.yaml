@@ -1,0 +1,154 @@
+x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
+x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
+x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
+
+x-view: &view
+  description: The view.
+  content:
+    application/json: { schema: { $ref: "#/components/schemas/Draft" } }
+
+x-manuscript: &manuscript
+  title: { type: string, maxLength: 80 }
+  author:
+    { type: string, maxLength: 80, description: "The byline. If empty, the publisher's name." }
+  language:
+    { enum: [en, zh], description: Of suggested words. With `zh` an entry may have two cells. }
+  words: { type: string, description: "The text of the setter's own word list, up to 256 KB." }
+  rows:
+    description: "`#` for a block, `.` for an empty cell, or a letter."
+    type: array
+    minItems: 3
+    maxItems: 15
+    items: { type: string }
+  entries:
+    description: A run that this leaves out gets an entry with no clue. At most 15 may be bent.
+    type: array
+    maxItems: 600
+    items:
+      allOf:
+        - $ref: "crossword-generate.yaml#/components/schemas/CrosswordDraftEntry"
+        - type: object
+          properties:
+            clued_answer: { type: string, description: The answer that the clue was written for. }
+
+paths:
+  /drafts:
+    post:
+      summary: Start a draft, or import an ipuz file
+      description: >-
+        Give `length` and `width` for an empty grid, or `rows`, or `ipuz`. `reply.notes` lists what
+        an import changed or left out, as `{code, detail}`. A file that cannot be read is 422 `bad_ipuz`.
+      parameters: [*key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                <<: *manuscript
+                length: { type: integer, minimum: 6, maximum: 40 }
+                width: { type: integer, minimum: 3, maximum: 15 }
+                ipuz:
+                  { type: [string, object], description: "A file's text or its JSON, up to 2 MB." }
+                visibility: { enum: [private, unlisted, public], default: private }
+      responses: { "201": *view, default: *problem }
+  /drafts/{id}/save:
+    post:
+      summary: Change a draft (owner or editor)
+      description: >-
+        Fields that are left out stay as they are, so send `entries` with `rows` when blocks or the
+        size change. Logs `saved {revision, writer}` if anything changed.
+      parameters: [*id, *key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                <<: *manuscript
+                revision:
+                  {
+                    type: integer,
+                    description: The save is 409 `stale` unless the draft is still at this one.,
+                  }
+                writer:
+                  {
+                    type: string,
+                    maxLength: 15,
+                    description: A name by which you know your own saves.,
+                  }
+      responses: { "200": *view, default: *problem }
+  /drafts/{id}/export:
+    get:
+      summary: Get a draft as a file, with its letters (members)
+      parameters:
+        - *id
+        - { name: format, in: query, required: true, schema: { enum: [ipuz] } }
+      responses:
+        "200":
+          description: The file.
+          content:
+            application/json: { schema: { $ref: "#/components/schemas/Ipuz" } }
+        default: *problem
+  /crosswords/publish:
+    post:
+      summary: Make a crossword from a draft (its owner or an editor)
+      description: >-
+        The caller owns the room and is the puzzle's author. It is 409 `unfinished`, naming the first
+        fault, unless the draft is valid and every entry has a clue. The draft then logs `published`.
+      parameters: [*key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [draft]
+              properties:
+                draft: { type: string, description: A draft's id. }
+                visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
+      responses:
+        "201":
+          description: The crossword's view.
+          content:
+            application/json:
+              { schema: { $ref: "crossword-solve.yaml#/components/schemas/Crossword" } }
+        default: *problem
+
+components:
+  schemas:
+    Draft:
+      description: >-
+        Whatever its visibility, anyone who has no role in it gets only the required fields. Lists
+        show those too, with the `status` `draft` or `published`.
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/Room"
+        - type: object
+          required: [title, length, width, pattern, entry_count, clue_count]
+          properties:
+            <<: *manuscript
+            length: { type: integer }
+            width: { type: integer }
+            pattern:
+              {
+                type: array,
+                items: { type: string },
+                description: "`rows` with `?` for each letter.",
+              }
+            entry_count: { type: integer }
+            clue_count: { type: integer }
+            revision: { type: integer }
+            writer: { type: string, description: That of the latest save. }
+            published:
+              description: The last 20 crosswords made from it, oldest first.
+              type: array
+              items:
+                type: object
+                required: [id, revision, at_ms]
+                properties:
+                  id: { type: string }
+                  revision: { type: integer }
+                  at_ms: { type: integer }
+    Ipuz:
+      description: An ipuz crossword. `gridhall:mobius` has each entry's true path.
+      type: object
+      required: [version, kind, dimensions, puzzle, clues, "gridhall:mobius"]

@@ -1,0 +1,251 @@
+x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
+x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
+x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
+x-visibility: &visibility { $ref: "../openapi.yaml#/components/schemas/Visibility" }
+x-place: &place { $ref: "#/components/schemas/CrosswordPlace" }
+x-places: &places { type: array, items: *place }
+
+x-view: &view
+  description: The view.
+  content:
+    application/json: { schema: { $ref: "#/components/schemas/Crossword" } }
+
+x-command: &command
+  parameters: [*id, *key]
+  responses: { "200": *view, default: *problem }
+
+x-scope: &scope
+  content:
+    application/json: { schema: { $ref: "#/components/schemas/CrosswordScope" } }
+
+paths:
+  /crosswords:
+    post:
+      summary: Generate a puzzle in a new room
+      description: The creator owns the room, but is a solver like anyone else.
+      parameters: [*key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "crossword-generate.yaml#/components/schemas/CrosswordOrder"
+                - type: object
+                  properties:
+                    title: { type: string, maxLength: 80 }
+                    visibility: *visibility
+      responses: { "201": *view, default: *problem }
+  /crosswords/copy:
+    post:
+      summary: Make a room with the same puzzle and an empty grid
+      description: Open to whoever may write in the source. The caller owns the copy.
+      parameters: [*key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [source]
+              properties:
+                source: { type: string, description: A crossword's id. }
+                visibility: *visibility
+      responses: { "201": *view, default: *problem }
+  /crosswords/daily:
+    post:
+      summary: Get your copy of the day's puzzle
+      description: The first call makes it (201), and later ones return it (200).
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                date:
+                  type: string
+                  format: date
+                  description: Today in UTC by default; the day before or after is allowed too.
+                language: { enum: [en, zh], default: en }
+                visibility: *visibility
+      responses: { "200": *view, "201": *view, default: *problem }
+  /crosswords/{id}/write:
+    post:
+      <<: *command
+      summary: Write or clear letters
+      description: >-
+        The last write to a cell wins. Logs `written {player, cells}`, and then
+        `solved {elapsed_ms}` if every cell is right. After that it is 409 `solved`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [cells]
+              properties:
+                cells:
+                  type: array
+                  minItems: 1
+                  maxItems: 600
+                  items:
+                    type: object
+                    required: [x, y]
+                    properties:
+                      x: { type: integer, minimum: 0 }
+                      y: { type: integer, minimum: 0 }
+                      letter:
+                        type: [string, "null"]
+                        description: One letter of any script, in any case. Empty, `.` or none clears the cell.
+                      pencil: { type: boolean, default: false }
+  /crosswords/{id}/check:
+    post:
+      <<: *command
+      summary: Mark the letters in a scope as right or wrong
+      description: >-
+        `reply` has `right` and `wrong`, each a list of `[x, y]`; an empty cell is in neither. Logs
+        `checked {player, scope, right, wrong}`, unless the puzzle is solved.
+      requestBody: *scope
+  /crosswords/{id}/reveal:
+    post:
+      <<: *command
+      summary: Fill a scope with its answer (owner or editor)
+      description: >-
+        Logs `revealed {player, scope, cells, right}`, where `cells` has the letters that changed
+        and `right` the whole scope, and then `solved` if that finishes the puzzle.
+      requestBody: *scope
+  /crosswords/{id}/pause:
+    post:
+      <<: *command
+      summary: Stop the timer
+      description: Logs `paused`. Any write, check or reveal starts the timer again.
+  /crosswords/{id}/resume:
+    post:
+      <<: *command
+      summary: Start the timer
+      description: Logs `resumed`.
+  /crosswords/{id}/export:
+    get:
+      summary: Get the puzzle as a file
+      description: >-
+        `svg` is a print-out in millimetres, in which each page is an `<svg class="page">` the size
+        of the paper. `ipuz` heeds only `letters`, and without it holds the solvers' letters, and the
+        solution if the caller may see it.
+      parameters:
+        - *id
+        - { name: format, in: query, required: true, schema: { enum: [svg, ipuz] } }
+        - name: layout
+          in: query
+          description: The grid with its clues, or a strip to fold and glue.
+          schema: { enum: [flat, strip], default: flat }
+        - { name: paper, in: query, schema: { enum: [a4, letter], default: a4 } }
+        - name: letters
+          in: query
+          description: "`solution` is 403 `unsolved` until the puzzle is solved, except for its author."
+          schema: { enum: [none, progress, solution], default: none }
+        - name: language
+          in: query
+          description: Of headings and instructions. By default the puzzle's.
+          schema: { enum: [en, zh] }
+        - name: page
+          in: query
+          description: One page. By default all, each below the last.
+          schema: { type: integer, minimum: 1 }
+      responses:
+        "200":
+          description: The file.
+          content:
+            image/svg+xml: { schema: { type: string } }
+            application/json: { schema: { $ref: "crossword-edit.yaml#/components/schemas/Ipuz" } }
+        default: *problem
+
+components:
+  schemas:
+    CrosswordPlace:
+      description: "`[x, y]`, from `[0, 0]` at the top left."
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer }
+    CrosswordScope:
+      description: >-
+        `cell` takes `x` and `y`. `entry` takes `number`, or the `x` and `y` of one of its cells,
+        and `direction` where that leaves more than one.
+      type: object
+      required: [scope]
+      properties:
+        scope: { enum: [cell, entry, puzzle] }
+        x: { type: integer, minimum: 0 }
+        y: { type: integer, minimum: 0 }
+        number: { type: integer, minimum: 1 }
+        direction: &direction { enum: [across, down, bent] }
+    CrosswordEntry:
+      type: object
+      required: [number, direction, cells, clue, crosses_seam, loops]
+      properties:
+        number: { type: integer }
+        direction: *direction
+        cells: *places
+        clue: { type: string }
+        enumeration: { type: string, description: "A phrase's word lengths, as `4,2-3`." }
+        crosses_seam: { type: boolean }
+        loops: { type: boolean, description: It fills a whole cycle of the strip. }
+    CrosswordSummary:
+      description: What lists show too. Their `status` is `solving` or `solved`.
+      type: object
+      required: [length, width, rows, solved, timer, title, language, difficulty, author, daily]
+      properties:
+        length: { type: integer }
+        width: { type: integer }
+        rows:
+          description: "`#` for a block, `.` for an empty cell, or the solvers' letter."
+          type: array
+          items: { type: string }
+        solved: { type: boolean }
+        timer:
+          description: It reads `elapsed_ms + min(now - since_ms, idle_ms)`, or `elapsed_ms` when stopped.
+          type: object
+          required: [elapsed_ms, since_ms, idle_ms]
+          properties:
+            elapsed_ms: { type: integer }
+            since_ms: { type: [integer, "null"], description: Null when it is stopped. }
+            idle_ms: { type: integer }
+        title: { type: [string, "null"] }
+        language: { type: string }
+        difficulty: { type: [string, "null"] }
+        author: { $ref: "../openapi.yaml#/components/schemas/Player" }
+        daily: { type: [string, "null"], description: "The date, for a puzzle of the day." }
+    Crossword:
+      description: It never holds an unrevealed answer or the seed.
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/Room"
+        - $ref: "#/components/schemas/CrosswordSummary"
+        - type: object
+          required: [entries, neighbours, marks, solvers]
+          properties:
+            entries: { type: array, items: { $ref: "#/components/schemas/CrosswordEntry" } }
+            neighbours:
+              description: "`neighbours[y][x]` has the four cells beside that one."
+              type: array
+              items:
+                type: array
+                items:
+                  type: object
+                  required: [left, right, up, down]
+                  properties:
+                    left: *place
+                    right: *place
+                    up: &place-or-edge { oneOf: [*place, { type: "null" }] }
+                    down: *place-or-edge
+            marks:
+              description: A different letter takes `right` and `wrong` off a cell; `revealed` stays.
+              type: object
+              required: [pencilled, right, wrong, revealed]
+              properties: { pencilled: *places, right: *places, wrong: *places, revealed: *places }
+            solvers:
+              description: The first 100 people who wrote, with how many of the grid's letters are theirs.
+              type: array
+              items:
+                type: object
+                required: [id, name, letters]
+                properties:
+                  id: { type: string }
+                  name: { type: string }
+                  letters: { type: integer }

@@ -1,0 +1,121 @@
+#include "server/games/crossword/generate/jobs.h"
+
+#include "engine/base/text.h"
+#include "server/room/room.h"
+
+/* The jobs that have names. The pool's capacity bounds it. */
+static struct link named_jobs = {&named_jobs, &named_jobs};
+
+static const char *sender_of(const struct command *cmd)
+{
+    return cmd->actor.id[0] ? cmd->actor.id : cmd->address;
+}
+
+static struct making_job *find_job(const struct command *cmd)
+{
+    for (struct link *link = named_jobs.next; link != &named_jobs; link = link->next) {
+        struct making_job *job = CONTAINER_OF(link, struct making_job, link);
+        if (text_equal(sender_of(job->cmd), sender_of(cmd)) &&
+            text_equal(field_text(job->cmd->args, "job", NULL), field_text(cmd->args, "job", NULL)))
+            return job;
+    }
+    return NULL;
+}
+
+static void run_job(struct task *task)
+{
+    struct making_job *job = CONTAINER_OF(task, struct making_job, task);
+    const json_t *args = job->cmd->args;
+    struct deadline deadline =
+        task_deadline(task, (int64_t)(1000 * field_number(args, "seconds", JOB_DEFAULT_SECONDS)));
+    job->has_started = true;
+    job->result = job->work(args, &deadline.budget, &job->progress, &job->error);
+}
+
+static void end_job(struct task *task)
+{
+    struct making_job *job = CONTAINER_OF(task, struct making_job, task);
+    if (field_is_given(job->cmd->args, "job"))
+        list_remove(&job->link);
+    if (task_is_cancelled(task)) {
+        json_decref(job->result);
+        job->result = NULL;
+        if (job->cmd->hall->stopping)
+            error_format(&job->error, ERR_UNAVAILABLE, "stopping", "the server is stopping");
+        else
+            error_format(&job->error, ERR_CONFLICT, "cancelled", "the job was cancelled");
+    }
+    job->finish(job->cmd, job->context, job->result, &job->error);
+    free(job);
+}
+
+void making_job_start(struct hall *hall, const struct making_job *job)
+{
+    struct error err;
+    bool is_free = !find_job(job->cmd) || error_set(&err, ERR_CONFLICT, "job_exists",
+                                                    "a job of yours has this name; choose another");
+    if (!is_free || !hall_admit_job(hall, job->cmd, hall->search, &err)) {
+        job->finish(job->cmd, job->context, NULL, &err);
+        return;
+    }
+    struct making_job *started = xmemdup(job, sizeof *job);
+    started->task = (struct task){run_job, end_job};
+    if (field_is_given(job->cmd->args, "job"))
+        list_append(&named_jobs, &started->link);
+    if (job->room)
+        room_submit_job(job->room, hall->search, &started->task);
+    else
+        pool_submit(hall->search, &started->task);
+}
+
+static void finish_preparing(struct command *cmd, void *room, json_t *result,
+                             const struct error *err)
+{
+    cmd->prepared = result;
+    room_prepared(room, result ? NULL : err);
+}
+
+void making_job_prepare(struct room *room, struct command *cmd,
+                        json_t *(*work)(const json_t *args, const struct budget *budget,
+                                        struct crossword_progress *progress, struct error *err))
+{
+    making_job_start(room->hall, &(struct making_job){cmd, work, finish_preparing, room, room});
+}
+
+void making_job_release(struct room *room, struct command *cmd, bool committed)
+{
+    (void)room, (void)committed;
+    json_decref(cmd->prepared);
+}
+
+static void answer_state(struct command *cmd, struct making_job *job)
+{
+    if (!job) {
+        command_refuse(cmd, ERR_NOT_FOUND, "not_found",
+                       "you have no job of this name; it may have ended");
+        return;
+    }
+    const char *state = task_is_cancelled(&job->task) ? "cancelled"
+                        : job->has_started            ? "running"
+                                                      : "queued";
+    command_answer(cmd, json_pack("{s:s, s:I, s:i, s:i, s:i}", "state", state, "elapsed_ms",
+                                  (json_int_t)(cmd->received_at_ms - job->cmd->received_at_ms),
+                                  "attempts", atomic_load(&job->progress.attempts), "placed",
+                                  atomic_load(&job->progress.placed), "entries",
+                                  atomic_load(&job->progress.entries)));
+}
+
+void making_job_answer_progress(struct hall *hall, struct command *cmd)
+{
+    (void)hall;
+    answer_state(cmd, find_job(cmd));
+}
+
+void making_job_answer_cancel(struct hall *hall, struct command *cmd)
+{
+    (void)hall;
+    struct making_job *job = find_job(cmd);
+    if (job)
+        task_cancel(&job->task);
+    answer_state(cmd, job);
+}

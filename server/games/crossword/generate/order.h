@@ -1,0 +1,69 @@
+/* A request for a puzzle together with the word lists that it owns. For any thread. */
+#pragma once
+
+#include "engine/crossword/generate/generator.h"
+#include "engine/crossword/words/word_list.h"
+#include "server/runtime/fields.h"
+
+enum { ORDER_MAX_SEED = 100, ORDER_MAX_LIST_BYTES = 8 << 20, ORDER_MAX_LIST_ROWS = 200000 };
+
+/* NULL-terminated: the fields that hold lists, by enum crossword_list; and what `words_as` takes.
+ */
+extern const char *const order_list_names[], *const order_words_as_names[];
+
+/* Rows of a field table: where words come from. */
+// clang-format off
+#define ORDER_WORD_FIELDS \
+    {"language", FIELD_CHOICE, .choices = crossword_language_names}, \
+    {"difficulty", FIELD_CHOICE, .choices = crossword_difficulty_names}, \
+    {"words", FIELD_ANY}, \
+    {"words_across", FIELD_ANY}, \
+    {"words_down", FIELD_ANY}, \
+    {"words_seam", FIELD_ANY}, \
+    {"words_as", FIELD_CHOICE, .choices = order_words_as_names}, \
+    {"keep_accents", FIELD_BOOLEAN}
+// clang-format on
+
+/* Rows of a field table: every input of the generator. */
+// clang-format off
+#define ORDER_FIELDS \
+    {"length", FIELD_INTEGER, STRIP_MIN_LENGTH, STRIP_MAX_LENGTH, true}, \
+    {"width", FIELD_INTEGER, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH, true}, \
+    {"seed", FIELD_ANY}, \
+    {"style", FIELD_CHOICE, .choices = crossword_style_names}, \
+    {"seam_words", FIELD_INTEGER, 1, STRIP_MAX_WIDTH}, \
+    {"long_word", FIELD_BOOLEAN}, \
+    {"loop_word", FIELD_BOOLEAN}, \
+    {"bent_entries", FIELD_INTEGER, 0, CROSSWORD_MAX_BENT}, \
+    ORDER_WORD_FIELDS
+// clang-format on
+
+/* Zero-initialise it. `request` points into it, so it must not move. */
+struct order {
+    struct crossword_request request;
+    char seed[4 * ORDER_MAX_SEED + 1];
+    struct word_list lists[LIST_COUNT];
+};
+
+/* Reads whichever of ORDER_FIELDS the checked `args` has. Without a seed it draws a secret one. */
+bool order_from_json(struct order *order, const json_t *args, struct error *err);
+
+/* Reads a file's text, or an array of answers or of {answer, clue?, score?}, into `list`. */
+bool order_read_list(struct word_list *list, const json_t *args, const char *field,
+                     struct error *err);
+
+/* Hands `order->lists[which]`, once it is read, to the request. Fails if it has no word. */
+bool order_use_list(struct order *order, enum crossword_list which, struct error *err);
+
+/* Appends {list?, line, text, code, detail} for each skipped row. `name` may be NULL. */
+void order_append_skipped(json_t *rows, const struct word_list *list, const char *name);
+
+/* What became of the user's words: {skipped, unplaced, unplaced_count}. NULL if there are none. */
+json_t *order_report(const struct order *order, const struct crossword *puzzle);
+
+/* The puzzle with its answers, its seed, its language and difficulty, and the report. */
+json_t *order_result(const struct order *order, const struct crossword *puzzle);
+
+void order_free(struct order *order);
+
+json_t *word_answer_to_json(const struct word *word);

@@ -1,0 +1,242 @@
+/* What solvers may do. No refusal here depends on an answer. */
+#include "engine/base/text.h"
+#include "server/games/crossword/solve/sheet.h"
+
+#include <stdio.h>
+
+enum solve_scope { SCOPE_CELL, SCOPE_ENTRY, SCOPE_PUZZLE };
+static const char *const scope_names[] = {"cell", "entry", "puzzle", NULL};
+
+static bool is_unsolved(const struct sheet *sheet, struct error *err)
+{
+    return !sheet->solved ||
+           error_set(err, ERR_CONFLICT, "solved",
+                     "the puzzle is already solved; POST /crosswords/copy gives a fresh one");
+}
+
+/* Reads the `x` and `y` of `object`, whose own name, if it has one, is in `prefix`. */
+static bool read_cell(const struct sheet *sheet, const json_t *object, const char *prefix,
+                      int *cell, struct error *err)
+{
+    struct strip strip = sheet->puzzle.strip;
+    int x = (int)field_integer(object, "x", -1), y = (int)field_integer(object, "y", -1);
+    bool is_x_bad = x < 0 || x >= strip.length, is_y_bad = y < 0 || y >= strip.width;
+    char field[48];
+    snprintf(field, sizeof field, "%s%s", prefix, is_y_bad && !is_x_bad ? "y" : "x");
+    if (is_x_bad || is_y_bad)
+        return error_field(err, field, "%s must be from 0 to %d", field,
+                           (is_x_bad ? strip.length : strip.width) - 1);
+    *cell = strip_cell(strip, x, y);
+    return sheet->letters[*cell] != CROSSWORD_BLOCK ||
+           error_field(err, field, "%s and y name (%d, %d), which is a block", field, x, y);
+}
+
+static json_t *letter_to_json(struct strip strip, int cell, uint32_t letter, bool pencil)
+{
+    struct buffer text = {0};
+    if (letter != CROSSWORD_OPEN)
+        crossword_append_cell(&text, letter);
+    json_t *json = json_pack("{s:i, s:i, s:s, s:o*}", "x", strip_x(strip, cell), "y",
+                             strip_y(strip, cell), "letter", text.size ? text.data : "", "pencil",
+                             pencil && text.size ? json_true() : NULL);
+    buffer_free(&text);
+    return json;
+}
+
+static void finish_if_solved(const struct sheet *sheet, const uint32_t *letters,
+                             const struct command *cmd, struct decision *out)
+{
+    size_t size = (size_t)strip_cells(sheet->puzzle.strip) * sizeof *letters;
+    if (memcmp(letters, sheet->puzzle.cells, size) == 0)
+        events_add(&out->events, "solved",
+                   json_pack("{s:I}", "elapsed_ms",
+                             (json_int_t)stopwatch_read(&sheet->stopwatch, cmd->received_at_ms)),
+                   NULL);
+}
+
+static bool decide_write(const struct room *room, const struct command *cmd, struct decision *out,
+                         struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    if (!is_unsolved(sheet, err))
+        return false;
+    uint32_t letters[STRIP_MAX_CELLS];
+    memcpy(letters, sheet->letters, sizeof letters);
+    json_t *written = json_array();
+    events_add(&out->events, "written",
+               json_pack("{s:o, s:o}", "player", player_to_json(&cmd->actor), "cells", written),
+               NULL);
+    const json_t *items = json_object_get(cmd->args, "cells");
+    for (size_t i = 0; i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        char name[40];
+        int cell;
+        snprintf(name, sizeof name, "cells[%zu].", i);
+        if (!read_cell(sheet, item, name, &cell, err))
+            return false;
+        const char *text = field_text(item, "letter", "");
+        bool clears = !text[0] || text_equal(text, ".") || text_equal(text, " ");
+        letters[cell] = clears ? CROSSWORD_OPEN : crossword_letter_from_text(text);
+        snprintf(name, sizeof name, "cells[%zu].letter", i);
+        if (!letters[cell])
+            return error_field(err, name, "%s must be one letter, or empty to clear the cell",
+                               name);
+        json_array_append_new(written, letter_to_json(sheet->puzzle.strip, cell, letters[cell],
+                                                      field_boolean(item, "pencil", false)));
+    }
+    finish_if_solved(sheet, letters, cmd, out);
+    return true;
+}
+
+static bool entry_has_cell(const struct crossword_entry *entry, int cell)
+{
+    for (int i = 0; i < entry->count; i++)
+        if (entry->cells[i] == cell)
+            return true;
+    return false;
+}
+
+/* An entry is named by its number or one of its cells, and by its direction if that leaves two. */
+static bool select_entry(const struct sheet *sheet, const json_t *args, bool *selected,
+                         struct error *err)
+{
+    int number = (int)field_integer(args, "number", 0), cell = STRIP_NOWHERE;
+    int direction = field_choice(args, "direction", crossword_direction_names, -1);
+    if (!number && !field_is_given(args, "x"))
+        return error_field(err, "number", "scope \"entry\" needs number and direction");
+    if (field_is_given(args, "x") && !read_cell(sheet, args, "", &cell, err))
+        return false;
+    int found = 0;
+    for (size_t i = 0; i < sheet->puzzle.entry_count; i++) {
+        const struct crossword_entry *entry = &sheet->puzzle.entries[i];
+        if ((number && entry->number != number) ||
+            (cell != STRIP_NOWHERE && !entry_has_cell(entry, cell)) ||
+            (direction >= 0 && (int)entry->direction != direction))
+            continue;
+        found++;
+        for (int k = 0; k < entry->count; k++)
+            selected[entry->cells[k]] = true;
+    }
+    if (!found)
+        return error_field(err, number ? "number" : "direction",
+                           "no entry has that %s and direction", number ? "number" : "cell");
+    return found == 1 || direction >= 0 ||
+           error_field(err, "direction", "more than one entry fits; give direction");
+}
+
+/* Sets the items of the zeroed `selected` that the scope in `args` covers. */
+static bool select_cells(const struct sheet *sheet, const json_t *args, bool *selected,
+                         struct error *err)
+{
+    int cell;
+    switch (field_choice(args, "scope", scope_names, SCOPE_PUZZLE)) {
+    case SCOPE_CELL:
+        if (!read_cell(sheet, args, "", &cell, err))
+            return false;
+        selected[cell] = true;
+        return true;
+    case SCOPE_ENTRY:
+        return select_entry(sheet, args, selected, err);
+    default:
+        for (cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
+            selected[cell] = sheet->letters[cell] != CROSSWORD_BLOCK;
+        return true;
+    }
+}
+
+static json_t *help_to_json(const struct command *cmd)
+{
+    return json_pack("{s:o, s:s}", "player", player_to_json(&cmd->actor), "scope",
+                     field_text(cmd->args, "scope", ""));
+}
+
+static bool decide_check(const struct room *room, const struct command *cmd, struct decision *out,
+                         struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    struct strip strip = sheet->puzzle.strip;
+    bool selected[STRIP_MAX_CELLS] = {0};
+    if (!select_cells(sheet, cmd->args, selected, err))
+        return false;
+    json_t *right = json_array(), *wrong = json_array();
+    for (int cell = 0; cell < strip_cells(strip); cell++)
+        if (selected[cell] && sheet->letters[cell] != CROSSWORD_OPEN)
+            json_array_append_new(sheet->letters[cell] == sheet->puzzle.cells[cell] ? right : wrong,
+                                  sheet_place_to_json(strip, cell));
+    out->result = json_pack("{s:o, s:o}", "right", right, "wrong", wrong);
+    if (!sheet->solved) {
+        json_t *data = help_to_json(cmd);
+        json_object_update_new(data, json_deep_copy(out->result));
+        events_add(&out->events, "checked", data, NULL);
+    }
+    return true;
+}
+
+static bool decide_reveal(const struct room *room, const struct command *cmd, struct decision *out,
+                          struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    struct strip strip = sheet->puzzle.strip;
+    bool selected[STRIP_MAX_CELLS] = {0};
+    if (!select_cells(sheet, cmd->args, selected, err))
+        return false;
+    if (sheet->solved)
+        return true;
+    uint32_t letters[STRIP_MAX_CELLS];
+    json_t *data = help_to_json(cmd), *changed = json_array(), *right = json_array();
+    for (int cell = 0; cell < strip_cells(strip); cell++) {
+        letters[cell] = selected[cell] ? sheet->puzzle.cells[cell] : sheet->letters[cell];
+        if (selected[cell])
+            json_array_append_new(right, sheet_place_to_json(strip, cell));
+        if (letters[cell] != sheet->letters[cell])
+            json_array_append_new(changed, letter_to_json(strip, cell, letters[cell], false));
+    }
+    json_object_set_new(data, "cells", changed);
+    json_object_set_new(data, "right", right);
+    events_add(&out->events, "revealed", data, NULL);
+    finish_if_solved(sheet, letters, cmd, out);
+    return true;
+}
+
+static bool decide_timer(const struct room *room, const struct command *cmd, struct decision *out,
+                         struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    if (!is_unsolved(sheet, err))
+        return false;
+    /* Resuming always counts: a timer that has idled to a stop is still marked as running. */
+    if (text_equal(cmd->name, "resume"))
+        events_add(&out->events, "resumed", json_object(), NULL);
+    else if (sheet->stopwatch.running)
+        events_add(&out->events, "paused", json_object(), NULL);
+    return true;
+}
+
+static const struct field cell_fields[] = {
+    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1, true},
+    {"letter", FIELD_LINE, 0, 8},
+    {"pencil", FIELD_BOOLEAN},
+    {0},
+};
+static const struct field write_fields[] = {
+    {"cells", FIELD_ARRAY, 1, STRIP_MAX_CELLS, true, .members = cell_fields},
+    {0},
+};
+static const struct field scope_fields[] = {
+    {"scope", FIELD_CHOICE, .required = true, .choices = scope_names},
+    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1},
+    {"number", FIELD_INTEGER, 1, STRIP_MAX_CELLS},
+    {"direction", FIELD_CHOICE, .choices = crossword_direction_names},
+    {0},
+};
+
+const struct command_spec sheet_commands[] = {
+    {"write", ACCESS_CONTRIBUTOR, write_fields, decide_write},
+    {"check", ACCESS_CONTRIBUTOR, scope_fields, decide_check},
+    {"reveal", ACCESS_EDITOR, scope_fields, decide_reveal},
+    {"pause", ACCESS_CONTRIBUTOR, NULL, decide_timer},
+    {"resume", ACCESS_CONTRIBUTOR, NULL, decide_timer},
+    {0},
+};

@@ -1,0 +1,156 @@
+#include "server/games/crossword/solve/copies.h"
+
+#include "engine/base/text.h"
+#include "server/games/crossword/solve/sheet.h"
+#include "server/games/games.h"
+#include "server/room/lifecycle.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { DAY_S = 24 * 60 * 60, DATE_SIZE = sizeof "2000-01-01" };
+enum { DAILY_LENGTH = 17, DAILY_WIDTH = 7 };
+
+static const char *const daily_languages[] = {"en", "zh", NULL};
+
+/* A new room's wait for the room that has its puzzle. */
+struct copying {
+    struct waiter waiter;
+    struct room *room;
+    const struct command *cmd;
+    const char *daily; /* the date, if the source is a day's original */
+    json_t *composition;
+};
+
+static void source_arrived(struct waiter *waiter, struct room *source, const struct error *err)
+{
+    struct copying *copying = CONTAINER_OF(waiter, struct copying, waiter);
+    struct error refusal;
+    if (!err && source->game != &crossword_game) {
+        error_format(&refusal, ERR_NOT_FOUND, "not_found", "there is no such crossword");
+        err = &refusal;
+    }
+    /* The owner of a copy can reveal it, which is more than a viewer was invited to. */
+    if (!err && !copying->daily &&
+        !access_check(&source->common, copying->cmd, ACCESS_CONTRIBUTOR, &refusal))
+        err = &refusal;
+    if (!err)
+        copying->composition = sheet_composition(source->state);
+    if (!err && copying->daily)
+        json_object_set_new(copying->composition, "daily", json_string(copying->daily));
+    room_prepared(copying->room, err);
+}
+
+static struct copying *start_copying(struct room *room, struct command *cmd)
+{
+    struct copying *copying = cmd->prepared = xmalloc(sizeof *copying);
+    *copying = (struct copying){.waiter.resume = source_arrived, .room = room, .cmd = cmd};
+    return copying;
+}
+
+static bool decide_copy(const struct room *room, const struct command *cmd, struct decision *out,
+                        struct error *err)
+{
+    (void)room, (void)err;
+    const struct copying *copying = cmd->prepared;
+    events_add(&out->events, "composed", NULL, json_incref(copying->composition));
+    return true;
+}
+
+static void release_copy(struct room *room, struct command *cmd, bool committed)
+{
+    (void)room, (void)committed;
+    struct copying *copying = cmd->prepared;
+    json_decref(copying->composition);
+    free(copying);
+}
+
+static void prepare_copy(struct room *room, struct command *cmd)
+{
+    rooms_await(room->hall, field_text(cmd->args, "source", ""), &start_copying(room, cmd)->waiter);
+}
+
+const struct field copy_fields[] = {
+    {"source", FIELD_LINE, 1, ID_SIZE - 1, true},
+    {"visibility", FIELD_CHOICE, .choices = visibility_names},
+    {0},
+};
+
+void copy_answer(struct hall *hall, struct command *cmd)
+{
+    static const struct command_spec spec = {"copy",      ACCESS_WATCHER, copy_fields,
+                                             decide_copy, prepare_copy,   release_copy};
+    cmd->game = &crossword_game;
+    cmd->spec = &spec;
+    hall_create(hall, cmd);
+}
+
+/* Each day's puzzle is generated once, from a secret seed, into a private room with no members.
+ * Nobody can open that original; each player gets a copy. */
+
+static void original_made(void *context, uint64_t ticket, const struct reply *reply)
+{
+    (void)ticket;
+    struct copying *copying = context;
+    if (reply->error)
+        room_prepared(copying->room, reply->error);
+    else
+        rooms_await(copying->room->hall, field_text(reply->body, "id", ""), &copying->waiter);
+}
+
+static void prepare_daily(struct room *room, struct command *cmd)
+{
+    struct copying *copying = start_copying(room, cmd);
+    const char *language = field_text(cmd->args, "language", "en");
+    copying->daily = field_text(cmd->args, "date", "");
+    struct command *original =
+        command_create(&crossword_game, NULL, NULL,
+                       json_pack("{s:i, s:i, s:s, s:s}", "length", DAILY_LENGTH, "width",
+                                 DAILY_WIDTH, "language", language, "visibility", "private"));
+    snprintf(original->alias, sizeof original->alias, "daily-%s-%s", copying->daily, language);
+    original->from_server = original->wants_view = true;
+    original->reply = original_made;
+    original->context = copying;
+    hall_create(room->hall, original);
+}
+
+static void format_date(int64_t time_ms, int days_later, char date[DATE_SIZE])
+{
+    time_t seconds = (time_t)(time_ms / 1000) + (time_t)days_later * DAY_S;
+    struct tm parts;
+    strftime(date, DATE_SIZE, "%Y-%m-%d", gmtime_r(&seconds, &parts));
+}
+
+const struct field daily_fields[] = {
+    {"date", FIELD_LINE, 1, 40},
+    {"language", FIELD_CHOICE, .choices = daily_languages},
+    {"visibility", FIELD_CHOICE, .choices = visibility_names},
+    {0},
+};
+
+void daily_answer(struct hall *hall, struct command *cmd)
+{
+    static const struct command_spec spec = {"daily",     ACCESS_WATCHER, daily_fields,
+                                             decide_copy, prepare_daily,  release_copy};
+    /* In every time zone, today is one of these. */
+    char dates[3][DATE_SIZE];
+    for (int day = 0; day < 3; day++)
+        format_date(cmd->received_at_ms, day - 1, dates[day]);
+    const char *const current[] = {dates[0], dates[1], dates[2], NULL};
+    int day = text_index(current, field_text(cmd->args, "date", dates[1]));
+    if (day < 0) {
+        struct error err;
+        error_format(&err, ERR_INVALID, "invalid_field", "date must be %s, %s or %s", dates[0],
+                     dates[1], dates[2]);
+        error_name_field(&err, "date");
+        command_fail(cmd, &err);
+        return;
+    }
+    json_object_set_new(cmd->args, "date", json_string(dates[day]));
+    snprintf(cmd->alias, sizeof cmd->alias, "daily-%s-%s-%s", dates[day],
+             field_text(cmd->args, "language", "en"), cmd->actor.id);
+    cmd->key[0] = '\0'; /* the alias already makes a repeat harmless */
+    cmd->game = &crossword_game;
+    cmd->spec = &spec;
+    hall_create(hall, cmd);
+}

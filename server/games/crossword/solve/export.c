@@ -1,0 +1,104 @@
+/* A crossword as a file. Ask sheet_shows_solution() before any answer goes into one. */
+#include "engine/base/text.h"
+#include "engine/crossword/print/print.h"
+#include "server/games/crossword/ipuz/ipuz.h"
+#include "server/games/crossword/solve/sheet.h"
+
+#include <stdio.h>
+
+enum letters { LETTERS_NONE, LETTERS_PROGRESS, LETTERS_SOLUTION };
+
+static const char *const formats[] = {"svg", "ipuz", NULL};
+static const char *const letters_names[] = {"none", "progress", "solution", NULL};
+
+static void export_svg(const struct room *room, struct command *cmd)
+{
+    const struct sheet *sheet = room->state;
+    const json_t *args = cmd->args;
+    int letters = field_choice(args, "letters", letters_names, LETTERS_NONE);
+    struct print_job job = {
+        .puzzle = &sheet->puzzle,
+        .letters = letters == LETTERS_SOLUTION   ? sheet->puzzle.cells
+                   : letters == LETTERS_PROGRESS ? sheet->letters
+                                                 : NULL,
+        .title = field_text(sheet->about, "title", NULL),
+        .byline = field_text(json_object_get(sheet->about, "author"), "name",
+                             field_text(sheet->about, "daily", NULL)),
+        .layout = field_choice(args, "layout", print_layout_names, PRINT_FLAT),
+        .paper = field_choice(args, "paper", print_paper_names, PRINT_A4),
+        .language = field_choice(field_is_given(args, "language") ? args : sheet->about, "language",
+                                 print_language_names, PRINT_ENGLISH),
+        .page = (int)field_integer(args, "page", 0),
+    };
+    struct buffer svg = {0};
+    struct error err;
+    if (!crossword_print(&job, &svg, &err)) {
+        command_fail(cmd, &err);
+        return;
+    }
+    char name[64];
+    snprintf(name, sizeof name, "crossword-%s-%s.svg", room->id, print_layout_names[job.layout]);
+    command_answer_file(cmd, &svg, "image/svg+xml", name);
+}
+
+static bool has_letters(const struct sheet *sheet)
+{
+    for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
+        if (crossword_is_letter(sheet->letters[cell]))
+            return true;
+    return false;
+}
+
+/* Unless `letters` says otherwise, it holds all that the caller may see. */
+static void export_ipuz(const struct room *room, struct command *cmd)
+{
+    const struct sheet *sheet = room->state;
+    bool is_whole = !field_is_given(cmd->args, "letters");
+    int letters = field_choice(cmd->args, "letters", letters_names, LETTERS_PROGRESS);
+    struct ipuz_export job = {
+        .puzzle = &sheet->puzzle,
+        .with_solution =
+            (is_whole || letters == LETTERS_SOLUTION) && sheet_shows_solution(sheet, &cmd->actor),
+        .saved = letters == LETTERS_PROGRESS && has_letters(sheet) ? sheet->letters : NULL,
+        .title = field_text(sheet->about, "title", NULL),
+        .author = field_text(json_object_get(sheet->about, "author"), "name", NULL),
+        .language = field_text(sheet->about, "language", NULL),
+        .difficulty = field_text(sheet->about, "difficulty", NULL),
+        .extras = json_object_get(sheet->about, "extras"),
+    };
+    struct buffer file = {0};
+    char name[64];
+    ipuz_write(&job, &file);
+    snprintf(name, sizeof name, "crossword-%s.ipuz", room->id);
+    command_answer_file(cmd, &file, IPUZ_CONTENT_TYPE, name);
+}
+
+static void answer_export(struct room *room, struct command *cmd)
+{
+    const struct sheet *sheet = room->state;
+    int letters = field_choice(cmd->args, "letters", letters_names, LETTERS_NONE);
+    if (letters == LETTERS_SOLUTION && !sheet_shows_solution(sheet, &cmd->actor)) {
+        command_refuse(cmd, ERR_FORBIDDEN, "unsolved",
+                       "only the author sees the solution before the puzzle is solved");
+        return;
+    }
+    if (text_equal(field_text(cmd->args, "format", ""), "ipuz"))
+        export_ipuz(room, cmd);
+    else
+        export_svg(room, cmd);
+}
+
+static const struct field export_fields[] = {
+    {"format", FIELD_CHOICE, .required = true, .choices = formats},
+    {"layout", FIELD_CHOICE, .choices = print_layout_names},
+    {"paper", FIELD_CHOICE, .choices = print_paper_names},
+    {"language", FIELD_CHOICE, .choices = print_language_names},
+    {"letters", FIELD_CHOICE, .choices = letters_names},
+    {"page", FIELD_INTEGER, 1, 1000},
+    {0},
+};
+
+const struct query_spec sheet_queries[] = {
+    {"export", export_fields, answer_export},
+    {0},
+};

@@ -1,0 +1,56 @@
+/* A crossword as a room. */
+#include "server/games/crossword/solve/sheet.h"
+
+#include "engine/base/text.h"
+#include "server/games/crossword/generate/jobs.h"
+#include "server/games/crossword/generate/services.h"
+#include "server/games/games.h"
+
+const char *const sheet_mark_names[] = {"pencilled", "right", "wrong", "revealed", NULL};
+
+bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer)
+{
+    const char *author = field_text(json_object_get(sheet->about, "author"), "id", NULL);
+    return sheet->solved || (viewer->id[0] && text_equal(author, viewer->id));
+}
+
+json_t *sheet_composition(const struct sheet *sheet)
+{
+    json_t *composition = json_deep_copy(sheet->about);
+    json_object_set_new(composition, "puzzle", crossword_to_json(&sheet->puzzle));
+    return composition;
+}
+
+static void open_sheet(struct room *room)
+{
+    struct sheet *sheet = room->state = xcalloc(1, sizeof *sheet);
+    sheet->about = json_object();
+    sheet->solvers = json_array();
+}
+
+static void close_sheet(struct room *room)
+{
+    struct sheet *sheet = room->state;
+    crossword_free(&sheet->puzzle);
+    json_decref(sheet->about);
+    json_decref(sheet->solvers);
+    free(sheet);
+}
+
+const struct game crossword_game = {
+    .kind = "crossword",
+    .collection = "crosswords",
+    .create = {"create", ACCESS_WATCHER, sheet_creation_fields, sheet_decide_creation,
+               sheet_prepare_creation, making_job_release},
+    .commands = sheet_commands,
+    .services = crossword_services,
+    .queries = sheet_queries,
+    .open = open_sheet,
+    .close = close_sheet,
+    .apply = sheet_apply,
+    .view = sheet_view,
+    .summarise = sheet_summarise,
+    .status = sheet_status,
+    .save = sheet_save,
+    .load = sheet_load,
+};

@@ -1,0 +1,57 @@
+/* A crossword being solved, and what the files of its adapter share. */
+#pragma once
+
+#include "server/games/crossword/grid/puzzle_json.h"
+#include "server/games/crossword/solve/stopwatch.h"
+#include "server/room/room.h"
+
+/* What a cell shows beside its letter. Bit n is named by sheet_mark_names[n]. */
+enum mark {
+    MARK_PENCILLED = 1 << 0,
+    MARK_RIGHT = 1 << 1,    /* checked or revealed, and unchanged since */
+    MARK_WRONG = 1 << 2,    /* checked, and unchanged since */
+    MARK_REVEALED = 1 << 3, /* for good */
+};
+
+/* NULL-terminated. */
+extern const char *const sheet_mark_names[];
+
+struct sheet {
+    struct crossword puzzle; /* holds the answers: never send it whole */
+    /* The rest of the secret of "composed": {title?, language?, difficulty?, author?, daily?,
+     * extras?}. Copies inherit all of it, and views show all but the extras of an ipuz file. */
+    json_t *about;
+
+    uint32_t letters[STRIP_MAX_CELLS]; /* the solvers' */
+    uint8_t marks[STRIP_MAX_CELLS];
+    uint8_t writers[STRIP_MAX_CELLS]; /* a place in `solvers`, counted from 1, or 0 */
+    json_t *solvers;                  /* {id, name} of the first hundred to write */
+    struct stopwatch stopwatch;
+    bool solved;
+};
+
+/* True for the puzzle's author, and for everyone once it is solved. */
+bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer);
+/* The secret of a "composed" event that makes the same puzzle. */
+json_t *sheet_composition(const struct sheet *sheet);
+
+/* In events.c. */
+bool sheet_apply(struct room *room, const struct event *event);
+json_t *sheet_save(const struct room *room);
+bool sheet_load(struct room *room, const json_t *snapshot);
+
+/* In view.c. */
+void sheet_view(const struct room *room, const struct player *viewer, json_t *view);
+void sheet_summarise(const struct room *room, json_t *summary);
+const char *sheet_status(const struct room *room);
+/* [x, y], or null for STRIP_NOWHERE. */
+json_t *sheet_place_to_json(struct strip strip, int cell);
+
+extern const struct command_spec sheet_commands[];
+extern const struct query_spec sheet_queries[];
+
+/* In creation.c. It logs "composed", with {puzzle} as the event's secret. */
+extern const struct field sheet_creation_fields[];
+void sheet_prepare_creation(struct room *room, struct command *cmd);
+bool sheet_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
+                           struct error *err);

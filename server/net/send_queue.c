@@ -1,0 +1,143 @@
+#include "server/net/websocket.h"
+
+enum { WRITES_PER_TURN = 64, CROWD_SLACK = 2, KEPT_CAPACITY = 16 };
+
+_Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "the library writes its frame header before a message");
+
+bool send_queue_is_empty(const struct socket *socket)
+{
+    return !socket->queue.count && !lws_partial_buffered(socket->connection->wsi);
+}
+
+static bool awaits_turn(const struct send_queue *queue)
+{
+    return !list_is_empty(&queue->in_crowd);
+}
+
+/* Merely waiting for its turn does not make a reader slow. */
+static bool is_congested(const struct client *client)
+{
+    const struct socket *socket = (const struct socket *)client;
+    return awaits_turn(&socket->queue) ? socket->queue.count > CROWD_SLACK
+                                       : !send_queue_is_empty(socket);
+}
+
+static void write_message(struct socket *socket, struct message *message)
+{
+    struct metrics *metrics = &socket->connection->server->metrics;
+    metrics->messages_sent++;
+    metrics->bytes_sent += (int64_t)message->size;
+    if (lws_write(socket->connection->wsi, message->bytes, message->size,
+                  message->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT) < 0)
+        websocket_cut_off(socket);
+}
+
+static void keep(struct socket *socket, struct message *message)
+{
+    struct send_queue *queue = &socket->queue;
+    if (queue->bytes > (size_t)socket->connection->server->hall->limits.max_outbox_kb * 1024) {
+        websocket_cut_off(socket);
+        return;
+    }
+    queue->messages =
+        xgrow(queue->messages, &queue->capacity, queue->count + 1, sizeof(struct message *));
+    queue->messages[queue->count++] = message_retain(message);
+    queue->bytes += message->size;
+}
+
+static void trim(struct send_queue *queue)
+{
+    size_t waiting = queue->count - queue->sent;
+    if (waiting > queue->sent)
+        return;
+    if (waiting) {
+        memmove(queue->messages, queue->messages + queue->sent, waiting * sizeof(struct message *));
+    } else if (queue->capacity > KEPT_CAPACITY) {
+        free(queue->messages);
+        queue->messages = NULL;
+        queue->capacity = 0;
+    }
+    queue->count = waiting;
+    queue->sent = 0;
+}
+
+void send_queue_flush(struct socket *socket)
+{
+    struct send_queue *queue = &socket->queue;
+    struct lws *wsi = socket->connection->wsi;
+    list_remove(&queue->in_crowd);
+    size_t end = MIN_OF(queue->count, queue->sent + WRITES_PER_TURN);
+    while (queue->sent < end && !socket->doomed && !lws_partial_buffered(wsi)) {
+        struct message *message = queue->messages[queue->sent++];
+        write_message(socket, message);
+        queue->bytes -= message->size;
+        message_release(message);
+    }
+    trim(queue);
+    if (!send_queue_is_empty(socket))
+        lws_callback_on_writable(wsi);
+}
+
+static void send_now(struct client *client, struct message *message)
+{
+    struct socket *socket = (struct socket *)client;
+    if (socket->doomed || socket->close_status)
+        return;
+    /* Writing at once, outside the writable callback, costs 2.5 times less. */
+    if (send_queue_is_empty(socket)) {
+        write_message(socket, message);
+        return;
+    }
+    keep(socket, message);
+    if (awaits_turn(&socket->queue))
+        send_queue_flush(socket);
+    else
+        lws_callback_on_writable(socket->connection->wsi);
+}
+
+static void take_crowd_turn(uv_idle_t *handle)
+{
+    struct server *server = handle->data;
+    for (size_t writes = 0; writes < WRITES_PER_TURN && !list_is_empty(&server->crowd);) {
+        struct socket *socket = CONTAINER_OF(server->crowd.next, struct socket, queue.in_crowd);
+        writes += socket->queue.count;
+        send_queue_flush(socket);
+    }
+    server->crowd_writes = 0;
+    if (list_is_empty(&server->crowd))
+        uv_idle_stop(handle);
+}
+
+static void send_to_crowd(struct client *client, struct message *message)
+{
+    struct socket *socket = (struct socket *)client;
+    struct server *server = socket->connection->server;
+    if (socket->doomed || socket->close_status)
+        return;
+    uv_idle_start(&server->crowd_turn, take_crowd_turn);
+    if (awaits_turn(&socket->queue)) {
+        keep(socket, message);
+    } else if (!send_queue_is_empty(socket) || server->crowd_writes++ < WRITES_PER_TURN) {
+        send_now(client, message);
+    } else {
+        keep(socket, message);
+        list_append(&server->crowd, &socket->queue.in_crowd);
+    }
+}
+
+void send_queue_open(struct socket *socket)
+{
+    list_init(&socket->queue.in_crowd);
+    socket->client.send = send_now;
+    socket->client.send_to_crowd = send_to_crowd;
+    socket->client.is_congested = is_congested;
+}
+
+void send_queue_free(struct socket *socket)
+{
+    struct send_queue *queue = &socket->queue;
+    list_remove(&queue->in_crowd);
+    for (size_t i = queue->sent; i < queue->count; i++)
+        message_release(queue->messages[i]);
+    free(queue->messages);
+}
