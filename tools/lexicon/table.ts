@@ -2,8 +2,9 @@
  * The table that the server embeds, one for each language.
  *
  * Each line has, between tabs: the answer in capitals; its level, from 1 (everyday) to 4 (rare);
- * the lengths of a phrase's words such as "4,2-3", or nothing; how many of its clues are our own;
- * and then its clues, our own first. Lines are sorted by answer.
+ * the lengths of a phrase's words such as "4,2-3", or nothing; how many of its plain clues are our
+ * own; the clue for hard puzzles, or nothing; and then its plain clues, our own first. Lines are
+ * sorted by answer.
  */
 import { writeFileSync } from "node:fs";
 
@@ -13,6 +14,7 @@ export interface Entry {
   lengths: string;
   ownClues: string[];
   derivedClues: string[];
+  hardClue?: string;
 }
 
 /** The most cells that an answer may take. */
@@ -33,8 +35,10 @@ export function lengthsOf(spelling: string): string {
 
 /** Writes to the file that the command line names, or else to standard output. */
 export function writeTable(entries: Iterable<Entry>): void {
-  const rows = Array.from(entries, ({ answer, level, lengths, ownClues, derivedClues }) =>
-    [answer, level, lengths, ownClues.length, ...ownClues, ...derivedClues].join("\t"),
+  const rows = Array.from(entries, ({ answer, level, lengths, hardClue, ...clues }) =>
+    [answer, level, lengths, clues.ownClues.length, hardClue ?? ""]
+      .concat(clues.ownClues, clues.derivedClues)
+      .join("\t"),
   );
   const text = rows.sort().join("\n") + "\n";
   const path = process.argv[2];

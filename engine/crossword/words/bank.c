@@ -9,7 +9,7 @@
 const char *const crossword_language_names[] = {"en", "zh", NULL};
 const char *const crossword_difficulty_names[] = {"medium", "easy", "hard", NULL};
 
-/* By language. Their columns are described in tools/lexicon/english.ts. */
+/* By language. Their columns are described in tools/lexicon/table.ts. */
 extern const struct embedded_file crossword_lexicon_files[];
 
 enum {
@@ -73,7 +73,7 @@ static struct word read_line(const char *at, uint32_t *letters)
     word.enumeration = at + 3;
     for (at = strchr(word.enumeration, '\t') + 1; *at != '\t'; at++)
         word.own_clues = (uint8_t)(word.own_clues * 10 + *at - '0');
-    word.clues = at + 1;
+    word.clues = strchr(at + 1, '\t') + 1;
     return word;
 }
 

@@ -13,8 +13,8 @@ function readTable(language) {
     .trimEnd()
     .split("\n")
     .map((line) => {
-      const [answer, level, lengths, own, ...clues] = line.split("\t");
-      return { answer, level: Number(level), lengths, own: Number(own), clues };
+      const [answer, level, lengths, own, hard, ...clues] = line.split("\t");
+      return { answer, level: Number(level), lengths, own: Number(own), hard, clues };
     });
 }
 
@@ -119,7 +119,7 @@ test("a sheet reads as editors save it, and each fault is named with its line", 
     return spawnSync(join(root, "tools/run"), [tool], { cwd: scratch, encoding: "utf8" });
   };
   const saved = build("\uFEFF# note\r\nlevel 3\r\n\r\n 大海 | 百川的归宿 \r\n");
-  assert.equal(saved.stdout, "大海\t3\t\t1\t百川的归宿\n");
+  assert.equal(saved.stdout, "大海\t3\t\t1\t\t百川的归宿\n");
 
   const faulty = build("大海|百川的归宿\n大海|汪洋\n火山|会喷火\n天空\n");
   assert.equal(faulty.status, 1);
