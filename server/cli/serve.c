@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { POOL_CAPACITY = 1024, WORKER_NICENESS = 10 };
+enum { POOL_CAPACITY = 1024 };
 
 struct settings {
     struct server_options server;
@@ -119,8 +119,8 @@ int serve_main(int argc, char **argv)
     }
     explain_admin(hall.store, settings.data);
     int threads = (int)settings.threads;
-    hall.simulation = pool_create(loop, "simulation", threads, POOL_CAPACITY, WORKER_NICENESS);
-    hall.search = pool_create(loop, "search", threads, POOL_CAPACITY, WORKER_NICENESS);
+    hall.simulation = pool_create(loop, "simulation", threads, POOL_CAPACITY);
+    hall.search = pool_create(loop, "search", threads, POOL_CAPACITY);
 
     bool ok = server_listen(server, &settings.server, &hall, &err) && hall_start(&hall, &err);
     if (ok) {

@@ -70,6 +70,12 @@ struct command {
 struct command *command_create(const struct game *game, const char *room, const char *name,
                                json_t *args);
 
+/* Whom rates and pools charge for it: the player, or else the address. */
+static inline const char *command_caller(const struct command *cmd)
+{
+    return cmd->actor.id[0] ? cmd->actor.id : cmd->address;
+}
+
 /* Each of these sends the one reply and frees the command. */
 void command_reply(struct command *cmd, const struct reply *reply);
 void command_fail(struct command *cmd, const struct error *err);

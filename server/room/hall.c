@@ -81,15 +81,32 @@ bool hall_spend(struct hall *hall, const struct command *cmd, const char *what, 
                 int64_t cost, struct error *err)
 {
     return cmd->from_server || !hall->limits.rates_apply ||
-           rates_spend(&hall->rates, what, cmd->actor.id[0] ? cmd->actor.id : cmd->address,
-                       per_minute, cost, hall_now_ms(hall), err);
+           rates_spend(&hall->rates, what, command_caller(cmd), per_minute, cost, hall_now_ms(hall),
+                       err);
 }
 
 bool hall_admit_job(struct hall *hall, const struct command *cmd, struct pool *pool,
                     struct error *err)
 {
+    if (hall->limits.rates_apply && !cmd->from_server &&
+        pool_waiting_for_caller(pool, command_caller(cmd)) >=
+            (size_t)hall->limits.max_caller_jobs) {
+        error_format(err, ERR_RATE_LIMITED, "rate_limited",
+                     "too many of your computations are waiting; let some finish");
+        err->retry_after_s = 1;
+        return false;
+    }
     return hall_spend(hall, cmd, "computations", hall->limits.jobs_per_minute, 1, err) &&
            pool_has_room(pool, err);
+}
+
+void task_serve(struct task *task, const struct command *cmd, enum task_class kind)
+{
+    task->kind = kind;
+    TEXT_COPY(task->caller, command_caller(cmd));
+    task->is_abandoned = cmd->has_hung_up;
+    task->context = cmd->context;
+    task->ticket = cmd->ticket;
 }
 
 void hall_serve(struct hall *hall, const struct service_spec *service, struct command *cmd)

@@ -60,6 +60,9 @@ bool hall_spend(struct hall *hall, const struct command *cmd, const char *what, 
 /* Charges for one computation, and checks that `pool` can take it. */
 bool hall_admit_job(struct hall *hall, const struct command *cmd, struct pool *pool,
                     struct error *err);
+/* Makes `task` the work of the sender of `cmd`: it takes their turn, and is cancelled if they hang
+ * up. Call before submitting it. */
+void task_serve(struct task *task, const struct command *cmd, enum task_class kind);
 
 static inline int64_t hall_now_ms(const struct hall *hall)
 {

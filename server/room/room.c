@@ -40,6 +40,13 @@ void room_release(struct room *room)
     free(room);
 }
 
+void room_submit_job(struct room *room, struct pool *pool, struct task *task)
+{
+    if (!task->caller[0])
+        TEXT_COPY(task->caller, room->common.owner.id[0] ? room->common.owner.id : room->id);
+    pool_submit_metered(pool, task, &room->cpu_us);
+}
+
 void room_close(struct room *room, const struct error *why)
 {
     if (room->phase == ROOM_CLOSED)

@@ -48,11 +48,9 @@ struct room {
 void room_hold(struct room *room);
 void room_release(struct room *room);
 
-/* Runs a job of a held room, and counts its time in the room's cost. */
-static inline void room_submit_job(struct room *room, struct pool *pool, struct task *task)
-{
-    pool_submit_metered(pool, task, &room->cpu_us);
-}
+/* Runs a job of a held room, and counts its time in the room's cost. Unless task_serve() has named
+ * a caller it takes the owner's turn, so that many rooms buy nobody more turns. */
+void room_submit_job(struct room *room, struct pool *pool, struct task *task);
 
 /* Ends `prepare`; an `err` refuses the command. */
 void room_prepared(struct room *room, const struct error *err);

@@ -16,6 +16,7 @@
     X(max_connections, 30000, 8, 1 << 22, "open connections")                                      \
     X(max_address_sockets, 500, 1, 1 << 22, "WebSockets from one address")                         \
     X(max_socket_rooms, 1000, 1, 1 << 20, "rooms that one socket follows")                         \
+    X(max_caller_jobs, 64, 1, 1 << 20, "computations that wait for one caller")                    \
     X(max_loaded_rooms, 20000, 1, 1 << 24, "rooms in memory")                                      \
     X(world_memory_mb, 256, 1, 1 << 20, "memory for the cells of one world")                       \
     X(all_worlds_memory_mb, 1024, 1, 1 << 24, "memory for all worlds together")                    \

@@ -1,9 +1,21 @@
-/* Worker threads that run tasks in arrival order and hand them back to the loop. */
+/* Worker threads that run tasks and hand them back to the loop.
+ *
+ * Callers take turns, and one with nothing running gets a worker at once, so that nobody waits for
+ * another's queue. Each class of task has workers of its own, and bulk workers have the lowest
+ * priority, so that the kernel gives a core to interactive work the moment there is some. */
 #pragma once
 
 #include "engine/base/error.h"
 #include "server/runtime/deadline.h"
 #include "server/runtime/loop.h"
+
+enum { CALLER_SIZE = 48 };
+
+enum task_class {
+    TASK_INTERACTIVE, /* short, and play waits for it: an AI's move, a frame, a password */
+    TASK_BULK,        /* may take seconds, or nobody is looking */
+    TASK_CLASSES,
+};
 
 struct pool;
 
@@ -14,16 +26,23 @@ struct task {
     /* On the loop, exactly once for each submission, even if cancelled. May free the task. */
     void (*done)(struct task *task);
 
+    enum task_class kind;
+    char caller[CALLER_SIZE]; /* whose turn it takes: a player or an address */
+    /* Optional. Asked on the loop a few times a second; true cancels the task. */
+    bool (*is_abandoned)(void *context, uint64_t ticket);
+    void *context;
+    uint64_t ticket;
+
     /* The pool's own. */
     atomic_bool cancelled;
     struct loop_message message;
+    struct link watched;
     int64_t cpu_us, *meter_us;
 };
 
-/* With no threads, tasks wait for pool_run_queued(). `niceness` lowers the workers' priority so
- * that the loop and the store keep theirs. */
-struct pool *pool_create(struct loop *loop, const char *name, int threads, size_t capacity,
-                         int niceness);
+/* `threads` is how many tasks of a class run while callers have more than one; up to four times as
+ * many run for different callers. With none, tasks wait for pool_run_queued(). */
+struct pool *pool_create(struct loop *loop, const char *name, int threads, size_t capacity);
 
 /* Cancels every task and joins the workers. Their `done` calls are left posted on the loop, and a
  * task submitted afterwards comes back cancelled without running. */
@@ -39,7 +58,10 @@ void pool_submit(struct pool *pool, struct task *task);
 /* Likewise, and adds the task's CPU time to `*meter_us`, on the loop, just before `done`. */
 void pool_submit_metered(struct pool *pool, struct task *task, int64_t *meter_us);
 
+/* For any thread. */
 size_t pool_waiting(struct pool *pool);
+size_t pool_waiting_in_class(struct pool *pool, enum task_class kind);
+size_t pool_waiting_for_caller(struct pool *pool, const char *caller);
 int pool_threads(const struct pool *pool);
 
 /* Runs on the calling thread the tasks that wait now. True if there was any. */

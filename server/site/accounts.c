@@ -135,6 +135,7 @@ static void start_attempt(struct sign_in_attempt attempt)
     attempt.op = (struct store_op){read_account, account_read};
     attempt.task = (struct task){check_password, password_checked};
     attempt.login_key = normalise(trim(field_text(cmd->args, "login", ""), login), true);
+    task_serve(&attempt.task, cmd, TASK_INTERACTIVE);
     struct relay *relay = xmalloc(sizeof *relay);
     *relay = (struct relay){cmd->reply, cmd->context, attempt};
     cmd->reply = relay_reply;

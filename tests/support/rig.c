@@ -25,8 +25,8 @@ static void start(struct rig *rig)
     struct loop *loop = loop_create((struct loop_driver){read_clock, NULL, rig});
     rig->hall = (struct hall){.loop = loop,
                               .store = store_open(loop, rig->directory, false, &err),
-                              .simulation = pool_create(loop, "simulation", 0, 1024, 0),
-                              .search = pool_create(loop, "search", 0, 1024, 0),
+                              .simulation = pool_create(loop, "simulation", 0, 1024),
+                              .search = pool_create(loop, "search", 0, 1024),
                               .games = list,
                               .limits = limits_default()};
     rig->hall.limits.rates_apply = false;

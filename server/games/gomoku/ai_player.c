@@ -38,7 +38,7 @@ static bool is_spent(const struct budget *budget)
 {
     const struct ai_turn *turn = CONTAINER_OF(budget, const struct ai_turn, budget);
     int64_t waited_ms = (turn->started_us - turn->asked_us) / 1000;
-    int64_t waiting = (int64_t)pool_waiting(turn->pool),
+    int64_t waiting = (int64_t)pool_waiting_in_class(turn->pool, TASK_INTERACTIVE),
             threads = MAX_OF(pool_threads(turn->pool), 1);
     int64_t share_ms =
         waiting ? (CROWDED_WAIT_MS - waited_ms) * threads / (threads + waiting) : INT64_MAX;
@@ -169,6 +169,7 @@ void match_answer_hint(struct room *room, struct command *cmd)
     turn->task.done = give_hint;
     turn->think_ms = HINT_MS;
     turn->hint = cmd;
+    task_serve(&turn->task, cmd, TASK_INTERACTIVE);
     turn->room = room;
     room_hold(room);
     room_submit_job(room, turn->pool, &turn->task);

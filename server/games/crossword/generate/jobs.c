@@ -6,16 +6,11 @@
 /* The jobs that have names. The pool's capacity bounds it. */
 static struct link named_jobs = {&named_jobs, &named_jobs};
 
-static const char *sender_of(const struct command *cmd)
-{
-    return cmd->actor.id[0] ? cmd->actor.id : cmd->address;
-}
-
 static struct making_job *find_job(const struct command *cmd)
 {
     for (struct link *link = named_jobs.next; link != &named_jobs; link = link->next) {
         struct making_job *job = CONTAINER_OF(link, struct making_job, link);
-        if (text_equal(sender_of(job->cmd), sender_of(cmd)) &&
+        if (text_equal(command_caller(job->cmd), command_caller(cmd)) &&
             text_equal(field_text(job->cmd->args, "job", NULL), field_text(cmd->args, "job", NULL)))
             return job;
     }
@@ -60,6 +55,7 @@ void making_job_start(struct hall *hall, const struct making_job *job)
     }
     struct making_job *started = xmemdup(job, sizeof *job);
     started->task = (struct task){run_job, end_job};
+    task_serve(&started->task, job->cmd, TASK_BULK);
     if (field_is_given(job->cmd->args, "job"))
         list_append(&named_jobs, &started->link);
     if (job->room)
@@ -114,6 +110,11 @@ void making_job_answer_progress(struct hall *hall, struct command *cmd)
 void making_job_answer_cancel(struct hall *hall, struct command *cmd)
 {
     (void)hall;
+    struct error err;
+    if (cmd->actor.id[0] && !access_may_write(cmd, &err)) {
+        command_fail(cmd, &err);
+        return;
+    }
     struct making_job *job = find_job(cmd);
     if (job)
         task_cancel(&job->task);
