@@ -1,7 +1,7 @@
 #include "engine/crossword/grid/grid_text.h"
 
 #include "engine/base/alloc.h"
-#include "engine/crossword/words/encoding.h"
+#include "engine/base/encoding.h"
 #include "engine/crossword/words/spelling.h"
 
 #include <string.h>
@@ -68,9 +68,11 @@ bool grid_text_read(struct crossword *puzzle, const char *bytes, size_t size, bo
                     struct error *err)
 {
     struct buffer text = {0};
-    bool ok = encoding_to_utf8(bytes, size, &text, err);
-    if (ok)
+    bool ok = encoding_decode(bytes, size, NULL, &text, err);
+    if (ok) {
+        encoding_unify_lines(&text);
         drop_spacing(&text);
+    }
     for (const char *at = text.data; ok && *(at += strspn(at, "\n")); at += strcspn(at, "\n"))
         ok = grid_text_add_row(puzzle, at, strcspn(at, "\n"), keeps_accents, err);
     buffer_free(&text);

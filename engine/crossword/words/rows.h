@@ -20,7 +20,7 @@ struct row {
 };
 
 struct row_reader {
-    const char *at; /* in text as encoding_to_utf8() gives it */
+    const char *at; /* in text as encoding_unify_lines() leaves it */
     char delimiter;
     size_t lines_read;
 };

@@ -1,8 +1,8 @@
 #include "engine/crossword/words/word_list.h"
 
 #include "engine/base/alloc.h"
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
-#include "engine/crossword/words/encoding.h"
 #include "engine/crossword/words/rows.h"
 #include "engine/crossword/words/spelling.h"
 
@@ -195,8 +195,9 @@ static void read_rows(struct word_list *list, const char *text, const struct col
 bool word_list_read(struct word_list *list, const char *bytes, size_t size, struct error *err)
 {
     struct buffer text = {0};
-    bool ok = encoding_to_utf8(bytes, size, &text, err);
+    bool ok = encoding_decode(bytes, size, NULL, &text, err);
     if (ok) {
+        encoding_unify_lines(&text);
         struct columns columns = columns_detect(text.data);
         if (!columns.header_line && is_run_of_words(text.data, columns.delimiter))
             for (char *at = text.data; (at = strchr(at, columns.delimiter));)

@@ -61,11 +61,9 @@ TEST(lists_load_as_people_save_them)
         {"Milky  Way\njack-in-the box\no’clock", "MILKYWAY(5,3)|JACKINTHEBOX(4-2-3,3)|OCLOCK"},
         {"йод\nγάτα\nがっこう", "ЙОД|ΓΑΤΑ|がっこう"},
         {"答案，提示\n彗星，有尾巴，会飞\n星，单字", "彗星=有尾巴，会飞 1:heading 3:too_short"},
-        {"caf\xe9,Bar\ncat,Pet", "CAFE=Bar|CAT=Pet"},
-        {"\xd6\xd0\xb9\xfa,\xb9\xfa\xbc\xd2", "中国=国家"},
         {"# pets\ncat,Pet\nR2D2,Droid\nox,Beast\n,Lost\nCat,Again",
          "CAT=Pet 1:comment 3:not_letters 4:too_short 5:no_answer 6:duplicate"},
-        {"PK\3\4", "bad_file"},
+        {"PK\3\4", "not_text"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_reads_as(cases[i][0], strlen(cases[i][0]), cases[i][1]);
@@ -77,7 +75,7 @@ TEST(utf16_is_read_and_binary_is_refused)
                     "c\0a\0t\0\t\0\xe9\0",
                     12, "CAT=é");
     assert_reads_as("\xfe\xff\0c\0a\0t", 8, "CAT");
-    assert_reads_as("cat\0dog", 7, "bad_file");
+    assert_reads_as("cat\0dog", 7, "bad_encoding");
 }
 
 TEST(oversized_rows_and_lists_are_named)

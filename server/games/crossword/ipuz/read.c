@@ -1,6 +1,6 @@
 #include "engine/base/alloc.h"
+#include "engine/base/encoding.h"
 #include "engine/base/text.h"
-#include "engine/crossword/words/encoding.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/crossword/ipuz/html.h"
 #include "server/games/crossword/ipuz/reader.h"
@@ -74,7 +74,8 @@ static json_t *parse(const char *bytes, size_t size, struct error *err)
     if (size > IPUZ_MAX_BYTES) {
         error_format(err, ERR_TOO_LARGE, "too_large", "an ipuz file has at most %d MB",
                      IPUZ_MAX_BYTES >> 20);
-    } else if (encoding_to_utf8(bytes, size, &text, err)) {
+    } else if (encoding_decode(bytes, size, NULL, &text, err)) {
+        encoding_unify_lines(&text);
         const char *start = text.size ? text.data + strspn(text.data, " \t\n") : "";
         const char *end = start + strlen(start), *closing = strrchr(start, ')');
         if (strncmp(start, "ipuz(", strlen("ipuz(")) == 0 && closing) {

@@ -4,10 +4,10 @@ import { language } from "../../i18n";
 import { post } from "../../net/api";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
+import { useTextReader, type TextReader } from "../../ui/EncodingPicker";
 import { Form } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
 import { toastError } from "../../ui/toast";
-import { decodeText } from "../generate/decode";
 import { ShapeFields, type Shape } from "./fields";
 import type { WireGrid } from "./manuscript";
 import { t } from "./messages";
@@ -37,11 +37,10 @@ async function requestFor(start: (typeof STARTS)[number], shape: Shape): Promise
   return { ...shape, rows: rows.map((row) => row.replace(/[^#]/gu, ".")) };
 }
 
-async function importFile(file: File): Promise<Created> {
-  const isSmall = file.size <= MAX_FILE_BYTES;
-  const ipuz = isSmall ? decodeText(new Uint8Array(await file.arrayBuffer())) : undefined;
-  if (ipuz === undefined) throw new Error(t("import.notIpuz"));
-  return post<Created>("drafts", { ipuz });
+async function importFile(file: File, reader: TextReader): Promise<Created | undefined> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(t("import.notIpuz"));
+  const ipuz = await reader.read(new Uint8Array(await file.arrayBuffer()));
+  return ipuz === undefined ? undefined : post<Created>("drafts", { ipuz });
 }
 
 function open({ id }: Created): void {
@@ -53,6 +52,7 @@ export function NewDraftDialog({ onClose }: { onClose: () => void }) {
   const [start, setStart] = useState<(typeof STARTS)[number]>("pattern");
   const [imported, setImported] = useState<Created>();
   const picker = useRef<HTMLInputElement>(null);
+  const reader = useTextReader();
   if (imported)
     return (
       <Dialog title={t("import.notes")} onClose={() => open(imported)}>
@@ -85,6 +85,7 @@ export function NewDraftDialog({ onClose }: { onClose: () => void }) {
           <button class="primary">{t("new.open")}</button>
         </div>
       </Form>
+      {reader.picker}
       <input
         ref={picker}
         type="file"
@@ -92,9 +93,9 @@ export function NewDraftDialog({ onClose }: { onClose: () => void }) {
         onChange={({ currentTarget }) => {
           const file = currentTarget.files?.[0];
           if (!file) return;
-          void importFile(file)
+          void importFile(file, reader)
             .then(
-              (draft) => (draft.reply.notes.length ? setImported(draft) : open(draft)),
+              (draft) => draft && (draft.reply.notes.length ? setImported(draft) : open(draft)),
               toastError,
             )
             .finally(() => (currentTarget.value = ""));

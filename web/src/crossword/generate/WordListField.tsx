@@ -2,8 +2,8 @@ import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { errorText } from "../../i18n";
 import { t as common } from "../../i18n/common";
 import { post } from "../../net/api";
+import { useTextReader } from "../../ui/EncodingPicker";
 import { Icon } from "../../ui/Icon";
-import { decodeText } from "./decode";
 import { t } from "./messages";
 import type { Order } from "./order";
 
@@ -92,6 +92,7 @@ export function WordListField(props: WordListFieldProps) {
   const id = useId();
   const picker = useRef<HTMLInputElement>(null);
   const [fileProblem, setFileProblem] = useState<string>();
+  const reader = useTextReader();
   const reading = useReading(value, keepAccents);
   const problem = fileProblem ?? (typeof reading === "string" ? reading : undefined);
   const language = typeof reading === "object" ? languageOf(reading) : undefined;
@@ -106,10 +107,12 @@ export function WordListField(props: WordListFieldProps) {
   async function open(file: File | undefined): Promise<void> {
     if (!file) return;
     if (file.size > MAX_FILE_BYTES) return setFileProblem(t("fileTooLarge"));
-    const bytes = await file.arrayBuffer().catch(() => undefined);
-    const text = bytes && decodeText(new Uint8Array(bytes));
-    if (text === undefined) setFileProblem(t("notText"));
-    else change(text);
+    try {
+      const text = await reader.read(new Uint8Array(await file.arrayBuffer()));
+      if (text !== undefined) change(text);
+    } catch (error) {
+      setFileProblem(errorText(error));
+    }
   }
 
   return (
@@ -145,6 +148,7 @@ export function WordListField(props: WordListFieldProps) {
           void open(file);
         }}
       />
+      {reader.picker}
       {problem && (
         <p class="problem" role="alert">
           {problem}
