@@ -3,7 +3,7 @@
 # A "command:package" entry is satisfied by that command from anywhere on the PATH.
 build_packages=(cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
     libwebsockets-dev libwebsockets-evlib-uv libuv1-dev libjansson-dev libsqlite3-dev libsodium-dev
-    zlib1g-dev libutf8proc-dev wordnet-base scowl)
+    zlib1g-dev libutf8proc-dev libgumbo-dev wordnet-base scowl)
 test_packages=(libcmocka-dev chromium:chromium curl:curl jq:jq sqlite3:sqlite3 golly wamerican
     nginx-light openssl:openssl)
 check_packages=(clang:clang libclang-rt-dev clang-format:clang-format clang-tidy:clang-tidy)

@@ -72,7 +72,7 @@ static size_t read_reference(const char *at, utf8proc_int32_t *code)
     return (size_t)(end + 1 - at);
 }
 
-char *html_to_line(const char *html, bool *had_markup)
+char *ipuz_html_to_line(const char *html, bool *had_markup)
 {
     struct buffer line = {0};
     bool wants_space = false;

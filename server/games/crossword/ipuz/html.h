@@ -8,4 +8,4 @@
 json_t *html_from_text(const char *text);
 
 /* One line that reads as `html` does; the caller frees it. Sets `*had_markup` if it drops a tag. */
-char *html_to_line(const char *html, bool *had_markup);
+char *ipuz_html_to_line(const char *html, bool *had_markup);

@@ -32,7 +32,7 @@ void ipuz_label(const json_t *value, char label[IPUZ_LABEL_SIZE])
 char *ipuz_line(struct ipuz_reader *reader, const json_t *html, size_t most)
 {
     bool had_markup = false;
-    char *line = html_to_line(json_is_string(html) ? json_string_value(html) : "", &had_markup);
+    char *line = ipuz_html_to_line(json_is_string(html) ? json_string_value(html) : "", &had_markup);
     if (had_markup)
         ipuz_note(reader, "formatting_dropped", "formatting, such as italics, became plain text");
     size_t count = 0;
