@@ -3,13 +3,18 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <errno.h>
+#include <getopt.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
 enum { MAX_OPTIONS = 128 };
+
+/* What getopt_long() returns for an argument that is no option, and for the table's first row. */
+enum { FOUND_OPERAND = 1, FOUND_FIRST_ROW = 256 };
 
 static bool asks_for_help(const char *argument)
 {
@@ -79,53 +84,61 @@ static bool set_from_environment(const struct cli_syntax *syntax, const struct c
     return value && *value;
 }
 
-/* Reads the option at `argv[*at]`, moving `*at` past its value, and returns its row. */
-static size_t read_option(const struct cli_syntax *syntax, int argc, char **argv, int *at)
+static void list_for_getopt(const struct cli_option *options, struct option list[MAX_OPTIONS])
 {
-    const char *argument = argv[*at];
-    size_t length = strcspn(argument, "=");
-    char label[64];
-    snprintf(label, sizeof label, "%.*s", (int)length, argument);
-    for (const struct cli_option *option = syntax->options; option && option->name; option++) {
-        if (label[1] != '-' || !text_equal(option->name, label + 2))
-            continue;
-        if (!argument[length] && !option->flag && *at + 1 == argc)
-            exit_with_usage(syntax, "%s needs a value", label);
-        const char *value = argument[length] ? argument + length + 1
-                            : option->flag   ? "on"
-                                             : argv[++*at];
-        set_option(syntax, option, label, value);
-        return (size_t)(option - syntax->options);
+    list[0] = (struct option){"help", no_argument, NULL, 'h'};
+    for (int i = 0; options && options[i].name; i++) {
+        assert(i + 2 < MAX_OPTIONS);
+        list[i + 1] = (struct option){options[i].name,
+                                      options[i].flag ? optional_argument : required_argument, NULL,
+                                      FOUND_FIRST_ROW + i};
     }
-    exit_with_usage(syntax, "unknown option %s", label);
+}
+
+static void take_operand(const struct cli_syntax *syntax, const char *argument, bool *has_operand)
+{
+    if (!syntax->operand || *has_operand)
+        exit_with_usage(syntax, "unexpected argument %s", argument);
+    *syntax->operand = argument;
+    *has_operand = true;
 }
 
 void cli_parse(const struct cli_syntax *syntax, int argc, char **argv)
 {
-    for (int i = 0; i < argc; i++) {
-        if (asks_for_help(argv[i])) {
+    struct option list[MAX_OPTIONS] = {0};
+    list_for_getopt(syntax->options, list);
+    bool given[MAX_OPTIONS] = {0}, has_operand = false;
+    /* The subcommand's name stands where getopt_long() expects the program's. */
+    char **words = argv - 1;
+    optind = 0;
+    for (int found, at = 1; (found = getopt_long(argc + 1, words, "-:h", list, NULL)) != -1;
+         at = optind) {
+        char label[64];
+        snprintf(label, sizeof label, "%.*s", (int)strcspn(words[at], "="), words[at]);
+        if (found == 'h') {
             print_help(syntax);
             exit(0);
-        }
-    }
-    bool given[MAX_OPTIONS] = {0}, has_operand = false;
-    for (int i = 0; i < argc; i++) {
-        if (argv[i][0] == '-' && argv[i][1]) {
-            given[read_option(syntax, argc, argv, &i)] = true;
-        } else if (syntax->operand && !has_operand) {
-            *syntax->operand = argv[i];
-            has_operand = true;
+        } else if (found == FOUND_OPERAND) {
+            take_operand(syntax, optarg, &has_operand);
+        } else if (found < FOUND_FIRST_ROW) {
+            exit_with_usage(syntax, found == ':' ? "%s needs a value" : "unknown option %s", label);
         } else {
-            exit_with_usage(syntax, "unexpected argument %s", argv[i]);
+            set_option(syntax, &syntax->options[found - FOUND_FIRST_ROW], label,
+                       optarg ? optarg : "on");
+            given[found - FOUND_FIRST_ROW] = true;
         }
     }
+    if (syntax->rest)
+        *syntax->rest = words + optind;
+    for (int i = optind; !syntax->rest && i <= argc; i++)
+        take_operand(syntax, words[i], &has_operand);
     for (size_t i = 0; syntax->options && syntax->options[i].name; i++) {
         const struct cli_option *option = &syntax->options[i];
         if (!given[i] && !(syntax->reads_environment && set_from_environment(syntax, option)) &&
             option->required)
             exit_with_usage(syntax, "--%s is required", option->name);
     }
-    if (syntax->operand && !has_operand)
+    if (syntax->operand && !has_operand && !syntax->operand_is_optional)
         exit_with_usage(syntax, "a file is required");
 }
 

@@ -24,11 +24,13 @@ struct cli_option {
 struct cli_syntax {
     const char *usage; /* what follows "gridhall " */
     const struct cli_option *options;
-    const char **operand;   /* the one required argument that is no option, or NULL for none */
+    const char **operand;   /* the one argument that is no option, or NULL for none */
     bool reads_environment; /* GRIDHALL_NAME stands in for a missing --name */
+    bool operand_is_optional;
+    char ***rest; /* if set, receives the words after "--", ending in NULL */
 };
 
-/* `argv` starts after the subcommand's name. Exits on --help and on bad usage. */
+/* `argv` starts just after the subcommand's name. Exits on --help and on bad usage. */
 void cli_parse(const struct cli_syntax *syntax, int argc, char **argv);
 
 /* Prints the cause on standard error and returns EXIT_BAD_INPUT. */
