@@ -7,6 +7,7 @@ import { errorText, language } from "../i18n";
 import { t } from "../i18n/common";
 import { linkState, revocations } from "../net/link";
 import { standing, startSession, type Standing } from "../net/session";
+import { Confirmations } from "../ui/confirm";
 import { Loading, NotFound, Notice } from "../ui/Notice";
 import { useStore } from "../ui/store";
 import { Toasts } from "../ui/toast";
@@ -55,6 +56,7 @@ export function App() {
       <main tabIndex={-1}>
         <Session />
       </main>
+      <Confirmations />
       <Toasts />
     </>
   );

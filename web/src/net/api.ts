@@ -4,7 +4,11 @@ export class ApiError extends Error {
   readonly code: string;
   readonly field?: string;
 
-  constructor(readonly problem: Problem) {
+  /** `subject` picks the wording: the first segment of the API's path, or else of the page's. */
+  constructor(
+    readonly problem: Problem,
+    readonly subject = "",
+  ) {
     super(problem.detail);
     this.code = problem.code;
     this.field = problem.field;
@@ -24,26 +28,41 @@ export function apiUrl(path: string): string {
   return new URL(`api/v1/${path}`, document.baseURI).href;
 }
 
-async function request<T>(path: string, init: RequestInit, retries: number): Promise<T> {
+/** Resolves with an answer that is a success. Rejects with an ApiError. */
+export async function respond(
+  path: string,
+  init: RequestInit = {},
+  retries = NETWORK_RETRIES,
+): Promise<Response> {
   const response = await fetch(apiUrl(path), init).catch(() => null);
   init.signal?.throwIfAborted();
-  const isJson = response?.headers.get("content-type")?.includes("json");
-  if (response?.ok) return (await (isJson ? response.json() : response.text())) as T;
-  if (response && isJson) throw new ApiError((await response.json()) as Problem);
+  if (response?.ok) return response;
+  if (response && isJson(response)) {
+    throw new ApiError((await response.json()) as Problem, path.split(/[/?]/)[0]);
+  }
   if (response?.status === 413) throw new ApiError({ code: "too_large", detail: "too large" });
   if (!retries) throw new ApiError({ code: "network", detail: "the server cannot be reached" });
   await new Promise((resolve) => setTimeout(resolve, 700));
-  return request(path, init, retries - 1);
+  return respond(path, init, retries - 1);
+}
+
+function isJson(response: Response): boolean {
+  return response.headers.get("content-type")?.includes("json") ?? false;
+}
+
+async function request<T>(path: string, init: RequestInit): Promise<T> {
+  const response = await respond(path, init);
+  return (await (isJson(response) ? response.json() : response.text())) as T;
 }
 
 /** Resolves with JSON, or with the text of a file. Rejects with an ApiError. */
 export function get<T>(path: string, signal?: AbortSignal): Promise<T> {
-  return request(path, { signal }, NETWORK_RETRIES);
+  return request(path, { signal });
 }
 
 /** Like `get`. Its retries share one idempotency key. */
 export function post<T>(path: string, body: object = {}, signal?: AbortSignal): Promise<T> {
   const headers = { "content-type": "application/json", "idempotency-key": randomId() };
   const init = { method: "POST", headers, body: JSON.stringify(body), signal };
-  return request(path, init, NETWORK_RETRIES);
+  return request(path, init);
 }

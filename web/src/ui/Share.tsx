@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { linkTo, navigate } from "../app/router";
 import { t } from "../i18n/common";
 import type { Player, RoomView, Visibility } from "../net/types";
 import { Choice } from "./Choice";
+import { confirmed } from "./confirm";
 import { CopyField, LoopbackHint } from "./Copy";
 import { Dialog } from "./Dialog";
 import { Action } from "./Form";
@@ -66,7 +66,12 @@ function Roles({ room, view, present = [] }: ShareProps) {
 
 function OwnerControls(props: ShareProps) {
   const { room, view, path, present } = props;
-  const [asksToDelete, setAsksToDelete] = useState(false);
+  async function remove(): Promise<void> {
+    const question = { title: t("share.delete"), text: t("share.deleteWarning") };
+    if (!(await confirmed({ ...question, action: t("share.confirmDelete") }))) return;
+    await room.command("delete");
+    navigate("./");
+  }
   const invite = (secret?: string): string => linkTo(`${path}#invite=${secret}`);
   return (
     <>
@@ -83,16 +88,10 @@ function OwnerControls(props: ShareProps) {
         <button class="quiet" onClick={() => room.act("share", { new_invites: true })}>
           {t("share.renew")}
         </button>
-        {asksToDelete ? (
-          <Action class="danger" onClick={() => room.command("delete").then(() => navigate("./"))}>
-            {t("share.confirmDelete")}
-          </Action>
-        ) : (
-          <button class="quiet" onClick={() => setAsksToDelete(true)}>
-            <Icon name="trash" />
-            {t("share.delete")}
-          </button>
-        )}
+        <Action class="quiet" onClick={remove}>
+          <Icon name="trash" />
+          {t("share.delete")}
+        </Action>
       </div>
     </>
   );
