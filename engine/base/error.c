@@ -3,6 +3,7 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -39,9 +40,9 @@ void error_add_fact(struct error *err, const char *name, const char *value)
     }
 }
 
-void error_add_number(struct error *err, const char *name, int value)
+void error_add_number(struct error *err, const char *name, int64_t value)
 {
-    char digits[12];
-    snprintf(digits, sizeof digits, "%d", value);
+    char digits[sizeof err->facts[0].value];
+    snprintf(digits, sizeof digits, "%" PRId64, value);
     error_add_fact(err, name, digits);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* The values are the HTTP statuses that they become. */
 enum error_kind {
@@ -19,7 +20,8 @@ enum error_kind {
     ERR_UNAVAILABLE = 503,
 };
 
-/* A part of the detail under a name of static lifetime, so that a client can word it anew. */
+/* A part of the detail under a name of static lifetime, so that a client can word it anew. The one
+ * named "cause" tells apart the faults that share a code. */
 struct error_fact {
     const char *name;
     char value[24];
@@ -42,7 +44,7 @@ void error_name_field(struct error *err, const char *field);
 
 /* Adds to an error that is already set. A long value is cut. */
 void error_add_fact(struct error *err, const char *name, const char *value);
-void error_add_number(struct error *err, const char *name, int value);
+void error_add_number(struct error *err, const char *name, int64_t value);
 
 static inline bool error_failed(void)
 {
@@ -55,3 +57,5 @@ static inline bool error_failed(void)
 #define error_blame(err, field) (error_name_field(err, field), error_failed())
 #define error_field(err, field, ...)                                                               \
     (error_format(err, ERR_INVALID, "invalid_field", __VA_ARGS__), error_blame(err, field))
+#define error_cause(err, cause) (error_add_fact(err, "cause", cause), error_failed())
+#define error_number(err, name, value) (error_add_number(err, name, value), error_failed())

@@ -33,6 +33,14 @@ json_t *json_decimal(int64_t value)
     return json_sprintf("%" PRId64, value);
 }
 
+/* Follows error_field(), with what a page needs to say the same in its own words. */
+static bool name_bounds(struct error *err, const char *cause, const struct field *field)
+{
+    error_add_fact(err, "cause", cause);
+    error_add_number(err, "min", field->min);
+    return error_number(err, "max", field->max);
+}
+
 static bool refuse_choice(const struct field *field, const char *path, struct error *err)
 {
     struct buffer list = {0};
@@ -51,9 +59,11 @@ static bool check_line(const char *text, const struct field *field, const char *
     int64_t length = text[strspn(text, " ")] ? (int64_t)text_count_characters(text) : 0;
     if (length < field->min || length > field->max || strlen(text) > (size_t)field->max * 4)
         return error_field(err, path, "%s must have %" PRId64 " to %" PRId64 " characters", path,
-                           field->min, field->max);
+                           field->min, field->max) ||
+               name_bounds(err, "characters", field);
     return text_is_one_line(text) ||
-           error_field(err, path, "%s must be one line with no control characters", path);
+           error_field(err, path, "%s must be one line with no control characters", path) ||
+           error_cause(err, "one_line");
 }
 
 static bool check_members(const json_t *value, const struct field *field, const char *path,
@@ -74,7 +84,8 @@ static bool check_array(const json_t *value, const struct field *field, const ch
     int64_t count = (int64_t)json_array_size(value);
     if (count < field->min || count > field->max)
         return error_field(err, path, "%s must have %" PRId64 " to %" PRId64 " items", path,
-                           field->min, field->max);
+                           field->min, field->max) ||
+               name_bounds(err, "items", field);
     for (size_t i = 0; field->members && i < json_array_size(value); i++) {
         char item_path[PATH_SIZE];
         snprintf(item_path, sizeof item_path, "%s[%zu]", path, i);
@@ -94,19 +105,22 @@ static bool check_value(const json_t *value, const struct field *field, const ch
     case FIELD_INTEGER:
         return (json_to_int64(value, &integer) && integer >= field->min && integer <= field->max) ||
                error_field(err, path, "%s must be a whole number from %" PRId64 " to %" PRId64,
-                           path, field->min, field->max);
+                           path, field->min, field->max) ||
+               name_bounds(err, "whole_number", field);
     case FIELD_NUMBER:
         return (json_is_number(value) && json_number_value(value) >= (double)field->min &&
                 json_number_value(value) <= (double)field->max) ||
                error_field(err, path, "%s must be a number from %" PRId64 " to %" PRId64, path,
-                           field->min, field->max);
+                           field->min, field->max) ||
+               name_bounds(err, "number", field);
     case FIELD_LINE:
         return check_line(json_string_value(value), field, path, err);
     case FIELD_TEXT:
         if (!json_is_string(value))
             return error_field(err, path, "%s must be a string", path);
         return !field->max || json_string_length(value) <= (size_t)field->max ||
-               error_field(err, path, "%s must be at most %" PRId64 " bytes", path, field->max);
+               error_field(err, path, "%s must be at most %" PRId64 " bytes", path, field->max) ||
+               name_bounds(err, "bytes", field);
     case FIELD_CHOICE:
         return text_index(field->choices, json_string_value(value)) >= 0 ||
                refuse_choice(field, path, err);
@@ -138,7 +152,7 @@ static bool check_declared(const json_t *object, const struct field *fields, con
             if (!check_value(json_object_get(object, fields->name), fields, path, err))
                 return false;
         } else if (fields->required) {
-            return error_field(err, path, "%s is required", path);
+            return error_field(err, path, "%s is required", path) || error_cause(err, "required");
         }
     }
     return true;

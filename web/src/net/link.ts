@@ -1,4 +1,5 @@
 /** The page's one WebSocket. It notices a dead link, reconnects, and repeats what was unanswered. */
+import { place } from "../app/router";
 import { Store } from "../ui/store";
 import { ApiError, apiUrl, randomId } from "./api";
 import type { Problem } from "./types";
@@ -64,7 +65,9 @@ export function sendCommand<Result>(room: string, name: string, args: object): P
   send(message);
   return new Promise((resolve, reject) => {
     const settle = (reply: Reply): void =>
-      reply.ok ? resolve(reply.result as Result) : reject(new ApiError(reply.error));
+      reply.ok
+        ? resolve(reply.result as Result)
+        : reject(new ApiError(reply.error, place.value.path[0]));
     unanswered.set(message.id, { message, settle });
   });
 }

@@ -1,4 +1,5 @@
 import { useEffect, useMemo } from "preact/hooks";
+import { place } from "../app/router";
 import { Store, useStore } from "../ui/store";
 import { toastError } from "../ui/toast";
 import { ApiError } from "./api";
@@ -98,7 +99,10 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
     } else if (message.op === "presence") {
       this.update({ presence: message as unknown as RoomState<View>["presence"] });
     } else if (message.op === "error") {
-      const error = new ApiError((message as Message & { error: Problem }).error);
+      const error = new ApiError(
+        (message as Message & { error: Problem }).error,
+        place.value.path[0],
+      );
       if (LASTING_ERRORS.includes(error.code)) this.update({ error });
       else this.retryTimer = window.setTimeout(() => this.refresh(), RETRY_MS);
     }
