@@ -1,24 +1,24 @@
 /* Everything that may be asked of a world. */
-#include "server/games/life/commands.h"
-#include "server/games/life/library.h"
+#include "server/games/life/cells/library.h"
+#include "server/games/life/commands/commands.h"
 
 const struct command_spec world_commands[] = {
-    {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, hold_still, hold_release},
-    {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, hold_release},
-    {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, hold_still, hold_release},
-    {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, hold_release},
-    {"run", ACCESS_EDITOR, pace_fields, decide_run, hold_still, hold_release},
-    {"pause", ACCESS_EDITOR, NULL, decide_pause, hold_still, hold_release},
-    {"pace", ACCESS_EDITOR, pace_fields, decide_pace, hold_still, hold_release},
-    {"jump", ACCESS_EDITOR, jump_fields, decide_jump, hold_still, hold_release},
-    {"cancel", ACCESS_EDITOR, NULL, decide_cancel, hold_still, hold_release},
-    {"clear", ACCESS_OWNER, NULL, decide_clear, hold_still, hold_release},
-    {"rule", ACCESS_OWNER, rule_fields, decide_rule, prepare_rule, hold_release},
-    {"rename", ACCESS_OWNER, rename_fields, decide_rename, hold_still, hold_release},
-    {"rollback", ACCESS_OWNER, rollback_fields, decide_rollback, prepare_rewrite, hold_release},
-    {"remove_edits", ACCESS_OWNER, removal_fields, decide_removal, prepare_rewrite, hold_release},
-    {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, hold_release},
-    {"sow", ACCESS_SERVER, NULL, decide_sowing, hold_still, hold_release},
+    {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, lock_only, lock_release},
+    {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, lock_release},
+    {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, lock_only, lock_release},
+    {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, lock_release},
+    {"run", ACCESS_EDITOR, pace_fields, decide_run, lock_only, lock_release},
+    {"pause", ACCESS_EDITOR, NULL, decide_pause, lock_only, lock_release},
+    {"pace", ACCESS_EDITOR, pace_fields, decide_pace, lock_only, lock_release},
+    {"jump", ACCESS_EDITOR, jump_fields, decide_jump, lock_only, lock_release},
+    {"cancel", ACCESS_EDITOR, NULL, decide_cancel, lock_only, lock_release},
+    {"clear", ACCESS_OWNER, NULL, decide_clear, lock_only, lock_release},
+    {"rule", ACCESS_OWNER, rule_fields, decide_rule, prepare_rule, lock_release},
+    {"rename", ACCESS_OWNER, rename_fields, decide_rename, lock_only, lock_release},
+    {"rollback", ACCESS_OWNER, rollback_fields, decide_rollback, prepare_rewrite, lock_release},
+    {"remove_edits", ACCESS_OWNER, removal_fields, decide_removal, prepare_rewrite, lock_release},
+    {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, lock_release},
+    {"sow", ACCESS_SERVER, NULL, decide_sowing, lock_only, lock_release},
     {0},
 };
 

@@ -3,9 +3,9 @@
 
 #include "engine/base/text.h"
 #include "server/games/games.h"
-#include "server/games/life/capacity.h"
-#include "server/games/life/commands.h"
-#include "server/games/life/watchers.h"
+#include "server/games/life/cells/capacity.h"
+#include "server/games/life/commands/commands.h"
+#include "server/games/life/frames/watchers.h"
 
 static void open_world(struct room *room)
 {
@@ -13,8 +13,8 @@ static void open_world(struct room *room)
     world->speed = DEFAULT_SPEED;
     world->stride = 1;
     world->pacer.origin_ms = hall_now_ms(room->hall);
-    list_init(&world->outlooks);
-    list_init(&world->errands);
+    list_init(&world->viewport_groups);
+    list_init(&world->live_reads);
 }
 
 static void close_world(struct room *room)
@@ -57,8 +57,8 @@ static void apply_change(struct room *room, const struct event *event)
     world->changed_ms = event->at_ms;
     if (room->phase == ROOM_LOADING)
         return;
-    const struct journey *journey = world->hold->journey;
-    if (!journey || !journey->evolution.cells)
+    const struct computation *computation = world->lock->computation;
+    if (!computation || !computation->evolution.cells)
         events_add(&world->changes, event->type, json_deep_copy(event->data),
                    json_deep_copy(event->secret));
     world->is_settled = false;
@@ -89,18 +89,18 @@ static bool apply(struct room *room, const struct event *event)
     return is_control || is_jump || is_change;
 }
 
-json_t *facts_to_json(const struct facts *facts)
+json_t *summary_to_json(const struct cell_summary *summary)
 {
-    const struct life_box *box = &facts->bounds;
+    const struct life_box *box = &summary->bounds;
     char population[LIFE_COUNT_SIZE];
-    json_t *bounds = !facts->population
+    json_t *bounds = !summary->population
                          ? json_null()
                          : json_pack("{s:o, s:o, s:o, s:o}", "left", json_decimal(box->left), "top",
                                      json_decimal(box->top), "right", json_decimal(box->right),
                                      "bottom", json_decimal(box->bottom));
-    return json_pack("{s:s, s:o, s:s, s:o}", "rule", facts->rule.text, "generation",
-                     json_decimal(facts->generation), "population",
-                     life_count_text(facts->population, population), "bounds", bounds);
+    return json_pack("{s:s, s:o, s:s, s:o}", "rule", summary->rule.text, "generation",
+                     json_decimal(summary->generation), "population",
+                     life_count_text(summary->population, population), "bounds", bounds);
 }
 
 json_t *fate_to_json(struct fate fate, life_count population)
@@ -114,10 +114,10 @@ json_t *fate_to_json(struct fate fate, life_count population)
 
 static void describe(const struct world *world, json_t *json)
 {
-    json_object_update_new(json, facts_to_json(&world->facts));
+    json_object_update_new(json, summary_to_json(&world->summary));
     json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "name", world->name, "running",
                                            world->running, "fate",
-                                           fate_to_json(world->fate, world->facts.population)));
+                                           fate_to_json(world->fate, world->summary.population)));
 }
 
 static void summarise(const struct room *room, json_t *summary)
@@ -160,7 +160,7 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
     (void)viewer;
     const struct world *world = room->state;
     describe(world, json);
-    json_object_update_new(json, geometry_to_json(&world->facts.rule));
+    json_object_update_new(json, geometry_to_json(&world->summary.rule));
     json_object_update_new(
         json,
         json_pack("{s:I, s:I, s:b, s:s?, s:o, s:s?}", "speed", (json_int_t)world->speed, "stride",
@@ -202,7 +202,7 @@ static bool is_ready(const struct room *room)
 
 static size_t memory(const struct room *room)
 {
-    return ((const struct world *)room->state)->facts.memory;
+    return ((const struct world *)room->state)->summary.memory;
 }
 
 static struct plan plan(struct room *room)
@@ -229,7 +229,7 @@ const struct game life_game = {
     .kind = "world",
     .collection = "worlds",
     .create = {"create", ACCESS_WATCHER, creation_fields, decide_creation, prepare_creation,
-               hold_release},
+               lock_release},
     .commands = world_commands,
     .queries = world_queries,
     .services = world_services,

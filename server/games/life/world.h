@@ -1,12 +1,12 @@
 /* The state of a shared world, and what the files of its adapter share. Loop thread only.
  *
- * The cells belong to the simulation pool while a job runs. A command holds the world at one
+ * The cells belong to the simulation pool while a job runs. A command locks the world at one
  * generation and is logged with it. The next job then makes the command's change, or, if that was
  * worked out beforehand on a copy, the copy takes the place of the cells. */
 #pragma once
 
 #include "engine/life/files.h"
-#include "server/games/life/journey.h"
+#include "server/games/life/running/computation.h"
 
 enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20, MAX_SPEED = 100000, MAX_STRIDE = 1 << 20 };
 
@@ -27,12 +27,13 @@ enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20, MAX_SPEED = 100000, MAX_S
     {"warp", FIELD_BOOLEAN}
 // clang-format on
 
-/* A command's hold on the world, from `prepare` until `release`. */
-struct hold {
+/* A command's lock on the world, from `prepare` until `release`. */
+struct world_lock {
     struct command *cmd;
-    void (*begin)(struct room *room, struct hold *hold); /* NULL once it has been called */
-    struct journey *journey; /* its cells and its draft, if any, are committed with the command */
-    bool rewrites;           /* checkpoints after `journey->found` go */
+    void (*begin)(struct room *room, struct world_lock *lock); /* NULL once it has been called */
+    struct computation
+        *computation; /* its cells and its draft, if any, are committed with the command */
+    bool rewrites;    /* checkpoints after `computation->found` go */
 };
 
 /* The pace of a running world. */
@@ -53,22 +54,22 @@ struct world {
     int64_t jump_from, jump_target;
     int64_t changed_generation, changed_ms; /* of the last change other than time */
 
-    struct evolution evolution; /* no cells until loaded */
-    struct evolution successor; /* replaces it before the next job */
-    struct events changes;      /* committed, and waiting for a job */
-    struct facts facts;         /* what the last job left behind */
-    struct fate fate;           /* as announced */
+    struct evolution evolution;  /* no cells until loaded */
+    struct evolution successor;  /* replaces it before the next job */
+    struct events changes;       /* committed, and waiting for a job */
+    struct cell_summary summary; /* what the last job left behind */
+    struct fate fate;            /* as announced */
     json_t *thumbnail;
     size_t accounted; /* its share of all memory; the job's while one runs */
     bool is_loading, is_settled;
     const char *trouble; /* why a running world cannot go on */
 
-    struct hold *hold;
-    struct link errands;
+    struct world_lock *lock;
+    struct link live_reads;
     struct slice_job *job;
     struct timer timer;
     struct pacer pacer;
-    struct journey *jump, *inquiry;
+    struct computation *jump, *inquiry;
     const char *jump_end; /* once `jump` is done: "" or the code of its failure */
     int64_t jump_notice_ms;
 
@@ -78,45 +79,47 @@ struct world {
     bool is_cycle_saved; /* the newest checkpoint has the fate, so only the generation is news */
 
     uint64_t version; /* of what frames show */
-    struct link outlooks;
+    struct link viewport_groups;
     struct table tiles;
     int64_t draw_rested_ms;
 };
 
 /* In world.c. */
-json_t *facts_to_json(const struct facts *facts);
+json_t *summary_to_json(const struct cell_summary *summary);
 json_t *fate_to_json(struct fate fate, life_count population);
 
-/* In driver.c. Starts the next job, or the timer for it. Call after anything has changed. */
+/* In running/driver.c. Starts the next job, or the timer for it. Call after anything has changed.
+ */
 void world_drive(struct room *room);
-void world_add_errand(struct room *room, struct errand *errand);
+void world_add_live_read(struct room *room, struct live_read *live_read);
 void world_stop(struct room *room);
 
-/* In holds.c. Calls `begin` once the world stands still; that ends with room_prepared(). */
-void hold_world(struct room *room, struct command *cmd,
-                void (*begin)(struct room *room, struct hold *hold));
+/* In commands/locks.c. Calls `begin` once the world stands still; that ends with room_prepared().
+ */
+void lock_world(struct room *room, struct command *cmd,
+                void (*begin)(struct room *room, struct world_lock *lock));
 /* A `prepare` with no work, and the `release` of every command. */
-void hold_still(struct room *room, struct command *cmd);
-void hold_release(struct room *room, struct command *cmd, bool committed);
-/* The journey that prepares the command; or NULL, with the command refused. */
-struct journey *hold_journey(struct room *room, struct hold *hold, int64_t budget_ms);
+void lock_only(struct room *room, struct command *cmd);
+void lock_release(struct room *room, struct command *cmd, bool committed);
+/* The computation that prepares the command; or NULL, with the command refused. */
+struct computation *lock_computation(struct room *room, struct world_lock *lock, int64_t budget_ms);
 /* Stamps the event with its generation. Takes the references to `data` and `secret`. */
-void hold_add_event(const struct room *room, struct decision *out, const char *type, json_t *data,
+void lock_add_event(const struct room *room, struct decision *out, const char *type, json_t *data,
                     json_t *secret);
 
-/* In storage.c. */
+/* In history/checkpoints.c. */
 void world_load_cells(struct room *room);
-/* Takes `bytes`: the cells of `world->facts` after event `seq`. None if only time has passed. */
+/* Takes `bytes`: the cells of `world->summary` after event `seq`. None if only time has passed. */
 void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq, uint64_t epoch);
 
-/* In fate.c. Finds out when the cycle in `world->facts` began, then announces it. */
+/* In history/fate.c. Finds out when the cycle in `world->summary` began, then announces it. */
 void fate_inquire(struct room *room);
 void fate_forget(struct room *room);
 
-/* In jump.c. Starts or cancels the jump's journey. True when it waits to land. */
+/* In commands/jump.c. Starts or cancels the jump's computation. True when it waits to land. */
 bool jump_follow_plan(struct room *room);
 
-/* In first_world.c. */
+/* In commands/first_world.c. */
 void world_create_first(struct hall *hall);
 /* When a tended world next needs sowing, or INT64_MAX. */
 int64_t world_sowing_ms(const struct room *room);

@@ -1,6 +1,6 @@
 /* Every pattern of the library is run to see that it does what its row says. */
 #include "engine/life/files.h"
-#include "server/games/life/library.h"
+#include "server/games/life/cells/library.h"
 #include "tests/support/testing.h"
 
 enum { MEMORY_CAP = 64 << 20, GLIDER_CELLS = 5, GROWTH_SETTLES = 4000 };

@@ -1,13 +1,13 @@
 import { formatCount } from "../../i18n";
 import { useStore } from "../../ui/store";
 import { t } from "../messages";
-import type { Desk } from "./desk";
+import type { PageModel } from "./model";
 
 const [WIDTH, HEIGHT] = [300, 100];
 
 /** The population over the generations. */
-export function Chart({ desk, hasScales }: { desk: Desk; hasScales?: boolean }) {
-  const samples = useStore(desk.samples);
+export function Chart({ model, hasScales }: { model: PageModel; hasScales?: boolean }) {
+  const samples = useStore(model.samples);
   const [first = 0n, last = 0n] = [samples[0]?.[0], samples.at(-1)?.[0]];
   const most = Math.max(...samples.map(([, population]) => population), 1);
   const points = samples.map(([generation, population]) => {

@@ -25,18 +25,18 @@ export function readCount(text: string): bigint {
   return sign === "^" ? BigInt(base) ** BigInt(power) : BigInt(base) * 10n ** BigInt(power);
 }
 
-function JumpDialog({ desk, onClose }: Pick<PartProps, "desk"> & { onClose: () => void }) {
+function JumpDialog({ model, onClose }: Pick<PartProps, "model"> & { onClose: () => void }) {
   const [text, setText] = useState("");
   const [backTo, setBackTo] = useState<bigint>();
   async function jump(): Promise<void> {
     const target = readCount(text);
     // Going back undoes edits, so it is asked twice.
-    if (target < (desk.stage.feed.live.value?.generation ?? 0n) && target !== backTo) {
+    if (target < (model.stage.feed.live.value?.generation ?? 0n) && target !== backTo) {
       setBackTo(target);
       return;
     }
-    await desk.room.command("jump", { generation: String(target) });
-    desk.stage.feed.show(undefined);
+    await model.room.command("jump", { generation: String(target) });
+    model.stage.feed.show(undefined);
     onClose();
   }
   return (
@@ -68,7 +68,7 @@ function JumpDialog({ desk, onClose }: Pick<PartProps, "desk"> & { onClose: () =
 }
 
 function PaceMenu({
-  desk,
+  model,
   world,
   field,
   choices,
@@ -79,7 +79,7 @@ function PaceMenu({
       title={t(field)}
       value={world[field]}
       onChange={(event) =>
-        desk.room.act("pace", { [field]: event.currentTarget.value, warp: false })
+        model.room.act("pace", { [field]: event.currentTarget.value, warp: false })
       }
     >
       {[...new Set([...choices, world[field]])]
@@ -92,8 +92,8 @@ function PaceMenu({
 }
 
 function Transport(props: PartProps) {
-  const { desk, world } = props;
-  const { room } = desk;
+  const { model, world } = props;
+  const { room } = model;
   const [asksJump, setAsksJump] = useState(false);
   const control = world.running ? "pause" : "run";
   const isWarping = world.warp && world.running;
@@ -121,23 +121,23 @@ function Transport(props: PartProps) {
         onClick={() => room.act(world.warp && !isWarping ? "pace" : "run", { warp: !world.warp })}
       />
       <IconButton path={ICONS.jump} label={t("jump")} onClick={() => setAsksJump(true)} />
-      {asksJump && <JumpDialog desk={desk} onClose={() => setAsksJump(false)} />}
+      {asksJump && <JumpDialog model={model} onClose={() => setAsksJump(false)} />}
     </div>
   );
 }
 
-export function fork({ desk, world }: PartProps): Promise<void> {
-  const { generation, seq } = desk.stage.feed.past.value ?? {};
+export function fork({ model, world }: PartProps): Promise<void> {
+  const { generation, seq } = model.stage.feed.past.value ?? {};
   const { speed, stride } = world;
   const name = [...t("forkName", { name: world.name || t("untitled") })].slice(0, 60).join("");
   return createWorld({ fork: { world: world.id, generation, seq }, name, speed, stride });
 }
 
-function Tools({ desk, world }: PartProps) {
-  const { editor, stage } = desk;
+function Tools({ model, world }: PartProps) {
+  const { editor, stage } = model;
   const [tool, panel, isFrozen] = [
     useStore(editor.tool),
-    useStore(desk.panel),
+    useStore(model.panel),
     useStore(stage.feed.isFrozen),
   ];
   const hasNoUndo = useStore(editor.undoStack.isEmpty);
@@ -158,7 +158,7 @@ function Tools({ desk, world }: PartProps) {
         label={t("tool.stamp")}
         pressed={tool === "stamp" || panel === "library"}
         disabled={disabled}
-        onClick={() => desk.toggle("library")}
+        onClick={() => model.toggle("library")}
       />
       <IconButton
         name="undo"
@@ -170,7 +170,7 @@ function Tools({ desk, world }: PartProps) {
         path={ICONS.freeze}
         label={t("freeze")}
         pressed={isFrozen}
-        onClick={() => desk.toggleFreeze()}
+        onClick={() => model.toggleFreeze()}
       />
     </div>
   );

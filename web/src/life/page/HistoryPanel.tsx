@@ -17,9 +17,9 @@ const LEAST_TOLD_AGE_MS = 60000;
 
 type Contributor = History["contributors"][number];
 
-async function rewrite({ desk }: PartProps, name: string, args: object): Promise<void> {
-  await desk.room.command(name, args);
-  desk.stage.feed.show(undefined);
+async function rewrite({ model }: PartProps, name: string, args: object): Promise<void> {
+  await model.room.command(name, args);
+  model.stage.feed.show(undefined);
 }
 
 function labelOf(generation: string, { at_ms }: Stop): string {
@@ -28,8 +28,8 @@ function labelOf(generation: string, { at_ms }: Stop): string {
   return t("keptMoment", { n, age: formatAge(at_ms) });
 }
 
-function Scrubber({ desk, kept }: PartProps & Pick<History, "kept">) {
-  const { feed } = desk.stage;
+function Scrubber({ model, kept }: PartProps & Pick<History, "kept">) {
+  const { feed } = model.stage;
   const past = useStore(feed.past);
   const [text, setText] = useState("");
   const stops = useMemo(() => stopsOf(kept, feed.live.value?.generation ?? 0n), [kept, !past]);
@@ -90,8 +90,8 @@ function Scrubber({ desk, kept }: PartProps & Pick<History, "kept">) {
 }
 
 function Removal(props: PartProps & { person: Contributor }) {
-  const { desk, person } = props;
-  const { feed } = desk.stage;
+  const { model, person } = props;
+  const { feed } = model.stage;
   const state = useStore(feed.pastState);
   const [wasTooSlow, setTooSlow] = useState(false);
   const isOverBudget = (error: unknown): boolean =>
@@ -128,8 +128,8 @@ function Removal(props: PartProps & { person: Contributor }) {
 }
 
 function Contributors(props: PartProps & Pick<History, "contributors">) {
-  const { desk, world, contributors } = props;
-  const { feed } = desk.stage;
+  const { model, world, contributors } = props;
+  const { feed } = model.stage;
   const without = useStore(feed.past)?.without;
   const preview = (id: string): void => feed.show({ without: id });
   if (!contributors.length) return null;
@@ -159,15 +159,15 @@ function Contributors(props: PartProps & Pick<History, "contributors">) {
 }
 
 export function HistoryPanel(props: PartProps) {
-  const { desk, world } = props;
+  const { model, world } = props;
   const [history, setHistory] = useState<History>();
   const [error, setError] = useState<unknown>();
   const [asksToRollBack, setAsksToRollBack] = useState(false);
-  const past = useStore(desk.stage.feed.past);
+  const past = useStore(model.stage.feed.past);
   const isLive = !past;
   useEffect(() => setAsksToRollBack(false), [past]);
   useEffect(() => {
-    const load = (): void => void desk.loadHistory().then(setHistory, setError);
+    const load = (): void => void model.loadHistory().then(setHistory, setError);
     // The scale must not shift under someone who is scrubbing.
     if (!isLive && history) return undefined;
     load();

@@ -16,33 +16,33 @@ import { t } from "../messages";
 import { RuleFields } from "../RuleFields";
 import type { Shape } from "../shapes";
 import { Chart } from "./Chart";
-import type { Desk } from "./desk";
+import type { PageModel } from "./model";
 import { HistoryPanel } from "./HistoryPanel";
 import type { PartProps } from "./part";
 
 const FORMATS = ["rle", "mc", "cells"] as const;
 
-function holdShape(desk: Desk, shape: Shape): void {
-  desk.editor.hold(shape);
-  if (matchMedia("(max-width: 720px)").matches) desk.panel.set(undefined);
+function holdShape(model: PageModel, shape: Shape): void {
+  model.editor.hold(shape);
+  if (matchMedia("(max-width: 720px)").matches) model.panel.set(undefined);
   document.querySelector<HTMLElement>(".life-stage canvas")?.focus();
 }
 
 /** Makes a file or a text the stamp. */
-export async function holdPattern(desk: Desk, pattern: File | string): Promise<void> {
+export async function holdPattern(model: PageModel, pattern: File | string): Promise<void> {
   holdShape(
-    desk,
+    model,
     await evolvedShape(pattern instanceof File ? await readPatternFile(pattern) : { pattern }),
   );
 }
 
-function LibraryPanel({ desk }: PartProps) {
+function LibraryPanel({ model }: PartProps) {
   const [text, setText] = useState("");
   return (
     <>
       <details>
         <summary>{t("ownPattern")}</summary>
-        <Form onSubmit={() => holdPattern(desk, text)}>
+        <Form onSubmit={() => holdPattern(model, text)}>
           <textarea
             class="life-code"
             required
@@ -59,7 +59,7 @@ function LibraryPanel({ desk }: PartProps) {
                 class="unseen"
                 type="file"
                 onChange={({ currentTarget: { files } }) =>
-                  void (files?.[0] && holdPattern(desk, files[0]).catch(toastError))
+                  void (files?.[0] && holdPattern(model, files[0]).catch(toastError))
                 }
               />
               {t("openFile")}
@@ -67,12 +67,12 @@ function LibraryPanel({ desk }: PartProps) {
           </div>
         </Form>
       </details>
-      <Library onPick={({ shape }) => holdShape(desk, shape)} />
+      <Library onPick={({ shape }) => holdShape(model, shape)} />
     </>
   );
 }
 
-function OwnerSettings({ desk: { room }, world }: PartProps) {
+function OwnerSettings({ model: { room }, world }: PartProps) {
   const [name, setName] = useState(world.name);
   const [rule, setRule] = useState(world.rule);
   const [asksToClear, setAsksToClear] = useState(false);
@@ -114,12 +114,12 @@ function OwnerSettings({ desk: { room }, world }: PartProps) {
 }
 
 function WorldPanel(props: PartProps) {
-  const { desk, world } = props;
-  const { generation, seq } = useStore(desk.stage.feed.past) ?? {};
+  const { model, world } = props;
+  const { generation, seq } = useStore(model.stage.feed.past) ?? {};
   return (
     <>
       <h3>{t("population")}</h3>
-      <Chart desk={desk} hasScales />
+      <Chart model={model} hasScales />
       {world.role === "owner" ? (
         <OwnerSettings {...props} />
       ) : (
@@ -143,7 +143,7 @@ function WorldPanel(props: PartProps) {
   );
 }
 
-function PeoplePanel({ desk: { room }, world }: PartProps) {
+function PeoplePanel({ model: { room }, world }: PartProps) {
   const { count, players } = useStore(room.state).presence;
   return (
     <>
@@ -174,8 +174,8 @@ const PANELS = {
 };
 
 export function SidePanel(props: PartProps) {
-  const { desk } = props;
-  const name = useStore(desk.panel);
+  const { model } = props;
+  const name = useStore(model.panel);
   const panel = useRef<HTMLElement>(null);
   useEffect(() => {
     const opener = document.activeElement;
@@ -194,7 +194,7 @@ export function SidePanel(props: PartProps) {
         <IconButton
           name="close"
           label={common("close")}
-          onClick={() => desk.panel.set(undefined)}
+          onClick={() => model.panel.set(undefined)}
         />
       </div>
       <div class="stack">

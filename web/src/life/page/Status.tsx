@@ -23,8 +23,8 @@ function reasonText(code: string): string {
   return reason ? t(`reason.${reason}`) : code;
 }
 
-export function Counts({ desk, world }: PartProps) {
-  const { generation, population, fate } = useStore(desk.stage.feed.picture) ?? world;
+export function Counts({ model, world }: PartProps) {
+  const { generation, population, fate } = useStore(model.stage.feed.picture) ?? world;
   return (
     <div class="life-counts">
       <dl class="digits">
@@ -37,17 +37,17 @@ export function Counts({ desk, world }: PartProps) {
           <dd data-count="population">{formatCount(population)}</dd>
         </div>
       </dl>
-      <Chart desk={desk} />
+      <Chart model={model} />
       <p role="status">{fate && fateText(fate, !BigInt(population))}</p>
     </div>
   );
 }
 
-export function Zoom({ desk }: PartProps) {
-  const cursor = useStore(desk.editor.cursor);
-  const isFitting = useStore(desk.fitting.isOn);
-  useStore(desk.stage.moves);
-  const { scale } = desk.stage.camera;
+export function Zoom({ model }: PartProps) {
+  const cursor = useStore(model.editor.cursor);
+  const isFitting = useStore(model.fitting.isOn);
+  useStore(model.stage.moves);
+  const { scale } = model.stage.camera;
   const ratio =
     scale >= 1 ? `${Number(scale.toFixed(1))}:1` : `1:${formatCount(Math.round(1 / scale))}`;
   return (
@@ -57,20 +57,20 @@ export function Zoom({ desk }: PartProps) {
         {ratio}
       </small>
       <div class="life-zoom life-floating">
-        <IconButton name="plus" label={t("zoomIn")} onClick={() => desk.stage.magnify(2)} />
-        <IconButton name="minus" label={t("zoomOut")} onClick={() => desk.stage.magnify(0.5)} />
+        <IconButton name="plus" label={t("zoomIn")} onClick={() => model.stage.magnify(2)} />
+        <IconButton name="minus" label={t("zoomOut")} onClick={() => model.stage.magnify(0.5)} />
         <IconButton
           path={ICONS.fit}
           label={t("fit")}
           pressed={isFitting}
-          onClick={() => desk.fitting.toggle()}
+          onClick={() => model.fitting.toggle()}
         />
       </div>
     </>
   );
 }
 
-function JumpBanner({ desk: { room }, world }: PartProps) {
+function JumpBanner({ model: { room }, world }: PartProps) {
   const { from = "0", target = "0", reached: atFirst = "0" } = world.jump ?? {};
   const [reached, setReached] = useState(atFirst);
   useEffect(
@@ -98,8 +98,8 @@ function JumpBanner({ desk: { room }, world }: PartProps) {
   );
 }
 
-function PastBanner({ desk }: PartProps) {
-  const { feed } = desk.stage;
+function PastBanner({ model }: PartProps) {
+  const { feed } = model.stage;
   const [past, state, isFrozen] = [
     useStore(feed.past),
     useStore(feed.pastState),
@@ -121,7 +121,7 @@ function PastBanner({ desk }: PartProps) {
   );
 }
 
-function ToolBanner({ desk: { editor }, world }: PartProps) {
+function ToolBanner({ model: { editor }, world }: PartProps) {
   const [tool, selection] = [useStore(editor.tool), useStore(editor.selection)];
   const mayEdit = world.role !== "viewer";
   if (tool === "stamp")
@@ -165,14 +165,14 @@ function ToolBanner({ desk: { editor }, world }: PartProps) {
 }
 
 export function Banners(props: PartProps) {
-  const { desk, world } = props;
+  const { model, world } = props;
   useEffect(
     () =>
-      desk.room.on<WorldEvent>("event", ({ type, reason = "" }) => {
+      model.room.on<WorldEvent>("event", ({ type, reason = "" }) => {
         if (type === "jump_ended" && reason !== "cancelled")
           toast(t("jumpFailed", { reason: reasonText(reason) }), true);
       }),
-    [desk],
+    [model],
   );
   return (
     <div class="life-banners">

@@ -16,7 +16,7 @@ import { t } from "../messages";
 import { ruleName } from "../RuleFields";
 import { fold, mayControl, type World, type WorldRoom } from "../types";
 import { Controls } from "./Controls";
-import { Desk, type Panel } from "./desk";
+import { PageModel, type Panel } from "./model";
 import { ICONS } from "./icons";
 import { handleKey } from "./keys";
 import { holdPattern, SidePanel } from "./Panels";
@@ -26,16 +26,16 @@ import "./world.css";
 
 const REMEMBER_PLACE_MS = 600;
 
-function TitleBar({ desk, world }: PartProps) {
+function TitleBar({ model, world }: PartProps) {
   const [isSharing, setSharing] = useState(false);
-  const { count, players } = useStore(desk.room.state).presence;
-  const open = useStore(desk.panel);
+  const { count, players } = useStore(model.room.state).presence;
+  const open = useStore(model.panel);
   const { kind, width, height } = world.space;
   const path = `life/${world.id}`;
   const opens = (panel: Panel) => ({
     label: t(`panel.${panel}`),
     pressed: open === panel,
-    onClick: () => desk.toggle(panel),
+    onClick: () => model.toggle(panel),
   });
   return (
     <div class="life-title">
@@ -50,7 +50,7 @@ function TitleBar({ desk, world }: PartProps) {
         class="quiet life-crowd"
         aria-label={common("here", { n: count })}
         aria-pressed={open === "people"}
-        onClick={() => desk.toggle("people")}
+        onClick={() => model.toggle("people")}
       >
         <Icon name="people" />
         {count || 1}
@@ -61,13 +61,13 @@ function TitleBar({ desk, world }: PartProps) {
       <IconButton name="share" label={common("share")} onClick={() => setSharing(true)} />
       {isSharing && (
         <ShareDialog
-          room={desk.room}
+          room={model.room}
           view={world}
           path={path}
           present={players}
           onClose={() => setSharing(false)}
         >
-          <CopyField label={t("linkToPlace")} value={linkTo(path + desk.placeHash)} />
+          <CopyField label={t("linkToPlace")} value={linkTo(path + model.placeHash)} />
         </ShareDialog>
       )}
     </div>
@@ -75,13 +75,13 @@ function TitleBar({ desk, world }: PartProps) {
 }
 
 /** Keeps the place in the address, so that a reload or a copied link returns to it. */
-function rememberPlace(desk: Desk): () => void {
+function rememberPlace(model: PageModel): () => void {
   let timer = 0;
   const { pathname } = location;
   const write = (): void => {
-    if (location.pathname === pathname) history.replaceState(null, "", pathname + desk.placeHash);
+    if (location.pathname === pathname) history.replaceState(null, "", pathname + model.placeHash);
   };
-  const stop = desk.stage.moves.listen(() => {
+  const stop = model.stage.moves.listen(() => {
     clearTimeout(timer);
     timer = window.setTimeout(write, REMEMBER_PLACE_MS);
   });
@@ -91,25 +91,25 @@ function rememberPlace(desk: Desk): () => void {
   };
 }
 
-function Surface({ desk, world, hash }: PartProps & { hash: URLSearchParams }) {
+function Surface({ model, world, hash }: PartProps & { hash: URLSearchParams }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { stage, editor } = desk;
+  const { stage, editor } = model;
   const tool = useStore(editor.tool);
   useLayoutEffect(() => {
     if (!canvas.current) return undefined;
     const fit = (): void => stage.camera.match(stage.fitted(world.bounds, fillingOf(world)));
     const stops = [
-      stage.mount(canvas.current, () => desk.goTo(hash) || fit()),
+      stage.mount(canvas.current, () => model.goTo(hash) || fit()),
       followGestures(canvas.current, stage, editor),
-      shareCursors(desk.room, stage, editor),
-      rememberPlace(desk),
-      () => desk.fitting.isOn.set(false),
+      shareCursors(model.room, stage, editor),
+      rememberPlace(model),
+      () => model.fitting.isOn.set(false),
     ];
     if (!world.bounds && mayControl(world)) editor.choose("draw");
-    desk.fitting.isOn.set(hash.has("follow"));
+    model.fitting.isOn.set(hash.has("follow"));
     return () => stops.forEach((stop) => stop());
-  }, [desk]);
-  useEffect(() => void desk.goTo(hash), [hash]);
+  }, [model]);
+  useEffect(() => void model.goTo(hash), [hash]);
   useEffect(() => stage.setGeometry(world), [world.rule]);
   return (
     <canvas
@@ -131,16 +131,16 @@ function OpenWorld({
   world: World;
   hash: URLSearchParams;
 }) {
-  const desk = useMemo(() => new Desk(room, world), [room]);
-  const parts = { desk, world };
+  const model = useMemo(() => new PageModel(room, world), [room]);
+  const parts = { model, world };
   const isDragging = useIncomingPatterns((pattern) => {
-    if (world.role !== "viewer") holdPattern(desk, pattern).catch(toastError);
+    if (world.role !== "viewer") holdPattern(model, pattern).catch(toastError);
   });
   // Without the history the chart merely starts later.
-  useEffect(() => void desk.loadHistory().catch(() => undefined), [desk]);
+  useEffect(() => void model.loadHistory().catch(() => undefined), [model]);
   useEffect(() => announce(t(world.running ? "running" : "paused")), [world.running]);
   useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => handleKey(event, desk, world);
+    const onKey = (event: KeyboardEvent): void => handleKey(event, model, world);
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
   }, [world]);

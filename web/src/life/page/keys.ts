@@ -5,7 +5,7 @@ import { isTyping } from "../files";
 import { stateAt } from "../frames";
 import { t } from "../messages";
 import { mayControl, type World } from "../types";
-import type { Desk } from "./desk";
+import type { PageModel } from "./model";
 
 const PAN_PIXELS = 80;
 const ARROWS: Record<string, [number, number]> = {
@@ -15,7 +15,7 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
-function moveCursor({ stage, editor }: Desk, across: number, down: number): void {
+function moveCursor({ stage, editor }: PageModel, across: number, down: number): void {
   const { camera } = stage;
   const from = editor.cursor.value ?? camera.centre;
   const cell = { x: from.x + BigInt(across), y: from.y + BigInt(down) };
@@ -27,7 +27,7 @@ function moveCursor({ stage, editor }: Desk, across: number, down: number): void
   announce(t(isLive ? "liveCell" : "deadCell", { x: String(cell.x), y: String(cell.y) }));
 }
 
-function applyTool({ stage, editor }: Desk): void {
+function applyTool({ stage, editor }: PageModel): void {
   if (editor.isDragging) editor.release();
   else if (!editor.takesDrags) editor.place();
   else {
@@ -37,14 +37,14 @@ function applyTool({ stage, editor }: Desk): void {
   }
 }
 
-function escape(desk: Desk): void {
-  if (desk.editor.tool.value !== "pan") desk.editor.choose("pan");
-  else if (desk.panel.value) desk.panel.set(undefined);
-  else if (desk.stage.feed.past.value) desk.stage.feed.show(undefined);
+function escape(model: PageModel): void {
+  if (model.editor.tool.value !== "pan") model.editor.choose("pan");
+  else if (model.panel.value) model.panel.set(undefined);
+  else if (model.stage.feed.past.value) model.stage.feed.show(undefined);
 }
 
-function actionsOf(desk: Desk, world: World): Record<string, (() => void) | false> {
-  const { editor, room } = desk;
+function actionsOf(model: PageModel, world: World): Record<string, (() => void) | false> {
+  const { editor, room } = model;
   const mayEdit = world.role !== "viewer";
   const choose = (tool: Tool) => (): void => editor.choose(tool);
   return {
@@ -54,25 +54,25 @@ function actionsOf(desk: Desk, world: World): Record<string, (() => void) | fals
     d: mayEdit && choose("draw"),
     e: mayEdit && choose("erase"),
     s: choose("select"),
-    l: mayEdit && (() => desk.toggle("library")),
-    h: () => desk.toggle("history"),
-    "?": () => desk.toggle("help"),
+    l: mayEdit && (() => model.toggle("library")),
+    h: () => model.toggle("history"),
+    "?": () => model.toggle("help"),
     r: () => editor.turnStamp("rotate"),
     x: () => editor.turnStamp("flip"),
-    f: () => desk.fitting.toggle(),
-    z: () => desk.toggleFreeze(),
-    "+": () => desk.stage.magnify(2),
-    "=": () => desk.stage.magnify(2),
-    "-": () => desk.stage.magnify(0.5),
-    enter: () => applyTool(desk),
+    f: () => model.fitting.toggle(),
+    z: () => model.toggleFreeze(),
+    "+": () => model.stage.magnify(2),
+    "=": () => model.stage.magnify(2),
+    "-": () => model.stage.magnify(0.5),
+    enter: () => applyTool(model),
     delete: () => editor.eraseSelection(),
     backspace: () => editor.eraseSelection(),
-    escape: () => escape(desk),
+    escape: () => escape(model),
   };
 }
 
-export function handleKey(event: KeyboardEvent, desk: Desk, world: World): void {
-  const { editor, stage } = desk;
+export function handleKey(event: KeyboardEvent, model: PageModel, world: World): void {
+  const { editor, stage } = model;
   const [key, arrow] = [event.key.toLowerCase(), ARROWS[event.key]];
   const target = event.target instanceof Element ? event.target : null;
   const belongsToTarget =
@@ -89,10 +89,10 @@ export function handleKey(event: KeyboardEvent, desk: Desk, world: World): void 
     const stride = event.shiftKey ? 8 : 1;
     if (editor.tool.value === "pan")
       stage.camera.pan(-arrow[0] * PAN_PIXELS, -arrow[1] * PAN_PIXELS);
-    else moveCursor(desk, arrow[0] * stride, arrow[1] * stride);
+    else moveCursor(model, arrow[0] * stride, arrow[1] * stride);
     stage.moved();
   } else {
-    const action = actionsOf(desk, world)[key];
+    const action = actionsOf(model, world)[key];
     if (!action) return;
     action();
   }

@@ -1,7 +1,7 @@
 import type { World } from "../types";
-import type { Desk } from "./desk";
+import type { PageModel } from "./model";
 
 export interface PartProps {
-  desk: Desk;
+  model: PageModel;
   world: World;
 }

@@ -4,7 +4,7 @@
  * timeline, and deletes the checkpoints that contained them. */
 #pragma once
 
-#include "server/games/life/evolution.h"
+#include "server/games/life/cells/evolution.h"
 #include "server/store/events.h"
 
 /* A place on the timeline: `generation`, after those of its events that are not later than `seq`.

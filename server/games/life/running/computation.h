@@ -2,28 +2,31 @@
  * simulation pool in slices, taking turns with the live worlds, and changes none of them. */
 #pragma once
 
-#include "server/games/life/timeline.h"
+#include "server/games/life/history/timeline.h"
 #include "server/room/room.h"
 #include "server/store/checkpoints.h"
 
 /* A reading of a world's live cells, which rides on its next job. */
-struct errand {
-    void (*run)(struct errand *errand, struct evolution *live); /* on a worker */
-    void (*done)(struct errand *errand); /* always, though `run` is skipped if the room closes */
+struct live_read {
+    void (*run)(struct live_read *live_read, struct evolution *live); /* on a worker */
+    void (*done)(
+        struct live_read *live_read); /* always, though `run` is skipped if the room closes */
     struct link link;
 };
 
 enum saving { SAVE_NEVER, SAVE_IF_COSTLY, SAVE_ALWAYS };
 
-/* Make it with journey_create(), fill in the first group, and start it in one of the three ways. */
-struct journey {
+/* Make it with computation_create(), fill in the first group, and start it in one of the three
+ * ways. */
+struct computation {
     /* On a worker, both optional. `depart` makes the cells, given the live ones if it starts from
-     * the present, and ends the journey if it makes none. `arrive` has the cells at `target`. */
-    bool (*depart)(struct journey *journey, struct evolution *live, struct error *err);
-    bool (*arrive)(struct journey *journey, struct error *err);
+     * the present, and ends the computation if it makes none. `arrive` has the cells at `target`.
+     */
+    bool (*depart)(struct computation *computation, struct evolution *live, struct error *err);
+    bool (*arrive)(struct computation *computation, struct error *err);
     /* On the loop: `progress`, optional, between slices; `done` once, never from the start. */
-    void (*progress)(struct journey *journey);
-    void (*done)(struct journey *journey, const struct error *err);
+    void (*progress)(struct computation *computation);
+    void (*done)(struct computation *computation, const struct error *err);
     struct command *cmd; /* for the callbacks */
     int64_t target;      /* a generation; it never goes back */
     int64_t budget_ms;   /* 0 for none, which also lifts the memory cap: it has been done before */
@@ -32,7 +35,7 @@ struct journey {
 
     /* Results. The callbacks may keep theirs in `output`, `result` and `cycle`. */
     struct evolution evolution;
-    struct facts facts;
+    struct cell_summary summary;
     int64_t reached;     /* the generation so far */
     int64_t draft;       /* the saved checkpoint; discarded at the end unless set to 0 */
     struct moment found; /* where in the past it went, or for a removal the last place unchanged */
@@ -45,10 +48,10 @@ struct journey {
     struct room *room; /* held; may be NULL */
     size_t memory_cap;
 
-    /* The journey's own. */
+    /* The computation's own. */
     struct task task;
     struct store_op op;
-    struct errand errand;
+    struct live_read live_read;
     int64_t room_number, head_seq;
     char without[ID_SIZE];
     struct buffer checkpoint;
@@ -59,20 +62,23 @@ struct journey {
     struct error error;
 };
 
-struct journey *journey_create(struct hall *hall, struct room *room,
-                               void (*done)(struct journey *journey, const struct error *err));
+struct computation *computation_create(struct hall *hall, struct room *room,
+                                       void (*done)(struct computation *computation,
+                                                    const struct error *err));
 /* Not between the start and `done`. Accepts NULL. */
-void journey_destroy(struct journey *journey);
+void computation_destroy(struct computation *computation);
 
 /* With the cells that `depart` makes. */
-void journey_start(struct journey *journey);
+void computation_start(struct computation *computation);
 /* With a copy of the room's cells, unless there is a `depart`. */
-void journey_start_from_present(struct journey *journey);
+void computation_start_from_present(struct computation *computation);
 /* Replays the room's timeline up to `end`, leaving out the edits of `without` unless that is NULL.
  * A generation of INT64_MAX means the last that was stored. Sets `target`. */
-void journey_start_from_past(struct journey *journey, struct moment end, const char *without);
+void computation_start_from_past(struct computation *computation, struct moment end,
+                                 const char *without);
 
 /* `done` follows soon, with an error. */
-void journey_cancel(struct journey *journey);
+void computation_cancel(struct computation *computation);
 
-struct checkpoint checkpoint_about(const struct facts *facts, struct fate fate, int64_t now_ms);
+struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate,
+                                   int64_t now_ms);

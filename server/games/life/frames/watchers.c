@@ -1,6 +1,6 @@
-#include "server/games/life/watchers.h"
+#include "server/games/life/frames/watchers.h"
 
-#include "server/games/life/frames.h"
+#include "server/games/life/frames/frames.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -22,7 +22,7 @@ struct frame_tile {
     size_t size;
 };
 
-struct outlook {
+struct viewport_group {
     struct tile_sink sink;
     struct link in_world, in_job;
     struct life_viewport viewport;
@@ -37,7 +37,7 @@ struct outlook {
 struct watcher {
     struct link link;
     struct client *client;
-    struct outlook *outlook;
+    struct viewport_group *group;
     uint64_t seen;             /* the version of its last frame; 0 if it needs a whole one */
     bool has_moved;            /* that frame was of another viewport: */
     struct life_viewport held; /* this one */
@@ -67,15 +67,15 @@ static const char *tile_key(const struct life_viewport *viewport, size_t index, 
 
 static bool wants_tile(struct tile_sink *sink, size_t index)
 {
-    const struct outlook *outlook = (const struct outlook *)sink;
-    return outlook->tiles[index]->drawn != outlook->drawing;
+    const struct viewport_group *group = (const struct viewport_group *)sink;
+    return group->tiles[index]->drawn != group->drawing;
 }
 
 static void take_tile(struct tile_sink *sink, size_t index, const uint8_t *code, size_t size)
 {
-    struct outlook *outlook = (struct outlook *)sink;
-    struct frame_tile *tile = outlook->tiles[index];
-    tile->drawn = outlook->drawing;
+    struct viewport_group *group = (struct viewport_group *)sink;
+    struct frame_tile *tile = group->tiles[index];
+    tile->drawn = group->drawing;
     if (size == tile->size && (!size || memcmp(code, tile->code, size) == 0))
         return;
     free(tile->code);
@@ -84,37 +84,37 @@ static void take_tile(struct tile_sink *sink, size_t index, const uint8_t *code,
     tile->changed = tile->drawn;
 }
 
-static struct outlook *find_outlook(struct world *world, const struct life_viewport *wanted,
-                                    int64_t fps)
+static struct viewport_group *find_group(struct world *world, const struct life_viewport *wanted,
+                                         int64_t fps)
 {
-    LIST_EACH (at, &world->outlooks) {
-        struct outlook *outlook = CONTAINER_OF(at, struct outlook, in_world);
-        const struct life_viewport *has = &outlook->viewport;
+    LIST_EACH (at, &world->viewport_groups) {
+        struct viewport_group *group = CONTAINER_OF(at, struct viewport_group, in_world);
+        const struct life_viewport *has = &group->viewport;
         if (has->zoom == wanted->zoom && has->left == wanted->left && has->top == wanted->top &&
-            has->width == wanted->width && has->height == wanted->height && outlook->fps == fps)
-            return outlook;
+            has->width == wanted->width && has->height == wanted->height && group->fps == fps)
+            return group;
     }
     return NULL;
 }
 
-static struct outlook *outlook_for(struct world *world, const json_t *args)
+static struct viewport_group *group_for(struct world *world, const json_t *args)
 {
     int64_t fps = field_integer(args, "fps", DEFAULT_FPS);
     struct life_viewport viewport = frame_viewport(args, MAX_VIEWPORT_PIXELS);
-    struct outlook *outlook = find_outlook(world, &viewport, fps);
-    if (!outlook && world->tiles.count > MOST_TILES) {
+    struct viewport_group *group = find_group(world, &viewport, fps);
+    if (!group && world->tiles.count > MOST_TILES) {
         viewport = frame_viewport(args, COARSE_PIXELS);
-        outlook = find_outlook(world, &viewport, fps);
+        group = find_group(world, &viewport, fps);
     }
-    if (outlook)
-        return outlook;
+    if (group)
+        return group;
     size_t count = (size_t)(viewport.width / FRAME_TILE) * (size_t)(viewport.height / FRAME_TILE);
-    outlook = xmalloc(sizeof *outlook);
-    *outlook = (struct outlook){{wants_tile, take_tile},
-                                .viewport = viewport,
-                                .tiles = xcalloc(count, sizeof(struct frame_tile *)),
-                                .tile_count = count,
-                                .fps = fps};
+    group = xmalloc(sizeof *group);
+    *group = (struct viewport_group){{wants_tile, take_tile},
+                                     .viewport = viewport,
+                                     .tiles = xcalloc(count, sizeof(struct frame_tile *)),
+                                     .tile_count = count,
+                                     .fps = fps};
     for (size_t i = 0; i < count; i++) {
         char key[KEY_SIZE];
         struct frame_tile *tile = table_get(&world->tiles, tile_key(&viewport, i, key));
@@ -123,45 +123,44 @@ static struct outlook *outlook_for(struct world *world, const json_t *args)
             table_add(&world->tiles, key, tile);
         }
         tile->references++;
-        outlook->tiles[i] = tile;
+        group->tiles[i] = tile;
     }
-    list_init(&outlook->watchers);
-    list_init(&outlook->newcomers);
-    list_append(&world->outlooks, &outlook->in_world);
-    return outlook;
+    list_init(&group->watchers);
+    list_init(&group->newcomers);
+    list_append(&world->viewport_groups, &group->in_world);
+    return group;
 }
 
-static void free_if_unused(struct world *world, struct outlook *outlook)
+static void free_if_unused(struct world *world, struct viewport_group *group)
 {
-    if (outlook->is_lent || !list_is_empty(&outlook->watchers) ||
-        !list_is_empty(&outlook->newcomers))
+    if (group->is_lent || !list_is_empty(&group->watchers) || !list_is_empty(&group->newcomers))
         return;
-    for (size_t i = 0; i < outlook->tile_count; i++) {
+    for (size_t i = 0; i < group->tile_count; i++) {
         char key[KEY_SIZE];
-        struct frame_tile *tile = outlook->tiles[i];
+        struct frame_tile *tile = group->tiles[i];
         if (--tile->references)
             continue;
-        table_remove(&world->tiles, tile_key(&outlook->viewport, i, key));
+        table_remove(&world->tiles, tile_key(&group->viewport, i, key));
         free(tile->code);
         free(tile);
     }
-    list_remove(&outlook->in_world);
-    free(outlook->tiles);
-    free(outlook);
+    list_remove(&group->in_world);
+    free(group->tiles);
+    free(group);
 }
 
 void watchers_add(struct room *room, struct client *client, void **stream, const json_t *args)
 {
     struct world *world = room->state;
-    bool is_first = list_is_empty(&world->outlooks);
+    bool is_first = list_is_empty(&world->viewport_groups);
     struct watcher *watcher = xmalloc(sizeof *watcher), *before = *stream;
-    *watcher = (struct watcher){.client = client, .outlook = outlook_for(world, args)};
-    list_append(&watcher->outlook->newcomers, &watcher->link);
-    /* Tiles that both outlooks hold know what has changed; any others may have been forgotten. */
-    if (before && !before->has_moved && before->outlook != watcher->outlook &&
-        before->outlook->viewport.zoom == watcher->outlook->viewport.zoom) {
+    *watcher = (struct watcher){.client = client, .group = group_for(world, args)};
+    list_append(&watcher->group->newcomers, &watcher->link);
+    /* Tiles that both groups hold know what has changed; any others may have been forgotten. */
+    if (before && !before->has_moved && before->group != watcher->group &&
+        before->group->viewport.zoom == watcher->group->viewport.zoom) {
         watcher->seen = before->seen;
-        watcher->held = before->outlook->viewport;
+        watcher->held = before->group->viewport;
         watcher->has_moved = true;
     }
     if (before)
@@ -176,14 +175,14 @@ void watchers_remove(struct room *room, void *stream)
 {
     struct watcher *watcher = stream;
     list_remove(&watcher->link);
-    free_if_unused(room->state, watcher->outlook);
+    free_if_unused(room->state, watcher->group);
     free(watcher);
 }
 
-static int64_t regular_ms(const struct world *world, const struct outlook *outlook)
+static int64_t regular_ms(const struct world *world, const struct viewport_group *group)
 {
-    return outlook->sent != world->version || outlook->has_laggards
-               ? MAX_OF(outlook->due_ms, world->draw_rested_ms)
+    return group->sent != world->version || group->has_laggards
+               ? MAX_OF(group->due_ms, world->draw_rested_ms)
                : INT64_MAX;
 }
 
@@ -191,10 +190,9 @@ int64_t watchers_due_ms(const struct room *room)
 {
     const struct world *world = room->state;
     int64_t due_ms = INT64_MAX;
-    LIST_EACH (at, &world->outlooks) {
-        const struct outlook *outlook = CONTAINER_OF(at, struct outlook, in_world);
-        due_ms =
-            list_is_empty(&outlook->newcomers) ? MIN_OF(due_ms, regular_ms(world, outlook)) : 0;
+    LIST_EACH (at, &world->viewport_groups) {
+        const struct viewport_group *group = CONTAINER_OF(at, struct viewport_group, in_world);
+        due_ms = list_is_empty(&group->newcomers) ? MIN_OF(due_ms, regular_ms(world, group)) : 0;
     }
     return due_ms;
 }
@@ -203,25 +201,25 @@ void watchers_lend_due(struct room *room, struct link *due)
 {
     struct world *world = room->state;
     int64_t now_ms = hall_now_ms(room->hall);
-    LIST_EACH (at, &world->outlooks) {
-        struct outlook *outlook = CONTAINER_OF(at, struct outlook, in_world);
-        int64_t interval_ms = (1000 + outlook->fps - 1) / outlook->fps;
-        outlook->is_due = now_ms >= regular_ms(world, outlook);
-        if (outlook->is_due)
-            outlook->due_ms = MAX_OF(outlook->due_ms, now_ms - interval_ms / 2) + interval_ms;
-        outlook->is_lent = outlook->is_due || !list_is_empty(&outlook->newcomers);
-        if (outlook->is_lent)
-            list_append(due, &outlook->in_job);
+    LIST_EACH (at, &world->viewport_groups) {
+        struct viewport_group *group = CONTAINER_OF(at, struct viewport_group, in_world);
+        int64_t interval_ms = (1000 + group->fps - 1) / group->fps;
+        group->is_due = now_ms >= regular_ms(world, group);
+        if (group->is_due)
+            group->due_ms = MAX_OF(group->due_ms, now_ms - interval_ms / 2) + interval_ms;
+        group->is_lent = group->is_due || !list_is_empty(&group->newcomers);
+        if (group->is_lent)
+            list_append(due, &group->in_job);
     }
 }
 
-void watchers_draw(struct link *due, struct life_world *cells, const struct facts *facts,
+void watchers_draw(struct link *due, struct life_world *cells, const struct cell_summary *summary,
                    uint64_t version)
 {
     LIST_EACH (at, due) {
-        struct outlook *outlook = CONTAINER_OF(at, struct outlook, in_job);
-        outlook->drawing = version;
-        frame_encode_tiles(cells, facts, &outlook->viewport, &outlook->sink);
+        struct viewport_group *group = CONTAINER_OF(at, struct viewport_group, in_job);
+        group->drawing = version;
+        frame_encode_tiles(cells, summary, &group->viewport, &group->sink);
     }
 }
 
@@ -231,7 +229,7 @@ static bool holds_tile(const struct watcher *watcher, size_t index)
     int64_t x, y;
     if (!watcher->seen || !watcher->has_moved)
         return watcher->seen;
-    locate_tile(&watcher->outlook->viewport, index, &x, &y);
+    locate_tile(&watcher->group->viewport, index, &x, &y);
     return x >= held->left && x < held->left + held->width && y >= held->top &&
            y < held->top + held->height;
 }
@@ -239,12 +237,12 @@ static bool holds_tile(const struct watcher *watcher, size_t index)
 static struct message *frame_for(const struct room *room, const struct watcher *watcher)
 {
     const struct world *world = room->state;
-    const struct outlook *outlook = watcher->outlook;
+    const struct viewport_group *group = watcher->group;
     struct buffer out = {0};
-    frame_write_header(&out, room->id, &outlook->viewport, &world->facts, world->fate,
+    frame_write_header(&out, room->id, &group->viewport, &world->summary, world->fate,
                        !watcher->seen);
-    for (size_t i = 0; i < outlook->tile_count; i++) {
-        const struct frame_tile *tile = outlook->tiles[i];
+    for (size_t i = 0; i < group->tile_count; i++) {
+        const struct frame_tile *tile = group->tiles[i];
         if (holds_tile(watcher, i) ? tile->changed > watcher->seen : tile->size > 0)
             frame_write_tile(&out, i, tile->code, tile->size);
     }
@@ -253,8 +251,8 @@ static struct message *frame_for(const struct room *room, const struct watcher *
     return message;
 }
 
-static void send_frames(const struct room *room, struct outlook *outlook, struct link *watchers,
-                        uint64_t version)
+static void send_frames(const struct room *room, struct viewport_group *group,
+                        struct link *watchers, uint64_t version)
 {
     struct {
         uint64_t seen;
@@ -266,7 +264,7 @@ static void send_frames(const struct room *room, struct outlook *outlook, struct
         if (watcher->seen == version && !watcher->has_moved)
             continue;
         if (client->is_congested(client)) {
-            outlook->has_laggards = true;
+            group->has_laggards = true;
             continue;
         }
         uint64_t seen = watcher->has_moved ? UINT64_MAX : watcher->seen;
@@ -284,36 +282,36 @@ static void send_frames(const struct room *room, struct outlook *outlook, struct
         message_release(made[i].message);
 }
 
-static bool has_news(const struct outlook *outlook)
+static bool has_news(const struct viewport_group *group)
 {
-    for (size_t i = 0; i < outlook->tile_count; i++)
-        if (outlook->tiles[i]->changed > outlook->sent)
+    for (size_t i = 0; i < group->tile_count; i++)
+        if (group->tiles[i]->changed > group->sent)
             return true;
-    return outlook->has_laggards;
+    return group->has_laggards;
 }
 
-static void serve(struct room *room, struct outlook *outlook, uint64_t version)
+static void serve(struct room *room, struct viewport_group *group, uint64_t version)
 {
     const struct world *world = room->state;
     int64_t now_ms = hall_now_ms(room->hall);
-    if (outlook->is_due &&
-        (!world->running || now_ms - outlook->sent_ms >= QUIET_FRAME_MS || has_news(outlook))) {
-        outlook->has_laggards = false;
-        outlook->sent = version;
-        outlook->sent_ms = now_ms;
-        send_frames(room, outlook, &outlook->watchers, version);
+    if (group->is_due &&
+        (!world->running || now_ms - group->sent_ms >= QUIET_FRAME_MS || has_news(group))) {
+        group->has_laggards = false;
+        group->sent = version;
+        group->sent_ms = now_ms;
+        send_frames(room, group, &group->watchers, version);
     }
-    send_frames(room, outlook, &outlook->newcomers, version);
-    list_move_all(&outlook->watchers, &outlook->newcomers);
+    send_frames(room, group, &group->newcomers, version);
+    list_move_all(&group->watchers, &group->newcomers);
 }
 
 void watchers_deliver(struct room *room, struct link *due, uint64_t version, bool were_drawn)
 {
     for (struct link *lent; (lent = list_take(due));) {
-        struct outlook *outlook = CONTAINER_OF(lent, struct outlook, in_job);
+        struct viewport_group *group = CONTAINER_OF(lent, struct viewport_group, in_job);
         if (were_drawn)
-            serve(room, outlook, version);
-        outlook->is_lent = false;
-        free_if_unused(room->state, outlook);
+            serve(room, group, version);
+        group->is_lent = false;
+        free_if_unused(room->state, group);
     }
 }

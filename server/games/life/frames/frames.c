@@ -1,7 +1,7 @@
-#include "server/games/life/frames.h"
+#include "server/games/life/frames/frames.h"
 
 #include "engine/base/alloc.h"
-#include "server/games/life/timeline.h"
+#include "server/games/life/history/timeline.h"
 #include "server/runtime/fields.h"
 
 #include <sodium.h>
@@ -36,7 +36,7 @@ struct life_viewport frame_viewport(const json_t *args, int most_pixels)
 }
 
 void frame_write_header(struct buffer *out, const char *room, const struct life_viewport *viewport,
-                        const struct facts *facts, struct fate fate, bool is_whole)
+                        const struct cell_summary *summary, struct fate fate, bool is_whole)
 {
     int flags = (is_whole ? FLAG_WHOLE : 0) | (fate.is_exact ? FLAG_EXACT_FATE : 0);
     buffer_append(out, (uint8_t[]){FRAME_KIND, (uint8_t)flags, (uint8_t)viewport->zoom, 0}, 4);
@@ -45,9 +45,9 @@ void frame_write_header(struct buffer *out, const char *room, const struct life_
     buffer_append_le(out, (uint64_t)viewport->top, 8);
     buffer_append_le(out, (uint64_t)viewport->width / FRAME_TILE, 2);
     buffer_append_le(out, (uint64_t)viewport->height / FRAME_TILE, 2);
-    buffer_append_le(out, (uint64_t)facts->generation, 8);
-    buffer_append_le(out, (uint64_t)facts->population, 8);
-    buffer_append_le(out, (uint64_t)(facts->population >> 64), 8);
+    buffer_append_le(out, (uint64_t)summary->generation, 8);
+    buffer_append_le(out, (uint64_t)summary->population, 8);
+    buffer_append_le(out, (uint64_t)(summary->population >> 64), 8);
     buffer_append_le(out, (uint64_t)fate.since, 8);
     buffer_append_le(out, (uint64_t)fate.period, 2);
 }
@@ -115,14 +115,14 @@ static size_t encode_tile(uint8_t code[1 + TILE_PIXELS], const uint8_t *corner, 
     return size;
 }
 
-static bool may_have_cells(const struct facts *facts, int zoom, int64_t left, int64_t top)
+static bool may_have_cells(const struct cell_summary *summary, int zoom, int64_t left, int64_t top)
 {
-    const struct life_box *box = &facts->bounds;
-    return facts->population && left <= box->right >> zoom && top <= box->bottom >> zoom &&
+    const struct life_box *box = &summary->bounds;
+    return summary->population && left <= box->right >> zoom && top <= box->bottom >> zoom &&
            left + FRAME_TILE > box->left >> zoom && top + FRAME_TILE > box->top >> zoom;
 }
 
-void frame_encode_tiles(struct life_world *cells, const struct facts *facts,
+void frame_encode_tiles(struct life_world *cells, const struct cell_summary *summary,
                         const struct life_viewport *viewport, struct tile_sink *sink)
 {
     /* Only the rectangle of tiles that are wanted and can hold cells is rendered. */
@@ -132,7 +132,7 @@ void frame_encode_tiles(struct life_world *cells, const struct facts *facts,
         int column = i % columns, row = i / columns;
         if (sink->wants && !sink->wants(sink, (size_t)i))
             continue;
-        if (!may_have_cells(facts, viewport->zoom, viewport->left + column * FRAME_TILE,
+        if (!may_have_cells(summary, viewport->zoom, viewport->left + column * FRAME_TILE,
                             viewport->top + row * FRAME_TILE)) {
             sink->take(sink, (size_t)i, NULL, 0);
             continue;
@@ -171,17 +171,17 @@ static void append_tile(struct tile_sink *sink, size_t index, const uint8_t *cod
 }
 
 void frame_write_whole(struct buffer *out, const char *room, const struct life_viewport *viewport,
-                       const struct facts *facts, struct life_world *cells)
+                       const struct cell_summary *summary, struct life_world *cells)
 {
-    frame_write_header(out, room, viewport, facts, (struct fate){0}, true);
-    frame_encode_tiles(cells, facts, viewport,
+    frame_write_header(out, room, viewport, summary, (struct fate){0}, true);
+    frame_encode_tiles(cells, summary, viewport,
                        &(struct buffer_sink){{NULL, append_tile}, out}.sink);
 }
 
-json_t *frame_thumbnail(struct life_world *cells, const struct facts *facts)
+json_t *frame_thumbnail(struct life_world *cells, const struct cell_summary *summary)
 {
-    const struct life_box *box = &facts->bounds;
-    if (!facts->population)
+    const struct life_box *box = &summary->bounds;
+    if (!summary->population)
         return NULL;
     int zoom = 0;
     while ((box->right >> zoom) - (box->left >> zoom) >= THUMBNAIL_WIDTH ||

@@ -1,8 +1,8 @@
 /* A jump is logged as begun, worked out on a copy while the world waits, and logged again when it
  * lands. One that is cancelled or fails leaves the world as it was. */
 #include "engine/base/text.h"
-#include "server/games/life/capacity.h"
-#include "server/games/life/commands.h"
+#include "server/games/life/cells/capacity.h"
+#include "server/games/life/commands/commands.h"
 
 enum { NOTICE_EVERY_MS = 250 };
 
@@ -13,14 +13,14 @@ bool decide_jump(const struct room *room, const struct command *cmd, struct deci
 {
     const struct world *world = room->state;
     int64_t target = field_integer(cmd->args, "generation", 0);
-    if (target < world->facts.generation && !access_check(&room->common, cmd, ACCESS_OWNER, err))
+    if (target < world->summary.generation && !access_check(&room->common, cmd, ACCESS_OWNER, err))
         return error_set(err, ERR_FORBIDDEN, "forbidden", "only the owner can jump back");
     if (!check_not_jumping(room, err) || !capacity_admit(room->hall, err) ||
         !hall_admit_job(room->hall, cmd, room->hall->simulation, err))
         return false;
     out->status = 202;
-    if (target != world->facts.generation)
-        hold_add_event(room, out, "jump_started",
+    if (target != world->summary.generation)
+        lock_add_event(room, out, "jump_started",
                        json_pack("{s:o}", "target", json_decimal(target)), NULL);
     return true;
 }
@@ -30,27 +30,27 @@ bool decide_cancel(const struct room *room, const struct command *cmd, struct de
 {
     (void)cmd, (void)err;
     if (((const struct world *)room->state)->is_jumping)
-        hold_add_event(room, out, "jump_ended", json_pack("{s:s}", "reason", "cancelled"), NULL);
+        lock_add_event(room, out, "jump_ended", json_pack("{s:s}", "reason", "cancelled"), NULL);
     return true;
 }
 
-static void tell_progress(struct journey *journey)
+static void tell_progress(struct computation *computation)
 {
-    struct world *world = journey->room->state;
-    int64_t now_ms = hall_now_ms(journey->hall);
+    struct world *world = computation->room->state;
+    int64_t now_ms = hall_now_ms(computation->hall);
     if (now_ms < world->jump_notice_ms)
         return;
     world->jump_notice_ms = now_ms + NOTICE_EVERY_MS;
-    room_notify(journey->room, "jump_progress",
-                json_pack("{s:o}", "reached", json_decimal(journey->reached)));
+    room_notify(computation->room, "jump_progress",
+                json_pack("{s:o}", "reached", json_decimal(computation->reached)));
 }
 
-static void jump_done(struct journey *journey, const struct error *err)
+static void jump_done(struct computation *computation, const struct error *err)
 {
-    struct room *room = journey->room;
+    struct room *room = computation->room;
     struct world *world = room->state;
-    if (world->jump != journey) {
-        journey_destroy(journey);
+    if (world->jump != computation) {
+        computation_destroy(computation);
         return;
     }
     world->jump_end = err ? err->code : "";
@@ -60,43 +60,44 @@ static void jump_done(struct journey *journey, const struct error *err)
 static void start_jump(struct room *room)
 {
     struct world *world = room->state;
-    struct journey *journey = world->jump = journey_create(room->hall, room, jump_done);
-    journey->progress = tell_progress;
-    journey->target = world->jump_target;
-    journey->budget_ms = room->hall->limits.jump_s * 1000;
-    journey->saving = SAVE_ALWAYS;
-    journey->probes = true;
+    struct computation *computation = world->jump = computation_create(room->hall, room, jump_done);
+    computation->progress = tell_progress;
+    computation->target = world->jump_target;
+    computation->budget_ms = room->hall->limits.jump_s * 1000;
+    computation->saving = SAVE_ALWAYS;
+    computation->probes = true;
     if (world->jump_target < world->jump_from)
-        journey_start_from_past(journey, (struct moment){world->jump_target, INT64_MAX}, NULL);
+        computation_start_from_past(computation, (struct moment){world->jump_target, INT64_MAX},
+                                    NULL);
     else
-        journey_start_from_present(journey);
+        computation_start_from_present(computation);
 }
 
 bool jump_follow_plan(struct room *room)
 {
     struct world *world = room->state;
-    struct journey *journey = world->jump;
+    struct computation *computation = world->jump;
     bool is_wanted = world->is_jumping && room->phase == ROOM_LIVE;
-    if (journey && !is_wanted) {
+    if (computation && !is_wanted) {
         world->jump = NULL;
         if (world->jump_end)
-            journey_destroy(journey);
+            computation_destroy(computation);
         else
-            journey_cancel(journey);
+            computation_cancel(computation);
         world->jump_end = NULL;
-    } else if (!journey && is_wanted && !(world->hold && world->hold->journey)) {
+    } else if (!computation && is_wanted && !(world->lock && world->lock->computation)) {
         start_jump(room);
     }
     return world->jump_end;
 }
 
-static void begin_landing(struct room *room, struct hold *hold)
+static void begin_landing(struct room *room, struct world_lock *lock)
 {
     struct world *world = room->state;
     if (text_equal(world->jump_end, "")) {
-        hold->journey = world->jump;
-        hold->rewrites = world->jump_target < world->jump_from;
-        world->epoch += hold->rewrites;
+        lock->computation = world->jump;
+        lock->rewrites = world->jump_target < world->jump_from;
+        world->epoch += lock->rewrites;
         world->jump = NULL;
         world->jump_end = NULL;
     }
@@ -105,19 +106,19 @@ static void begin_landing(struct room *room, struct hold *hold)
 
 void prepare_landing(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_landing);
+    lock_world(room, cmd, begin_landing);
 }
 
 bool decide_landing(const struct room *room, const struct command *cmd, struct decision *out,
                     struct error *err)
 {
     const struct world *world = room->state;
-    if (world->hold->rewrites)
+    if (world->lock->rewrites)
         return decide_rollback(room, cmd, out, err);
-    if (world->hold->journey)
-        hold_add_event(room, out, "jumped", json_object(), NULL);
+    if (world->lock->computation)
+        lock_add_event(room, out, "jumped", json_object(), NULL);
     else if (world->jump_end)
-        hold_add_event(room, out, "jump_ended", json_pack("{s:s}", "reason", world->jump_end),
+        lock_add_event(room, out, "jump_ended", json_pack("{s:s}", "reason", world->jump_end),
                        NULL);
     return true;
 }

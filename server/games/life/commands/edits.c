@@ -1,7 +1,7 @@
 /* The commands that change a world's cells or its rule. */
 #include "engine/base/random.h"
-#include "server/games/life/capacity.h"
-#include "server/games/life/commands.h"
+#include "server/games/life/cells/capacity.h"
+#include "server/games/life/commands/commands.h"
 
 #include <inttypes.h>
 
@@ -53,9 +53,9 @@ static bool spend_cells(const struct room *room, const struct command *cmd, int6
 static bool check_growth(const struct room *room, size_t bytes, struct error *err)
 {
     const struct world *world = room->state;
-    size_t cap = capacity_cap(room->hall, world->facts.memory);
+    size_t cap = capacity_cap(room->hall, world->summary.memory);
     /* The slack lets people go on drawing in a world whose cache has filled its memory. */
-    if (!bytes || world->facts.memory + bytes <= cap + cap / 8)
+    if (!bytes || world->summary.memory + bytes <= cap + cap / 8)
         return true;
     error_format(err, ERR_TOO_LARGE, "memory_cap", "the world would need more than %zu MB",
                  cap >> 20);
@@ -94,7 +94,7 @@ static bool check_cells(const struct life_rule *rule, const json_t *args, const 
 bool decide_edit(const struct room *room, const struct command *cmd, struct decision *out,
                  struct error *err)
 {
-    const struct life_rule *rule = &((const struct world *)room->state)->facts.rule;
+    const struct life_rule *rule = &((const struct world *)room->state)->summary.rule;
     json_int_t cells = (json_int_t)json_array_size(json_object_get(cmd->args, "set")) +
                        (json_int_t)json_array_size(json_object_get(cmd->args, "clear"));
     size_t bytes;
@@ -110,67 +110,68 @@ bool decide_edit(const struct room *room, const struct command *cmd, struct deci
         json_object_update_new(data, lists);
         lists = NULL;
     }
-    hold_add_event(room, out, "edited", data, lists);
+    lock_add_event(room, out, "edited", data, lists);
     return true;
 }
 
 /* A small stamp is left to the next job. A large one could pass the memory cap, so it is tried on a
  * copy of the world. */
-static bool try_stamp(struct journey *journey, struct evolution *live, struct error *err)
+static bool try_stamp(struct computation *computation, struct evolution *live, struct error *err)
 {
-    const json_t *args = journey->cmd->args;
+    const json_t *args = computation->cmd->args;
     int64_t x = field_integer(args, "x", 0), y = field_integer(args, "y", 0);
-    struct life_world *pattern = timeline_read_stamp(
-        field_text(args, "pattern", ""), life_world_rule(live->cells), journey->memory_cap, err);
+    struct life_world *pattern =
+        timeline_read_stamp(field_text(args, "pattern", ""), life_world_rule(live->cells),
+                            computation->memory_cap, err);
     if (!pattern)
         return error_blame(err, "pattern");
     struct life_box box;
     life_count cells = life_world_population(pattern);
-    journey->result = json_integer((json_int_t)MIN_OF(cells, (life_count)1 << 52));
+    computation->result = json_integer((json_int_t)MIN_OF(cells, (life_count)1 << 52));
     if (!life_world_bounds(pattern, &box))
         box = (struct life_box){0};
     int64_t across = box.right - box.left, down = box.bottom - box.top;
     bool ok = (across <= LIFE_MAX_COORDINATE - x && down <= LIFE_MAX_COORDINATE - y) ||
               error_set(err, ERR_INVALID, "out_of_range", "the pattern would reach beyond 2^62");
     if (ok && MAX_OF(across, down) >= SMALL_STAMP_SIDE) {
-        struct life_world *copy = journey->evolution.cells = life_world_clone(live->cells);
-        life_world_set_memory_cap(copy, journey->memory_cap);
+        struct life_world *copy = computation->evolution.cells = life_world_clone(live->cells);
+        life_world_set_memory_cap(copy, computation->memory_cap);
         ok = life_world_stamp(copy, pattern, x, y, err);
     }
     life_world_destroy(pattern);
     return ok || error_blame(err, "pattern");
 }
 
-static void try_on_copy(struct room *room, struct hold *hold,
-                        bool (*change)(struct journey *, struct evolution *, struct error *))
+static void try_on_copy(struct room *room, struct world_lock *lock,
+                        bool (*change)(struct computation *, struct evolution *, struct error *))
 {
-    struct journey *journey = hold_journey(room, hold, room->hall->limits.step_ms);
-    if (!journey)
+    struct computation *computation = lock_computation(room, lock, room->hall->limits.step_ms);
+    if (!computation)
         return;
-    journey->depart = change;
-    journey->saving = SAVE_ALWAYS;
-    journey_start_from_present(journey);
+    computation->depart = change;
+    computation->saving = SAVE_ALWAYS;
+    computation_start_from_present(computation);
 }
 
-static void begin_stamp(struct room *room, struct hold *hold)
+static void begin_stamp(struct room *room, struct world_lock *lock)
 {
-    try_on_copy(room, hold, try_stamp);
+    try_on_copy(room, lock, try_stamp);
 }
 
 void prepare_stamp(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_stamp);
+    lock_world(room, cmd, begin_stamp);
 }
 
 bool decide_stamp(const struct room *room, const struct command *cmd, struct decision *out,
                   struct error *err)
 {
-    const struct journey *journey = ((const struct hold *)cmd->prepared)->journey;
-    json_int_t cells = json_integer_value(journey->result);
-    if (!check_growth(room, journey->evolution.cells ? 0 : PATCH_BYTES, err) ||
+    const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
+    json_int_t cells = json_integer_value(computation->result);
+    if (!check_growth(room, computation->evolution.cells ? 0 : PATCH_BYTES, err) ||
         !spend_cells(room, cmd, cells, err))
         return false;
-    hold_add_event(room, out, "stamped",
+    lock_add_event(room, out, "stamped",
                    json_pack("{s:o, s:o, s:I}", "x", json_decimal(field_integer(cmd->args, "x", 0)),
                              "y", json_decimal(field_integer(cmd->args, "y", 0)), "cells", cells),
                    json_pack("{s:s}", "pattern", field_text(cmd->args, "pattern", "")));
@@ -189,7 +190,7 @@ bool decide_erase(const struct room *room, const struct command *cmd, struct dec
     if (!check_not_jumping(room, err) ||
         !spend_cells(room, cmd, is_large ? MOST_ERASED_CELLS : width * height, err))
         return false;
-    hold_add_event(room, out, "erased",
+    lock_add_event(room, out, "erased",
                    json_pack("{s:o, s:o, s:o, s:o}", "x",
                              json_decimal(field_integer(cmd->args, "x", 0)), "y",
                              json_decimal(field_integer(cmd->args, "y", 0)), "width",
@@ -204,35 +205,36 @@ bool decide_clear(const struct room *room, const struct command *cmd, struct dec
     (void)cmd;
     if (!check_not_jumping(room, err))
         return false;
-    hold_add_event(room, out, "cleared", json_object(), NULL);
+    lock_add_event(room, out, "cleared", json_object(), NULL);
     return true;
 }
 
-static bool try_rule(struct journey *journey, struct evolution *live, struct error *err)
+static bool try_rule(struct computation *computation, struct evolution *live, struct error *err)
 {
     struct life_rule rule;
-    if (!life_rule_parse(field_text(journey->cmd->args, "rule", ""), &rule, err))
+    if (!life_rule_parse(field_text(computation->cmd->args, "rule", ""), &rule, err))
         return error_blame(err, "rule");
-    journey->evolution.cells = life_world_clone(live->cells);
-    return life_world_set_rule(journey->evolution.cells, &rule, err) || error_blame(err, "rule");
+    computation->evolution.cells = life_world_clone(live->cells);
+    return life_world_set_rule(computation->evolution.cells, &rule, err) ||
+           error_blame(err, "rule");
 }
 
-static void begin_rule(struct room *room, struct hold *hold)
+static void begin_rule(struct room *room, struct world_lock *lock)
 {
-    try_on_copy(room, hold, try_rule);
+    try_on_copy(room, lock, try_rule);
 }
 
 void prepare_rule(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_rule);
+    lock_world(room, cmd, begin_rule);
 }
 
 bool decide_rule(const struct room *room, const struct command *cmd, struct decision *out,
                  struct error *err)
 {
     (void)err;
-    const struct journey *journey = ((const struct hold *)cmd->prepared)->journey;
-    hold_add_event(room, out, "rule_changed", json_pack("{s:s}", "rule", journey->facts.rule.text),
-                   NULL);
+    const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
+    lock_add_event(room, out, "rule_changed",
+                   json_pack("{s:s}", "rule", computation->summary.rule.text), NULL);
     return true;
 }

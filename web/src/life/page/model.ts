@@ -12,7 +12,7 @@ const FPS = 60;
 const MOST_SAMPLES = 600;
 
 /** What the parts of a world's page share. */
-export class Desk {
+export class PageModel {
   readonly stage: Stage;
   readonly editor: Editor;
   readonly fitting: Fitting;

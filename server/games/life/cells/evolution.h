@@ -15,7 +15,7 @@ struct fate {
     bool is_exact;  /* `since` is the first */
 };
 
-struct facts {
+struct cell_summary {
     struct life_rule rule;
     int64_t generation;
     life_count population;
@@ -48,4 +48,4 @@ void evolution_probe(struct evolution *evolution);
 void evolution_find_onset(struct evolution *evolution, struct fate *fate,
                           const struct budget *budget);
 
-struct facts evolution_facts(struct evolution *evolution);
+struct cell_summary evolution_summarise(struct evolution *evolution);

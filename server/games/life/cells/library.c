@@ -1,4 +1,4 @@
-#include "server/games/life/library.h"
+#include "server/games/life/cells/library.h"
 
 #include "engine/base/text.h"
 

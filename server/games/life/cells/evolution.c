@@ -1,6 +1,6 @@
 /* The cells are sampled wherever an advance happens to end. A cycle has at most LONGEST_PERIOD
  * states, so one more sample than that must repeat, whatever the strides between them. */
-#include "server/games/life/evolution.h"
+#include "server/games/life/cells/evolution.h"
 
 #include "engine/base/alloc.h"
 #include "server/runtime/deadline.h"
@@ -168,13 +168,13 @@ void evolution_find_onset(struct evolution *evolution, struct fate *fate,
     fate->is_exact = ok;
 }
 
-struct facts evolution_facts(struct evolution *evolution)
+struct cell_summary evolution_summarise(struct evolution *evolution)
 {
     struct life_world *cells = evolution->cells;
-    struct facts facts = {*life_world_rule(cells), life_world_generation(cells),
-                          life_world_population(cells), .fate = evolution->fate,
-                          .unsettled = evolution->unsettled};
-    life_world_bounds(cells, &facts.bounds);
-    facts.memory = life_world_memory(cells);
-    return facts;
+    struct cell_summary summary = {*life_world_rule(cells), life_world_generation(cells),
+                                   life_world_population(cells), .fate = evolution->fate,
+                                   .unsettled = evolution->unsettled};
+    life_world_bounds(cells, &summary.bounds);
+    summary.memory = life_world_memory(cells);
+    return summary;
 }

@@ -3,8 +3,8 @@
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "server/games/games.h"
-#include "server/games/life/commands.h"
-#include "server/games/life/library.h"
+#include "server/games/life/cells/library.h"
+#include "server/games/life/commands/commands.h"
 
 enum { SOW_EVERY_MS = 45000, SOW_SETTLED_MS = 500, SEEDS_PER_SOWING = 6, MARGIN = 24 };
 
@@ -30,7 +30,7 @@ int64_t world_sowing_ms(const struct room *room)
 {
     const struct world *world = room->state;
     if (!world->is_tended || !world->running || world->is_jumping ||
-        list_is_empty(&world->outlooks))
+        list_is_empty(&world->viewport_groups))
         return INT64_MAX;
     return world->changed_ms + (world->fate.period ? SOW_SETTLED_MS : SOW_EVERY_MS);
 }
@@ -47,12 +47,12 @@ bool decide_sowing(const struct room *room, const struct command *cmd, struct de
     (void)err;
     static const char *const seeds[] = {"acorn", "r-pentomino", "rabbits",   "pi-heptomino",
                                         "hwss",  "b-heptomino", "copperhead"};
-    const struct life_rule *rule = &((const struct world *)room->state)->facts.rule;
+    const struct life_rule *rule = &((const struct world *)room->state)->summary.rule;
     struct random random = random_from_seed((uint64_t)cmd->received_at_ms);
     for (int i = 0; i < SEEDS_PER_SOWING && world_sowing_ms(room) <= cmd->received_at_ms; i++) {
         const struct classic *seed = library_find(seeds[random_below(&random, COUNT_OF(seeds))]);
         json_t *x = random_place(&random, rule->width), *y = random_place(&random, rule->height);
-        hold_add_event(room, out, "stamped", json_pack("{s:o, s:o}", "x", x, "y", y),
+        lock_add_event(room, out, "stamped", json_pack("{s:o, s:o}", "x", x, "y", y),
                        json_pack("{s:s}", "pattern", seed->rle));
     }
     return true;

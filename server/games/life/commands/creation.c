@@ -1,6 +1,6 @@
 /* The making of a world, from a seed or as a fork of another. */
-#include "server/games/life/commands.h"
-#include "server/games/life/seeds.h"
+#include "server/games/life/cells/seeds.h"
+#include "server/games/life/commands/commands.h"
 
 static const struct field fork_fields[] = {
     {"world", FIELD_LINE, 1, ID_SIZE - 1, true}, MOMENT_FIELDS(false), {0}};
@@ -14,27 +14,28 @@ const struct field creation_fields[] = {
     {0},
 };
 
-static bool make_cells(struct journey *journey, struct evolution *live, struct error *err)
+static bool make_cells(struct computation *computation, struct evolution *live, struct error *err)
 {
     (void)live;
-    return (journey->evolution.cells = seed_cells(journey->cmd->args, journey->memory_cap, err));
+    return (computation->evolution.cells =
+                seed_cells(computation->cmd->args, computation->memory_cap, err));
 }
 
 static void source_exported(void *context, uint64_t ticket, const struct reply *reply)
 {
     (void)ticket;
-    struct journey *journey = context;
+    struct computation *computation = context;
     if (reply->error) {
-        journey->done(journey, reply->error);
+        computation->done(computation, reply->error);
         return;
     }
-    buffer_append(&journey->checkpoint, reply->file->data, reply->file->size);
-    journey_start(journey);
+    buffer_append(&computation->checkpoint, reply->file->data, reply->file->size);
+    computation_start(computation);
 }
 
-static void begin_creation(struct room *room, struct hold *hold)
+static void begin_creation(struct room *room, struct world_lock *lock)
 {
-    json_t *args = hold->cmd->args;
+    json_t *args = lock->cmd->args;
     const json_t *fork = json_object_get(args, "fork");
     struct error err;
     if (!seed_settle(args, &err) ||
@@ -43,23 +44,23 @@ static void begin_creation(struct room *room, struct hold *hold)
         room_prepared(room, &err);
         return;
     }
-    struct journey *journey = hold_journey(room, hold, room->hall->limits.step_ms);
-    if (!journey)
+    struct computation *computation = lock_computation(room, lock, room->hall->limits.step_ms);
+    if (!computation)
         return;
-    journey->saving = SAVE_ALWAYS;
+    computation->saving = SAVE_ALWAYS;
     if (json_is_object(fork)) {
         if (!field_is_given(args, "visibility"))
             json_object_set_new(args, "visibility", json_string("private"));
-        export_for_fork(hold->cmd, fork, source_exported, journey);
+        export_for_fork(lock->cmd, fork, source_exported, computation);
     } else {
-        journey->depart = make_cells;
-        journey_start(journey);
+        computation->depart = make_cells;
+        computation_start(computation);
     }
 }
 
 void prepare_creation(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_creation);
+    lock_world(room, cmd, begin_creation);
 }
 
 bool decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
@@ -67,14 +68,14 @@ bool decide_creation(const struct room *room, const struct command *cmd, struct 
 {
     (void)err;
     const json_t *args = cmd->args;
-    const struct journey *journey = ((const struct hold *)cmd->prepared)->journey;
+    const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
     /* A fork does not name its source, whose id may be all that keeps it unlisted. */
     json_t *data = json_pack(
         "{s:s, s:s, s:b, s:I, s:I, s:b, s:b, s:o*}", "name", field_text(args, "name", ""), "rule",
-        journey->facts.rule.text, "running", field_boolean(args, "running", false), "speed",
+        computation->summary.rule.text, "running", field_boolean(args, "running", false), "speed",
         (json_int_t)field_integer(args, "speed", DEFAULT_SPEED), "stride",
         (json_int_t)field_integer(args, "stride", 1), "warp", field_boolean(args, "warp", false),
         "tended", cmd->from_server, "soup", json_deep_copy(json_object_get(args, "soup")));
-    hold_add_event(room, out, "seeded", data, NULL);
+    lock_add_event(room, out, "seeded", data, NULL);
     return true;
 }

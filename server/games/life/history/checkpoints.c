@@ -1,19 +1,19 @@
 /* Loads a world's cells, and keeps its checkpoints coming. */
 #include "server/games/life/world.h"
 
-static void cells_loaded(struct journey *journey, const struct error *err)
+static void cells_loaded(struct computation *computation, const struct error *err)
 {
-    struct room *room = journey->room;
+    struct room *room = computation->room;
     struct world *world = room->state;
     if (!err) {
-        world->successor = journey->evolution;
-        journey->evolution = (struct evolution){0};
-        world->accounted = journey->accounted;
-        journey->accounted = 0;
-        world->fate = journey->fate;
-        world->is_cycle_saved = journey->fate.period;
+        world->successor = computation->evolution;
+        computation->evolution = (struct evolution){0};
+        world->accounted = computation->accounted;
+        computation->accounted = 0;
+        world->fate = computation->fate;
+        world->is_cycle_saved = computation->fate.period;
         /* So that the next load has nothing to replay. */
-        world->is_unsaved = journey->events.count;
+        world->is_unsaved = computation->events.count;
         world->pacer = (struct pacer){hall_now_ms(room->hall)};
         world_drive(room);
     } else if (err->kind == ERR_UNAVAILABLE) {
@@ -21,14 +21,14 @@ static void cells_loaded(struct journey *journey, const struct error *err)
     } else {
         room_mark_damaged(room, err->detail);
     }
-    journey_destroy(journey);
+    computation_destroy(computation);
 }
 
 void world_load_cells(struct room *room)
 {
     ((struct world *)room->state)->is_loading = true;
-    journey_start_from_past(journey_create(room->hall, room, cells_loaded),
-                            (struct moment){INT64_MAX, INT64_MAX}, NULL);
+    computation_start_from_past(computation_create(room->hall, room, cells_loaded),
+                                (struct moment){INT64_MAX, INT64_MAX}, NULL);
 }
 
 struct writing {
@@ -87,7 +87,7 @@ void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq,
                                 room,
                                 room->number,
                                 seq,
-                                world->facts.generation,
+                                world->summary.generation,
                                 hall->limits.world_history_mb << 20,
                                 .epoch = epoch};
     world->is_saving = true;
@@ -96,7 +96,7 @@ void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq,
         draft_written(writing, 0, NULL);
         return;
     }
-    struct checkpoint about = checkpoint_about(&world->facts, world->fate, hall_now_ms(hall));
+    struct checkpoint about = checkpoint_about(&world->summary, world->fate, hall_now_ms(hall));
     world->is_cycle_saved = world->fate.period;
     checkpoint_write_draft(hall->store, bytes, &about, draft_written, writing);
 }

@@ -1,10 +1,10 @@
-#include "server/games/life/seeds.h"
+#include "server/games/life/cells/seeds.h"
 
 #include "engine/base/alloc.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
 #include "engine/life/files.h"
-#include "server/games/life/library.h"
+#include "server/games/life/cells/library.h"
 
 #include <sodium.h>
 

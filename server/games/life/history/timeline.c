@@ -1,4 +1,4 @@
-#include "server/games/life/timeline.h"
+#include "server/games/life/history/timeline.h"
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"

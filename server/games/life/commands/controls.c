@@ -1,39 +1,39 @@
 /* The commands that run a world. */
-#include "server/games/life/commands.h"
+#include "server/games/life/commands/commands.h"
 
 const struct field pace_fields[] = {PACE_FIELDS, {0}};
 const struct field step_fields[] = {{"generations", FIELD_INTEGER, 0, INT64_MAX}, {0}};
 const struct field rename_fields[] = {{"name", FIELD_LINE, 0, WORLD_NAME_CHARACTERS, true}, {0}};
 
-static void begin_step(struct room *room, struct hold *hold)
+static void begin_step(struct room *room, struct world_lock *lock)
 {
-    int64_t generation = ((struct world *)room->state)->facts.generation;
-    int64_t generations = field_integer(hold->cmd->args, "generations", 1);
+    int64_t generation = ((struct world *)room->state)->summary.generation;
+    int64_t generations = field_integer(lock->cmd->args, "generations", 1);
     if (generations > LAST_GENERATION - generation) {
         struct error err;
         error_format(&err, ERR_INVALID, "out_of_range", "a generation must be less than 2^63 - 1");
         room_prepared(room, &err);
         return;
     }
-    struct journey *journey = hold_journey(room, hold, room->hall->limits.step_ms);
-    if (!journey)
+    struct computation *computation = lock_computation(room, lock, room->hall->limits.step_ms);
+    if (!computation)
         return;
-    journey->target = generation + generations;
-    journey->saving = SAVE_IF_COSTLY;
-    journey->probes = true;
-    journey_start_from_present(journey);
+    computation->target = generation + generations;
+    computation->saving = SAVE_IF_COSTLY;
+    computation->probes = true;
+    computation_start_from_present(computation);
 }
 
 void prepare_step(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_step);
+    lock_world(room, cmd, begin_step);
 }
 
 bool decide_step(const struct room *room, const struct command *cmd, struct decision *out,
                  struct error *err)
 {
     (void)cmd, (void)err;
-    hold_add_event(room, out, "stepped", json_object(), NULL);
+    lock_add_event(room, out, "stepped", json_object(), NULL);
     return true;
 }
 
@@ -55,7 +55,7 @@ bool decide_pace(const struct room *room, const struct command *cmd, struct deci
     (void)err;
     json_t *pace = new_pace(room->state, cmd->args, false);
     if (pace)
-        hold_add_event(room, out, "paced", pace, NULL);
+        lock_add_event(room, out, "paced", pace, NULL);
     return true;
 }
 
@@ -67,7 +67,7 @@ bool decide_run(const struct room *room, const struct command *cmd, struct decis
         return decide_pace(room, cmd, out, err);
     json_t *data = new_pace(world, cmd->args, true);
     json_object_set_new(data, "running", json_true());
-    hold_add_event(room, out, "started", data, NULL);
+    lock_add_event(room, out, "started", data, NULL);
     return true;
 }
 
@@ -76,7 +76,7 @@ bool decide_pause(const struct room *room, const struct command *cmd, struct dec
 {
     const struct world *world = room->state;
     if (world->running)
-        hold_add_event(room, out, "paused",
+        lock_add_event(room, out, "paused",
                        json_pack("{s:b, s:s*}", "running", false, "reason", world->trouble), NULL);
     return decide_cancel(room, cmd, out, err);
 }
@@ -85,6 +85,6 @@ bool decide_rename(const struct room *room, const struct command *cmd, struct de
                    struct error *err)
 {
     (void)err;
-    hold_add_event(room, out, "renamed", json_deep_copy(cmd->args), NULL);
+    lock_add_event(room, out, "renamed", json_deep_copy(cmd->args), NULL);
     return true;
 }

@@ -1,7 +1,7 @@
 /* Lends a world's cells to the simulation pool, one short job at a time. */
-#include "server/games/life/capacity.h"
-#include "server/games/life/frames.h"
-#include "server/games/life/watchers.h"
+#include "server/games/life/cells/capacity.h"
+#include "server/games/life/frames/frames.h"
+#include "server/games/life/frames/watchers.h"
 #include "server/games/life/world.h"
 
 enum {
@@ -29,12 +29,12 @@ struct slice_job {
     struct events changes;
     int64_t generations;
     bool settles, saves, saves_cells, wants_thumbnail;
-    struct link outlooks, errands;
+    struct link viewport_groups, live_reads;
 
     bool has_run, is_damaged, has_trouble;
     struct error error;
     size_t memory_cap;
-    struct facts facts;
+    struct cell_summary summary;
     struct buffer checkpoint;
     json_t *thumbnail;
     int64_t drawn_us;
@@ -66,25 +66,25 @@ static void run_job(struct task *task)
     life_world_set_memory_cap(cells, job->memory_cap);
     job->has_trouble = job->generations && !advance(job);
     if (job->generations || job->settles)
-        job->facts = evolution_facts(job->evolution);
+        job->summary = evolution_summarise(job->evolution);
     capacity_account(job->accounted, life_world_memory(cells));
     if (job->saves_cells)
         life_world_save(cells, &job->checkpoint);
     if (job->wants_thumbnail)
-        job->thumbnail = frame_thumbnail(cells, &job->facts);
+        job->thumbnail = frame_thumbnail(cells, &job->summary);
     int64_t started_us = monotonic_us();
-    watchers_draw(&job->outlooks, cells, &job->facts, job->version);
+    watchers_draw(&job->viewport_groups, cells, &job->summary, job->version);
     job->drawn_us = monotonic_us() - started_us;
-    LIST_EACH (at, &job->errands) {
-        struct errand *errand = CONTAINER_OF(at, struct errand, link);
-        errand->run(errand, job->evolution);
+    LIST_EACH (at, &job->live_reads) {
+        struct live_read *live_read = CONTAINER_OF(at, struct live_read, link);
+        live_read->run(live_read, job->evolution);
     }
 }
 
 static bool is_attended(const struct room *room, int64_t now_ms)
 {
     const struct world *world = room->state;
-    return !list_is_empty(&world->outlooks) || now_ms - room->used_ms < ATTENTION_MS;
+    return !list_is_empty(&world->viewport_groups) || now_ms - room->used_ms < ATTENTION_MS;
 }
 
 static void take_results(struct room *room, struct slice_job *job)
@@ -93,13 +93,14 @@ static void take_results(struct room *room, struct slice_job *job)
     struct pacer *pacer = &world->pacer;
     int64_t now_ms = hall_now_ms(room->hall);
     if (job->generations) {
-        pacer->owed = MAX_OF(pacer->owed - (job->facts.generation - world->facts.generation), 0);
+        pacer->owed =
+            MAX_OF(pacer->owed - (job->summary.generation - world->summary.generation), 0);
         pacer->ended_ms = now_ms;
         pacer->rested_ms =
             is_attended(room, now_ms) ? 0 : capacity_rest(room->hall, job->task.cpu_us);
     }
-    world->facts = job->facts;
-    if (!list_is_empty(&job->outlooks))
+    world->summary = job->summary;
+    if (!list_is_empty(&job->viewport_groups))
         world->draw_rested_ms = now_ms + job->drawn_us / 1000;
     if (job->wants_thumbnail) {
         json_decref(world->thumbnail);
@@ -114,11 +115,11 @@ static void take_results(struct room *room, struct slice_job *job)
     world->is_settled |= job->settles;
 }
 
-static void end_errands(struct link *errands)
+static void end_live_reads(struct link *live_reads)
 {
-    for (struct link *link; (link = list_take(errands));) {
-        struct errand *errand = CONTAINER_OF(link, struct errand, link);
-        errand->done(errand);
+    for (struct link *link; (link = list_take(live_reads));) {
+        struct live_read *live_read = CONTAINER_OF(link, struct live_read, link);
+        live_read->done(live_read);
     }
 }
 
@@ -130,10 +131,10 @@ static void job_done(struct task *task)
     bool succeeded = job->has_run && !job->is_damaged;
     if (succeeded)
         take_results(room, job);
-    watchers_deliver(room, &job->outlooks, job->version, succeeded);
+    watchers_deliver(room, &job->viewport_groups, job->version, succeeded);
     if (job->is_damaged)
         room_mark_damaged(room, job->error.detail);
-    end_errands(&job->errands);
+    end_live_reads(&job->live_reads);
     world->job = NULL;
     if (world->is_settled)
         fate_inquire(room);
@@ -152,13 +153,13 @@ static int64_t advancing_ms(const struct room *room, int64_t now_ms)
 {
     const struct world *world = room->state;
     const struct pacer *pacer = &world->pacer;
-    if (!world->running || world->is_jumping || world->trouble || world->hold || !world->version)
+    if (!world->running || world->is_jumping || world->trouble || world->lock || !world->version)
         return INT64_MAX;
     bool attended = is_attended(room, now_ms);
-    int64_t tick_ms = !list_is_empty(&world->outlooks) ? WATCHED_TICK_MS
-                      : attended                       ? POLLED_TICK_MS
-                      : world->facts.fate.period       ? SETTLED_TICK_MS
-                                                       : UNWATCHED_TICK_MS;
+    int64_t tick_ms = !list_is_empty(&world->viewport_groups) ? WATCHED_TICK_MS
+                      : attended                              ? POLLED_TICK_MS
+                      : world->summary.fate.period            ? SETTLED_TICK_MS
+                                                              : UNWATCHED_TICK_MS;
     int64_t due_ms = pacer->started_ms + tick_ms;
     if (pacer->owed)
         due_ms = pacer->ended_ms + 1;
@@ -188,7 +189,7 @@ static int64_t take_due_generations(struct room *room, int64_t now_ms)
 
 static int64_t saving_ms(const struct world *world)
 {
-    return world->is_unsaved && !world->is_saving && !world->hold ? world->checkpoint_due_ms
+    return world->is_unsaved && !world->is_saving && !world->lock ? world->checkpoint_due_ms
                                                                   : INT64_MAX;
 }
 
@@ -204,7 +205,7 @@ static void start_job(struct room *room, int64_t now_ms)
                               .epoch = world->epoch,
                               .changes = world->changes,
                               .settles = !world->is_settled,
-                              .facts = world->facts};
+                              .summary = world->summary};
     world->changes = (struct events){0};
     if (world->successor.cells) {
         evolution_free(&world->evolution);
@@ -221,10 +222,10 @@ static void start_job(struct room *room, int64_t now_ms)
         world->checkpoint_due_ms = now_ms + CHECKPOINT_EVERY_MS;
     world->is_unsaved &= !job->saves;
     job->version = world->version += job->generations || job->settles;
-    list_init(&job->outlooks);
-    list_init(&job->errands);
-    list_move_all(&job->errands, &world->errands);
-    watchers_lend_due(room, &job->outlooks);
+    list_init(&job->viewport_groups);
+    list_init(&job->live_reads);
+    list_move_all(&job->live_reads, &world->live_reads);
+    watchers_lend_due(room, &job->viewport_groups);
     room_hold(room);
     room_submit_job(room, room->hall->simulation, &job->task);
 }
@@ -233,7 +234,7 @@ static void start_job(struct room *room, int64_t now_ms)
 static void save_at_shutdown(struct room *room)
 {
     struct world *world = room->state;
-    if (!room->hall->stopping || !world->is_settled || !world->is_unsaved || world->hold)
+    if (!room->hall->stopping || !world->is_settled || !world->is_unsaved || world->lock)
         return;
     struct buffer bytes = {0};
     life_world_save(world->evolution.cells, &bytes);
@@ -252,15 +253,15 @@ void world_drive(struct room *room)
     struct world *world = room->state;
     if (world->job)
         return;
-    if (world->hold && world->hold->begin) {
-        void (*begin)(struct room *, struct hold *) = world->hold->begin;
-        world->hold->begin = NULL;
-        begin(room, world->hold);
+    if (world->lock && world->lock->begin) {
+        void (*begin)(struct room *, struct world_lock *) = world->lock->begin;
+        world->lock->begin = NULL;
+        begin(room, world->lock);
         return;
     }
     if (room->phase == ROOM_CLOSED) {
         save_at_shutdown(room);
-        end_errands(&world->errands);
+        end_live_reads(&world->live_reads);
     }
     if (room->phase != ROOM_LIVE || !(world->evolution.cells || world->successor.cells))
         return;
@@ -268,15 +269,15 @@ void world_drive(struct room *room)
     int64_t due_ms = MIN_OF(advancing_ms(room, now_ms), saving_ms(world));
     due_ms = MIN_OF(due_ms, watchers_due_ms(room));
     timer_stop(room->hall->loop, &world->timer);
-    if (due_ms <= now_ms || !world->is_settled || !list_is_empty(&world->errands))
+    if (due_ms <= now_ms || !world->is_settled || !list_is_empty(&world->live_reads))
         start_job(room, now_ms);
     else if (due_ms != INT64_MAX)
         timer_start(room->hall->loop, &world->timer, due_ms, timer_fired, room);
 }
 
-void world_add_errand(struct room *room, struct errand *errand)
+void world_add_live_read(struct room *room, struct live_read *live_read)
 {
-    list_append(&((struct world *)room->state)->errands, &errand->link);
+    list_append(&((struct world *)room->state)->live_reads, &live_read->link);
     world_drive(room);
 }
 

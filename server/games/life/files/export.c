@@ -1,9 +1,9 @@
 /* Cells as an answer: a file or a frame of a world at any moment, or a pattern evolved. */
 #include "engine/base/text.h"
 #include "server/games/games.h"
-#include "server/games/life/commands.h"
-#include "server/games/life/frames.h"
-#include "server/games/life/seeds.h"
+#include "server/games/life/cells/seeds.h"
+#include "server/games/life/commands/commands.h"
+#include "server/games/life/frames/frames.h"
 
 enum { MAX_FILE_BYTES = 64 << 20 };
 
@@ -35,25 +35,26 @@ static enum life_format format_of(const struct command *cmd)
     return (enum life_format)field_choice(cmd->args, "format", formats, LIFE_RLE);
 }
 
-static bool write_file(struct journey *journey, struct evolution *from, struct error *err)
+static bool write_file(struct computation *computation, struct evolution *from, struct error *err)
 {
-    const json_t *args = journey->cmd->args;
+    const json_t *args = computation->cmd->args;
     struct life_box box = timeline_read_box(args);
-    if (journey->cmd->prepared == &for_fork) {
-        life_world_save(from->cells, &journey->output);
+    if (computation->cmd->prepared == &for_fork) {
+        life_world_save(from->cells, &computation->output);
         return true;
     }
-    return life_world_write(from->cells, format_of(journey->cmd),
+    return life_world_write(from->cells, format_of(computation->cmd),
                             field_is_given(args, "x") ? &box : NULL, MAX_FILE_BYTES,
-                            &journey->output, err);
+                            &computation->output, err);
 }
 
-static bool write_frame(struct journey *journey, struct evolution *from, struct error *err)
+static bool write_frame(struct computation *computation, struct evolution *from, struct error *err)
 {
     (void)err;
-    struct life_viewport viewport = frame_viewport(journey->cmd->args, MAX_VIEWPORT_PIXELS);
-    struct facts facts = evolution_facts(from);
-    frame_write_whole(&journey->output, journey->cmd->room, &viewport, &facts, from->cells);
+    struct life_viewport viewport = frame_viewport(computation->cmd->args, MAX_VIEWPORT_PIXELS);
+    struct cell_summary summary = evolution_summarise(from);
+    frame_write_whole(&computation->output, computation->cmd->room, &viewport, &summary,
+                      from->cells);
     return true;
 }
 
@@ -62,27 +63,27 @@ static bool is_frame(const struct command *cmd)
     return text_equal(cmd->name, "frame");
 }
 
-static bool write_answer(struct journey *journey, struct evolution *from, struct error *err)
+static bool write_answer(struct computation *computation, struct evolution *from, struct error *err)
 {
-    return (is_frame(journey->cmd) ? write_frame : write_file)(journey, from, err);
+    return (is_frame(computation->cmd) ? write_frame : write_file)(computation, from, err);
 }
 
-static bool write_past(struct journey *journey, struct error *err)
+static bool write_past(struct computation *computation, struct error *err)
 {
-    return write_answer(journey, &journey->evolution, err);
+    return write_answer(computation, &computation->evolution, err);
 }
 
-static void send_answer(struct journey *journey, const struct error *err)
+static void send_answer(struct computation *computation, const struct error *err)
 {
-    struct command *cmd = journey->cmd;
+    struct command *cmd = computation->cmd;
     if (err)
         command_fail(cmd, err);
     else if (is_frame(cmd))
-        command_answer_file(cmd, &journey->output, "application/octet-stream", NULL);
+        command_answer_file(cmd, &computation->output, "application/octet-stream", NULL);
     else
-        command_answer_file(cmd, &journey->output, "text/plain; charset=utf-8",
+        command_answer_file(cmd, &computation->output, "text/plain; charset=utf-8",
                             file_names[format_of(cmd)]);
-    journey_destroy(journey);
+    computation_destroy(computation);
 }
 
 static bool check_box(const json_t *args, struct error *err)
@@ -108,15 +109,15 @@ void answer_cells(struct room *room, struct command *cmd)
         command_fail(cmd, &err);
         return;
     }
-    struct journey *journey = journey_create(hall, room, send_answer);
-    journey->cmd = cmd;
-    journey->budget_ms = hall->limits.replay_ms;
+    struct computation *computation = computation_create(hall, room, send_answer);
+    computation->cmd = cmd;
+    computation->budget_ms = hall->limits.replay_ms;
     if (is_past) {
-        journey->arrive = write_past;
-        journey_start_from_past(journey, moment, without);
+        computation->arrive = write_past;
+        computation_start_from_past(computation, moment, without);
     } else {
-        journey->depart = write_answer;
-        journey_start_from_present(journey);
+        computation->depart = write_answer;
+        computation_start_from_present(computation);
     }
 }
 
@@ -134,39 +135,40 @@ void export_for_fork(const struct command *cmd, const json_t *fork, reply_callba
     hall_query(cmd->hall, query);
 }
 
-static bool begin_evolving(struct journey *journey, struct evolution *live, struct error *err)
+static bool begin_evolving(struct computation *computation, struct evolution *live,
+                           struct error *err)
 {
     (void)live;
-    const json_t *args = journey->cmd->args;
-    struct life_world *cells = journey->evolution.cells =
-        seed_cells(args, journey->memory_cap, err);
+    const json_t *args = computation->cmd->args;
+    struct life_world *cells = computation->evolution.cells =
+        seed_cells(args, computation->memory_cap, err);
     if (!cells)
         return false;
     int64_t generations = field_integer(args, "generations", 1);
     if (generations > LAST_GENERATION - life_world_generation(cells))
         return error_field(err, "generations", "a generation must be less than 2^63 - 1");
-    journey->target = life_world_generation(cells) + generations;
+    computation->target = life_world_generation(cells) + generations;
     return true;
 }
 
-static void send_evolved(struct journey *journey, const struct error *err)
+static void send_evolved(struct computation *computation, const struct error *err)
 {
-    const struct facts *facts = &journey->facts;
-    const struct life_box *box = &facts->bounds;
+    const struct cell_summary *summary = &computation->summary;
+    const struct life_box *box = &summary->bounds;
     if (err) {
-        command_fail(journey->cmd, err);
+        command_fail(computation->cmd, err);
     } else {
-        json_t *body = facts_to_json(facts);
+        json_t *body = summary_to_json(summary);
         json_object_update_new(
             body,
             json_pack("{s:o, s:o, s:o, s:s}", "width",
-                      json_decimal(facts->population ? box->right - box->left + 1 : 0), "height",
-                      json_decimal(facts->population ? box->bottom - box->top + 1 : 0), "period",
-                      facts->fate.period ? json_integer(facts->fate.period) : json_null(),
-                      "pattern", journey->output.size ? journey->output.data : ""));
-        command_answer(journey->cmd, body);
+                      json_decimal(summary->population ? box->right - box->left + 1 : 0), "height",
+                      json_decimal(summary->population ? box->bottom - box->top + 1 : 0), "period",
+                      summary->fate.period ? json_integer(summary->fate.period) : json_null(),
+                      "pattern", computation->output.size ? computation->output.data : ""));
+        command_answer(computation->cmd, body);
     }
-    journey_destroy(journey);
+    computation_destroy(computation);
 }
 
 void answer_evolve(struct hall *hall, struct command *cmd)
@@ -176,11 +178,11 @@ void answer_evolve(struct hall *hall, struct command *cmd)
         command_fail(cmd, &err);
         return;
     }
-    struct journey *journey = journey_create(hall, NULL, send_evolved);
-    journey->cmd = cmd;
-    journey->budget_ms = hall->limits.step_ms;
-    journey->depart = begin_evolving;
-    journey->arrive = write_past;
-    journey->probes = true;
-    journey_start(journey);
+    struct computation *computation = computation_create(hall, NULL, send_evolved);
+    computation->cmd = cmd;
+    computation->budget_ms = hall->limits.step_ms;
+    computation->depart = begin_evolving;
+    computation->arrive = write_past;
+    computation->probes = true;
+    computation_start(computation);
 }

@@ -1,4 +1,4 @@
-#include "server/games/life/capacity.h"
+#include "server/games/life/cells/capacity.h"
 
 #include "engine/base/text.h"
 

@@ -1,5 +1,5 @@
 /* What is kept of a world's past, and the commands that return to it. */
-#include "server/games/life/commands.h"
+#include "server/games/life/commands/commands.h"
 
 #include <inttypes.h>
 
@@ -11,7 +11,7 @@ const struct field removal_fields[] = {{"player", FIELD_LINE, 1, ID_SIZE - 1, tr
 bool read_moment(const struct room *room, const json_t *args, struct moment *moment,
                  struct error *err)
 {
-    int64_t present = ((const struct world *)room->state)->facts.generation;
+    int64_t present = ((const struct world *)room->state)->summary.generation;
     *moment = (struct moment){field_integer(args, "generation", present),
                               field_integer(args, "seq", INT64_MAX)};
     return moment->generation <= present ||
@@ -67,33 +67,33 @@ void answer_history(struct room *room, struct command *cmd)
 }
 
 /* Both commands replay the timeline, one up to a moment and the other without a player. */
-static void begin_rewrite(struct room *room, struct hold *hold)
+static void begin_rewrite(struct room *room, struct world_lock *lock)
 {
     struct moment end;
     struct error err;
-    if (!read_moment(room, hold->cmd->args, &end, &err) ||
-        !hall_admit_job(room->hall, hold->cmd, room->hall->simulation, &err)) {
+    if (!read_moment(room, lock->cmd->args, &end, &err) ||
+        !hall_admit_job(room->hall, lock->cmd, room->hall->simulation, &err)) {
         room_prepared(room, &err);
         return;
     }
-    struct journey *journey = hold_journey(room, hold, room->hall->limits.replay_ms);
-    if (!journey)
+    struct computation *computation = lock_computation(room, lock, room->hall->limits.replay_ms);
+    if (!computation)
         return;
-    hold->rewrites = true;
+    lock->rewrites = true;
     ((struct world *)room->state)->epoch++;
-    journey->saving = SAVE_ALWAYS;
-    journey_start_from_past(journey, end, field_text(hold->cmd->args, "player", NULL));
+    computation->saving = SAVE_ALWAYS;
+    computation_start_from_past(computation, end, field_text(lock->cmd->args, "player", NULL));
 }
 
 void prepare_rewrite(struct room *room, struct command *cmd)
 {
-    hold_world(room, cmd, begin_rewrite);
+    lock_world(room, cmd, begin_rewrite);
 }
 
 static json_t *rewrite_data(const struct command *cmd)
 {
-    const struct journey *journey = ((const struct hold *)cmd->prepared)->journey;
-    return json_pack("{s:I, s:s*}", "kept_seq", (json_int_t)journey->found.seq, "player",
+    const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
+    return json_pack("{s:I, s:s*}", "kept_seq", (json_int_t)computation->found.seq, "player",
                      field_text(cmd->args, "player", NULL));
 }
 
@@ -101,7 +101,7 @@ bool decide_rollback(const struct room *room, const struct command *cmd, struct 
                      struct error *err)
 {
     (void)err;
-    hold_add_event(room, out, "rolled_back", rewrite_data(cmd), NULL);
+    lock_add_event(room, out, "rolled_back", rewrite_data(cmd), NULL);
     return true;
 }
 
@@ -109,6 +109,6 @@ bool decide_removal(const struct room *room, const struct command *cmd, struct d
                     struct error *err)
 {
     (void)err;
-    hold_add_event(room, out, "edits_removed", rewrite_data(cmd), NULL);
+    lock_add_event(room, out, "edits_removed", rewrite_data(cmd), NULL);
     return true;
 }
