@@ -2,10 +2,9 @@
 #pragma once
 
 #include "engine/crossword/generate/generator.h"
-#include "engine/crossword/words/word_list.h"
-#include "server/runtime/fields.h"
+#include "server/games/crossword/words/lists.h"
 
-enum { ORDER_MAX_SEED = 100, ORDER_MAX_LIST_BYTES = 8 << 20, ORDER_MAX_LIST_ROWS = 200000 };
+enum { ORDER_MAX_SEED = 100 };
 
 /* NULL-terminated: the fields that hold lists, by enum crossword_list; and what `words_as` takes.
  */
@@ -48,15 +47,8 @@ struct order {
 /* Reads whichever of ORDER_FIELDS the checked `args` has. Without a seed it draws a secret one. */
 bool order_from_json(struct order *order, const json_t *args, struct error *err);
 
-/* Reads a file's text, or an array of answers or of {answer, clue?, score?}, into `list`. */
-bool order_read_list(struct word_list *list, const json_t *args, const char *field,
-                     struct error *err);
-
 /* Hands `order->lists[which]`, once it is read, to the request. Fails if it has no word. */
 bool order_use_list(struct order *order, enum crossword_list which, struct error *err);
-
-/* Appends {list?, line, text, code, detail} for each skipped row. `name` may be NULL. */
-void order_append_skipped(json_t *rows, const struct word_list *list, const char *name);
 
 /* What became of the user's words: {skipped, unplaced, unplaced_count}. NULL if there are none. */
 json_t *order_report(const struct order *order, const struct crossword *puzzle);
@@ -65,5 +57,3 @@ json_t *order_report(const struct order *order, const struct crossword *puzzle);
 json_t *order_result(const struct order *order, const struct crossword *puzzle);
 
 void order_free(struct order *order);
-
-json_t *word_answer_to_json(const struct word *word);

@@ -1,7 +1,7 @@
 /* Where a room's puzzle comes from. */
+#include "server/games/crossword/generate/generation.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/generate/order.h"
-#include "server/games/crossword/generate/work.h"
 #include "server/games/crossword/solve/sheet.h"
 
 enum { MAX_TITLE = 80 };

@@ -3,7 +3,7 @@
 
 #include "engine/base/text.h"
 #include "server/games/crossword/generate/jobs.h"
-#include "server/games/crossword/generate/services.h"
+#include "server/games/crossword/services.h"
 #include "server/games/games.h"
 
 const char *const sheet_mark_names[] = {"pencilled", "right", "wrong", "revealed", NULL};

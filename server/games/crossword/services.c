@@ -1,10 +1,14 @@
-#include "server/games/crossword/generate/services.h"
+#include "server/games/crossword/services.h"
 
+#include "server/games/crossword/fill/filling.h"
+#include "server/games/crossword/fill/suggestions.h"
+#include "server/games/crossword/generate/generation.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/generate/order.h"
-#include "server/games/crossword/generate/work.h"
 #include "server/games/crossword/grid/sent_puzzle.h"
+#include "server/games/crossword/grid/validation.h"
 #include "server/games/crossword/solve/copies.h"
+#include "server/games/crossword/words/preview.h"
 
 static void send_result(struct command *cmd, void *context, json_t *result, const struct error *err)
 {
@@ -25,7 +29,7 @@ DEFINE_ANSWER(generate)
 DEFINE_ANSWER(validate)
 DEFINE_ANSWER(suggest)
 DEFINE_ANSWER(fill)
-DEFINE_ANSWER(check_words)
+DEFINE_ANSWER(preview_words)
 
 static const struct field generate_fields[] = {
     ORDER_FIELDS, JOB_FIELD, {"seconds", FIELD_NUMBER, 0, JOB_MAX_SECONDS}, {0}};
@@ -47,7 +51,7 @@ static const struct field suggest_fields[] = {
     {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
     {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1, true},
     {"direction", FIELD_CHOICE, .required = true, .choices = crossword_direction_names},
-    {"limit", FIELD_INTEGER, 1, WORK_MAX_SUGGESTIONS},
+    {"limit", FIELD_INTEGER, 1, MAX_SUGGESTIONS},
     {0},
 };
 
@@ -70,7 +74,7 @@ const struct service_spec crossword_services[] = {
     {"POST", "/crossword/validate", false, validate_fields, answer_validate},
     {"POST", "/crossword/suggest", false, suggest_fields, answer_suggest},
     {"POST", "/crossword/fill", false, fill_fields, answer_fill},
-    {"POST", "/crossword/words", false, words_fields, answer_check_words},
+    {"POST", "/crossword/words", false, words_fields, answer_preview_words},
     {"GET", "/crossword/progress", false, job_fields, making_job_answer_progress},
     {"POST", "/crossword/cancel", false, job_fields, making_job_answer_cancel},
     {"POST", "/crosswords/copy", true, copy_fields, copy_answer},

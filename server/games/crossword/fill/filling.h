@@ -1,0 +1,6 @@
+/* Fills the rest of a draft. */
+#pragma once
+
+#include "server/games/crossword/work.h"
+
+crossword_work work_fill;
