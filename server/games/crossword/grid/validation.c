@@ -1,5 +1,6 @@
 #include "server/games/crossword/grid/validation.h"
 
+#include "engine/crossword/words/bank.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/crossword/grid/sent_puzzle.h"
 
