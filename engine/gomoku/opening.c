@@ -1,3 +1,14 @@
+/* Every procedure is a path through the same few steps. B and W are whoever holds that colour at
+ * the time, and a number is a stone that is placed:
+ *
+ *   Centre        B 1
+ *   Swap2         B 1 2 3, W chooses; after add_two: W 4 5, B chooses
+ *   Soosyrv-8     B 1 2 3, W chooses, W 4, W declares, B chooses, B offers, W picks
+ *   Taraguchi-10  B 1, W chooses, W 2, B chooses, and so on to B 5, W chooses;
+ *                 or, at the choice after 4, offer_ten: B offers, W picks
+ *
+ * They all exist because the first player wins a free game: whoever shapes the position must let
+ * the other take either side of it, and so gains most by keeping it even. */
 #include "engine/gomoku/opening.h"
 
 #include "engine/base/alloc.h"
@@ -40,10 +51,13 @@ enum gomoku_color gomoku_opening_actor(const struct gomoku_opening *opening, int
     enum gomoku_color next = move_count % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
     switch (opening->step) {
     case GOMOKU_STEP_PLACE:
+        /* Elsewhere one player lays out stones of both colours, for the other to judge. */
         if (opening->procedure == GOMOKU_OPEN_TARAGUCHI10)
             return next;
         return move_count < FIRST_STONES ? GOMOKU_BLACK : GOMOKU_WHITE;
     case GOMOKU_STEP_CHOOSE:
+        /* The choice is never with the one who placed the last stone. After Swap2's two more
+         * stones that is white, although white is also to move. */
         return opening->adds_two ? GOMOKU_BLACK : next;
     case GOMOKU_STEP_DECLARE:
     case GOMOKU_STEP_PICK:
@@ -53,6 +67,8 @@ enum gomoku_color gomoku_opening_actor(const struct gomoku_opening *opening, int
     }
 }
 
+/* The squares have sides 1, 3, 5, 7 and 9, so the radius is the number of stones so far. For three
+ * stones that leaves just the 26 named openings, which Soosyrv-8 therefore need not look up. */
 int gomoku_opening_radius(const struct gomoku_opening *opening)
 {
     bool is_confined =
@@ -72,6 +88,8 @@ bool gomoku_opening_allows_choice(const struct gomoku_opening *opening, enum gom
     return true;
 }
 
+/* Keeping and swapping lead to the same step, since it is asked of a colour and not of a person. A
+ * count of offers that is already set is Soosyrv-8's declaration, which now falls due. */
 static void choose(struct gomoku_opening *opening, enum gomoku_choice choice)
 {
     if (choice == GOMOKU_ADD_TWO) {
@@ -86,7 +104,9 @@ static void choose(struct gomoku_opening *opening, enum gomoku_choice choice)
     }
 }
 
-/* Makes the choice that `action` implies, if one is open and the same player would act after it. */
+/* Makes the choice that `action` implies, if one is open and the same player would act after it:
+ * over the board, nobody announces that they keep their colour. Swap2's last choice cannot be
+ * implied, because black makes it and white moves next. */
 static void skip_choice(struct gomoku_opening *opening, const struct gomoku_action *action)
 {
     if (opening->step != GOMOKU_STEP_CHOOSE || action->kind == GOMOKU_CHOOSE || opening->adds_two)
@@ -96,6 +116,7 @@ static void skip_choice(struct gomoku_opening *opening, const struct gomoku_acti
     choose(opening, offers_ten ? GOMOKU_OFFER_TEN : GOMOKU_KEEP);
 }
 
+/* A picked fifth move ends the opening with no swap: the pick was white's means of evening it. */
 static enum gomoku_step step_after_stone(const struct gomoku_opening *opening)
 {
     int stones = opening->stones;
@@ -143,6 +164,7 @@ static bool check_vacant(const struct gomoku_board *board, int point, struct err
 static bool check_move(const struct gomoku_opening *opening, const struct gomoku_board *board,
                        int move_count, int point, struct error *err)
 {
+    /* Renju's limit on passing holds under every rule, so that no game is drawn on a bare board. */
     if (point == GOMOKU_PASS)
         return (opening->step == GOMOKU_STEP_PLAY && move_count >= FIRST_STONES) ||
                REFUSE(err, "there is no passing in the opening or the first three moves");
@@ -164,6 +186,7 @@ static bool check_move(const struct gomoku_opening *opening, const struct gomoku
                   : REFUSE(err, "the first stone goes on %s", gomoku_point_name(center, name));
 }
 
+/* Symmetric fifth moves make the same game, and would leave white fewer choices than were due. */
 static bool check_offer(const struct gomoku_opening *opening, const struct gomoku_board *board,
                         const struct gomoku_action *action, struct error *err)
 {
@@ -188,6 +211,8 @@ static bool check_offer(const struct gomoku_opening *opening, const struct gomok
 bool gomoku_opening_check(const struct gomoku_opening *opening, const struct gomoku_board *board,
                           int move_count, const struct gomoku_action *action, struct error *err)
 {
+    /* The action is judged after the choice that it implies, but a refusal names the step that the
+     * player sees. */
     struct gomoku_opening chosen = *opening;
     skip_choice(&chosen, action);
     if (steps[chosen.step].takes != action->kind)

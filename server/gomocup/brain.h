@@ -1,6 +1,7 @@
 /* The AI as a player of one Gomocup game. gomoku_protocol.c reads the commands that drive it. */
 #pragma once
 
+#include "engine/gomoku/ai/memory.h"
 #include "engine/gomoku/ai/search.h"
 
 enum { BRAIN_MAX_THREADS = 256 };

@@ -14,6 +14,6 @@ struct ai_setup {
 
 struct ai_setup ai_default_setup(void);
 
-/* gomoku_search() without the levels. */
+/* Searches as well as it can, whatever `search->level` is. */
 void ai_deepen(const struct gomoku_search *search, const struct ai_setup *setup,
                struct gomoku_findings *findings);

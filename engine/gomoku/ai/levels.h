@@ -1,7 +1,10 @@
 /* The eight opponents. */
 #pragma once
 
-#include "engine/gomoku/ai/search.h"
+#include "engine/gomoku/ai/request.h"
 
-/* gomoku_search() for a level above 0. */
+/* How long an opponent of `level` thinks at most. */
+int gomoku_level_think_ms(int level);
+
+/* Chooses a move as the opponent of `search->level`, which is above 0. */
 void ai_play_level(const struct gomoku_search *search, struct gomoku_findings *findings);

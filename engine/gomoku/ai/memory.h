@@ -2,7 +2,7 @@
  * an entry that two of them tore fails its check and reads as absent. */
 #pragma once
 
-#include "engine/gomoku/ai/search.h"
+#include "engine/gomoku/ai/request.h"
 
 #include <stdatomic.h>
 
@@ -31,6 +31,12 @@ struct gomoku_memory {
     uint64_t count;
     unsigned age; /* counts searches, so that the entries of earlier ones give way first */
 };
+
+/* A caller may keep a table from one search to the next. It serves one search at a time, of any
+ * rule and size. */
+struct gomoku_memory *gomoku_memory_create(size_t bytes);
+void gomoku_memory_clear(struct gomoku_memory *memory);
+void gomoku_memory_destroy(struct gomoku_memory *memory);
 
 static inline struct ai_bucket *ai_memory_bucket(const struct gomoku_memory *memory, uint64_t key)
 {

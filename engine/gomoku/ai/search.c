@@ -1,7 +1,6 @@
 #include "engine/gomoku/ai/search.h"
 
 #include "engine/gomoku/ai/deepening.h"
-#include "engine/gomoku/ai/levels.h"
 
 void gomoku_search(const struct gomoku_search *search, struct gomoku_findings *findings)
 {

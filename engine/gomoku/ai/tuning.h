@@ -1,4 +1,4 @@
-/* The numbers that steer the search. `bench_gomoku selfplay --tuning` proposes better ones.
+/* The numbers that steer the search. `gomoku_trainer selfplay --tuning` proposes better ones.
  * Depths are in hundredths of a ply, surprises and ranks in units of AI_BIT. */
 #pragma once
 

@@ -5,7 +5,7 @@
  * too deep for a short search is still found by following the game. */
 #pragma once
 
-#include "engine/gomoku/ai/search.h"
+#include "engine/gomoku/ai/request.h"
 
 enum gomoku_mark { MARK_NONE, MARK_MISTAKE, MARK_BLUNDER, MARK_MISSED_WIN, MARK_LOSING_MOVE };
 

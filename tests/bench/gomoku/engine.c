@@ -22,7 +22,7 @@ void engine_start(struct engine *engine, const char *command)
 {
     int input[2], output[2];
     if (pipe2(input, O_CLOEXEC) || pipe2(output, O_CLOEXEC))
-        bench_fail("cannot make a pipe");
+        program_fail("cannot make a pipe");
     *engine = (struct engine){.input = input[1], .output = output[0]};
     struct buffer script = {0};
     buffer_printf(&script, "exec %s", command);
@@ -36,7 +36,7 @@ void engine_start(struct engine *engine, const char *command)
         _exit(EXIT_FAILURE);
     }
     if (engine->pid < 0)
-        bench_fail("cannot run %s", command);
+        program_fail("cannot run %s", command);
     buffer_free(&script);
     close(input[0]);
     close(output[1]);

@@ -2,8 +2,8 @@
 #include "engine/gomoku/ai/position.h"
 #include "engine/gomoku/rules.h"
 #include "tests/bench/gomoku/bench.h"
-#include "tests/bench/gomoku/games.h"
 #include "tests/bench/gomoku/tally.h"
+#include "tools/trainer/games.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,7 +76,7 @@ int ladder_main(int argc, char **argv)
     cli_parse(&(struct cli_syntax){.usage = "ladder [OPTION...]", .options = options}, argc, argv);
     struct played_games openings = games_read(path);
     if (!openings.count)
-        bench_fail("%s has no opening to play", path);
+        program_fail("%s has no opening to play", path);
     puts("| Level | Won-drawn-lost | Score | Elo |\n| --- | --- | --- | --- |");
     for (int level = (int)from; level <= to; level++) {
         struct random random = random_from_seed(level);

@@ -6,8 +6,8 @@
 #include "server/runtime/team.h"
 #include "tests/bench/gomoku/bench.h"
 #include "tests/bench/gomoku/engine.h"
-#include "tests/bench/gomoku/games.h"
 #include "tests/bench/gomoku/tally.h"
+#include "tools/trainer/games.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -57,7 +57,7 @@ static void begin_game(struct engine *engine, const char *command, enum gomoku_r
     engine_send(engine, "INFO rule %d\r\nSTART %d", rule_bits[rule], GAME_SIZE);
     char line[ENGINE_LINE_SIZE];
     if (!engine_read_answer(engine, PATIENCE_MS, line) || line[0] != 'O')
-        bench_fail("%s did not answer START with OK", command);
+        program_fail("%s did not answer START with OK", command);
     engine_send(engine, "INFO rule %d", rule_bits[rule]);
 }
 
@@ -223,9 +223,9 @@ int match_main(int argc, char **argv)
     keep_rule(&contest.openings, rule);
     contest.pairs = MIN_OF(contest.pairs, (int64_t)contest.openings.count);
     if (!contest.pairs)
-        bench_fail("%s has no opening to play", openings_path);
+        program_fail("%s has no opening to play", openings_path);
     if (record_path && !(contest.record = fopen(record_path, "we")))
-        bench_fail("cannot write %s", record_path);
+        program_fail("cannot write %s", record_path);
 
     signal(SIGPIPE, SIG_IGN);
     puts("| Games | Won-drawn-lost | Score | Elo | ms a move | CPU ms | Illegal | Crashes | "

@@ -1,7 +1,7 @@
 /* Random openings that a short search, and then a longer one, both score as even. */
 #include "engine/base/text.h"
 #include "tests/bench/gomoku/bench.h"
-#include "tests/bench/gomoku/games.h"
+#include "tools/trainer/games.h"
 
 #include <stdio.h>
 #include <stdlib.h>

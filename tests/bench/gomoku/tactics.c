@@ -42,7 +42,7 @@ int tactics_main(int argc, char **argv)
         {0},
     };
     cli_parse(&(struct cli_syntax){"tactics FILE [OPTION...]", options, &path}, argc, argv);
-    struct buffer file = bench_read_text(path);
+    struct buffer file = program_read_text(path);
     int cases = 0, listed = 0, proven = 0;
     char *rest;
     for (char *line = strtok_r(file.data, "\r\n", &rest); line;
@@ -54,9 +54,9 @@ int tactics_main(int argc, char **argv)
         struct gomoku_search search;
         cases++;
         if (!row)
-            bench_fail("%s: case %d is not JSON: %s", path, cases, error.text);
+            program_fail("%s: case %d is not JSON: %s", path, cases, error.text);
         if (!read_case(row, &search))
-            bench_fail("%s: case %d needs a rule, a size and moves on the board", path, cases);
+            program_fail("%s: case %d needs a rule, a size and moves on the board", path, cases);
         struct deadline deadline = deadline_after(ms, NULL);
         search.budget = &deadline.budget;
         struct gomoku_findings findings;
@@ -74,10 +74,10 @@ int tactics_main(int argc, char **argv)
         json_decref(row);
     }
     if (!cases)
-        bench_fail("%s has no case", path);
+        program_fail("%s has no case", path);
     printf("| Cases | A listed move | Proven a win | CPU ms a case |\n| --- | --- | --- | --- |\n"
            "| %d | %d | %d | %.0f |\n",
-           cases, listed, proven, 1000 * bench_cpu_seconds() / cases);
+           cases, listed, proven, 1000 * program_cpu_seconds() / cases);
     buffer_free(&file);
     return 0;
 }

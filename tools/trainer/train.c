@@ -1,6 +1,6 @@
 #include "engine/base/alloc.h"
-#include "tests/bench/gomoku/bench.h"
-#include "tests/bench/gomoku/gradient.h"
+#include "tools/trainer/gradient.h"
+#include "tools/trainer/trainer.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -74,9 +74,9 @@ static void print_losses(const char *label, const struct losses *losses)
 static void load_model(const char *model_path, const char *start_path)
 {
     if (access(model_path, F_OK) == 0) {
-        bench_read_exactly(model_path, &model, sizeof model);
+        program_read_exactly(model_path, &model, sizeof model);
     } else if (start_path) {
-        bench_read_exactly(start_path, &weights, sizeof weights);
+        program_read_exactly(start_path, &weights, sizeof weights);
         model_import(&model, &weights);
     } else {
         struct random random = random_from_seed(0);
@@ -113,11 +113,11 @@ int train_main(int argc, char **argv)
     print_losses("trained", &losses);
     losses = validate(&all, &random);
     print_losses("held out", &losses);
-    printf("%zu games, %.0f s\n", all.count, bench_cpu_seconds());
+    printf("%zu games, %.0f s\n", all.count, program_cpu_seconds());
 
     model_export(&model, &weights);
-    bench_write(model_path, &model, sizeof model);
-    bench_write(weights_path, &weights, sizeof weights);
+    program_write(model_path, &model, sizeof model);
+    program_write(weights_path, &weights, sizeof weights);
     free(all.games);
     return 0;
 }

@@ -1,9 +1,9 @@
-#include "tests/bench/gomoku/games.h"
+#include "tools/trainer/games.h"
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "engine/gomoku/ai/network.h"
-#include "tests/bench/gomoku/bench.h"
+#include "tools/trainer/program.h"
 
 #include <math.h>
 
@@ -44,7 +44,7 @@ static const char *parse_game(char *line, struct played_game *game)
 struct played_games games_read(const char *path)
 {
     struct played_games all = {0};
-    struct buffer file = bench_read_text(path);
+    struct buffer file = program_read_text(path);
     char *rest = file.data;
     const char *line_end = strchr(rest, '\n') ? "\n" : "\r";
     for (int number = 1; rest; number++) {
@@ -54,8 +54,8 @@ struct played_games games_read(const char *path)
         all.games = xgrow(all.games, &all.capacity, all.count + 1, sizeof *all.games);
         const char *fault = parse_game(line, &all.games[all.count++]);
         if (fault)
-            bench_fail("%s line %d: \"%.20s\" is no rule, vacant point or score", path, number,
-                       fault);
+            program_fail("%s line %d: \"%.20s\" is no rule, vacant point or score", path, number,
+                         fault);
     }
     buffer_free(&file);
     return all;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/gomoku/ai/network.h"
-#include "tests/bench/gomoku/games.h"
+#include "tools/trainer/games.h"
 
 struct sample_cell {
     uint16_t rows[2 * AI_DIRECTIONS]; /* those not blank, as twice the row plus the colour */

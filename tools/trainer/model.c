@@ -1,4 +1,4 @@
-#include "tests/bench/gomoku/model.h"
+#include "tools/trainer/model.h"
 
 #include "engine/base/alloc.h"
 

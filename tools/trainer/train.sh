@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# usage: tests/bench/gomoku/train.sh BENCH_GOMOKU DIRECTORY ROUNDS [NETWORK]
+# usage: tools/trainer/train.sh GOMOKU_TRAINER DIRECTORY ROUNDS [NETWORK]
 # Trains by self-play, from NETWORK or else from random weights, and leaves network.bin and
 # tuning.txt in DIRECTORY. Run again on the same DIRECTORY, it goes on for ROUNDS more.
 set -euo pipefail
 if (($# < 3 || $# > 4)) || [[ ! $3 =~ ^[0-9]+$ ]]; then
-    echo "usage: $0 BENCH_GOMOKU DIRECTORY ROUNDS [NETWORK]" >&2
+    echo "usage: $0 GOMOKU_TRAINER DIRECTORY ROUNDS [NETWORK]" >&2
     exit 2
 fi
-bench=$(realpath "$1")
+trainer=$(realpath "$1")
 rounds=$3
 start=${4:+$(realpath "$4")}
 mkdir -p "$2"
@@ -19,13 +19,13 @@ touch games.txt
 fit() {
     local older=$(($(wc -l <games.txt) * 45 / 100 / 400 * 400))
     tail -n +$((older + 1)) games.txt >recent.txt
-    "$bench" train --games recent.txt --model model.bin --weights network.bin \
+    "$trainer" train --games recent.txt --model model.bin --weights network.bin \
         --batches "$1" --rate "$2" "${@:3}"
 }
 
 # usage: play OPTION...
 play() {
-    "$bench" selfplay --weights network.bin --seed "$(wc -l <games.txt)" "$@" >>games.txt
+    "$trainer" selfplay --weights network.bin --seed "$(wc -l <games.txt)" "$@" >>games.txt
 }
 
 if [[ ! -e model.bin && $start ]]; then

@@ -1,4 +1,4 @@
-#include "tests/bench/gomoku/samples.h"
+#include "tools/trainer/samples.h"
 
 #include "engine/base/alloc.h"
 #include "engine/gomoku/ai/moves.h"

@@ -1,4 +1,4 @@
-#include "tests/bench/gomoku/gradient.h"
+#include "tools/trainer/gradient.h"
 
 #include "engine/base/alloc.h"
 

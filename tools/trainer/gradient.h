@@ -1,8 +1,8 @@
 /* Runs the network in floats on a sample and finds how each weight should change. */
 #pragma once
 
-#include "tests/bench/gomoku/model.h"
-#include "tests/bench/gomoku/samples.h"
+#include "tools/trainer/model.h"
+#include "tools/trainer/samples.h"
 
 /* Sums over samples. The losses are divergences from the targets, in nats. */
 struct losses {

@@ -2,8 +2,8 @@
  * directions, and each result pulls the numbers towards the winner's (SPSA). */
 #include "engine/base/alloc.h"
 #include "engine/gomoku/ai/deepening.h"
-#include "tests/bench/gomoku/bench.h"
-#include "tests/bench/gomoku/games.h"
+#include "tools/trainer/games.h"
+#include "tools/trainer/trainer.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -113,7 +113,7 @@ static void deal_tunings(struct arena *arena, bool varies)
 
 static void read_tuning(struct arena *arena, const char *path)
 {
-    struct buffer file = path && access(path, F_OK) == 0 ? bench_read(path) : (struct buffer){0};
+    struct buffer file = path && access(path, F_OK) == 0 ? program_read(path) : (struct buffer){0};
     for (size_t i = 0; i < COUNT_OF(knobs); i++) {
         char label[64];
         int length = snprintf(label, sizeof label, "X(%s,", knobs[i].name);
@@ -128,7 +128,7 @@ static void write_tuning(const struct arena *arena, const char *path)
     struct buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(knobs); i++)
         buffer_printf(&text, "X(%s, %.1f, %d)\n", knobs[i].name, arena->values[i], knobs[i].step);
-    bench_write(path, text.data, text.size);
+    program_write(path, text.data, text.size);
     buffer_free(&text);
 }
 
@@ -148,7 +148,7 @@ int selfplay_main(int argc, char **argv)
               argv);
     static struct ai_weights weights;
     static struct ai_network network;
-    bench_read_exactly(weights_path, &weights, sizeof weights);
+    program_read_exactly(weights_path, &weights, sizeof weights);
     ai_network_load(&network, &weights);
 
     struct arena arena = {
