@@ -9,6 +9,8 @@ import test from "node:test";
 import { browserFor } from "../../support/browser.mjs";
 import { Caller, eventually, root, scratchDirectory, serverFor } from "../../support/server.mjs";
 
+const DEBIANS_DEFAULT_SITE = "server { listen 80 default_server; server_name _; return 404; }";
+
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
@@ -19,10 +21,12 @@ async function freePort() {
 
 async function startNginx(t, server, prefix) {
   const [directory, port] = [scratchDirectory(), await freePort()];
-  const site = readFileSync(join(root, "docker/nginx.conf"), "utf8")
+  const example = readFileSync(join(root, "docker/nginx.conf"), "utf8")
     .replace("127.0.0.1:8080", `127.0.0.1:${server.port}`)
-    .replace("listen 80", `listen 127.0.0.1:${port}`)
-    .replace(/(location =? ?|Prefix )\//g, `$1${prefix}`);
+    .replace(/(location |Prefix )\//g, `$1${prefix}`);
+  const site = `${DEBIANS_DEFAULT_SITE}\n${example}`
+    .replaceAll("listen 80", `listen 127.0.0.1:${port}`)
+    .replace("listen [::]:80;", "");
   const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"].map(
     (name) => `${name}_temp_path ${name};`,
   );
@@ -66,7 +70,19 @@ test("behind nginx, at the root and under a sub-path", async (t) => {
       (await page.context().cookies()).map(({ path }) => path),
       [prefix],
     );
-    assert.equal((await fetch(`${url}metrics`)).status, 404);
+    for (const path of [
+      "metrics",
+      "metrics;",
+      "metrics%3f",
+      "metrics%0a",
+      "/%6detrics",
+      ";/metrics",
+      "a%3b/%2e%2e/metrics",
+      "%252e/metrics",
+    ]) {
+      const text = await fetch(url + path).then((answer) => answer.text());
+      assert.doesNotMatch(text, /gridhall_connections/, path);
+    }
     await page.close();
   }
 });
