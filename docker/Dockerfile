@@ -20,6 +20,8 @@ USER 10001:10001
 ENV GRIDHALL_HOST=0.0.0.0 GRIDHALL_PORT=8080 GRIDHALL_DATA=/var/lib/gridhall
 VOLUME /var/lib/gridhall
 EXPOSE 8080
-HEALTHCHECK --interval=30s --timeout=5s CMD curl -fsS "http://127.0.0.1:$GRIDHALL_PORT/healthz"
+# With TLS the certificate names the site and not 127.0.0.1, so it goes unchecked.
+HEALTHCHECK --interval=30s --timeout=5s CMD health="127.0.0.1:$GRIDHALL_PORT/healthz"; \
+    curl -fs --noproxy '*' "http://$health" || curl -fsSk --noproxy '*' "https://$health" || exit 1
 ENTRYPOINT ["gridhall"]
 CMD ["serve"]

@@ -14,7 +14,9 @@ target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VER
 
 add_layer(server_site site server_room)
 
-add_layer(server_net net server_site PkgConfig::libwebsockets PkgConfig::libuv)
+include(${PROJECT_SOURCE_DIR}/cmake/llhttp.cmake)
+add_layer(server_net net server_site llhttp PkgConfig::libwebsockets PkgConfig::libuv
+          PkgConfig::openssl)
 embed_files(server_net web_files ${PROJECT_BINARY_DIR}/web/web.pack)
 add_dependencies(server_net web)
 

@@ -2,10 +2,12 @@
 
 # A "command:package" entry is satisfied by that command from anywhere on the PATH.
 build_packages=(cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
-    libwebsockets-dev libwebsockets-evlib-uv libuv1-dev libjansson-dev libsqlite3-dev libsodium-dev
+    libwebsockets-dev libwebsockets-evlib-uv libssl-dev node-llhttp
+    libuv1-dev libjansson-dev libsqlite3-dev libsodium-dev
     zlib1g-dev libutf8proc-dev libgumbo-dev wordnet-base scowl)
 test_packages=(libcmocka-dev chromium:chromium curl:curl jq:jq sqlite3:sqlite3 golly wamerican
-    nginx-light openssl:openssl)
+    nginx-light openssl:openssl javac:default-jdk-headless python3-requests python3-websockets
+    firefox-esr:firefox-esr)
 check_packages=(clang:clang libclang-rt-dev clang-format:clang-format clang-tidy:clang-tidy)
 
 is_installed() {

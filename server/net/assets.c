@@ -4,6 +4,8 @@
 #include "engine/base/text.h"
 #include "server/net/http.h"
 
+#include <strings.h>
+
 extern const struct embedded_file web_files[];
 
 /* The pack is a line of JSON, {files: {PATH: {type, etag, immutable, start, size, gzip_size}},
@@ -30,6 +32,23 @@ void assets_free(struct assets *assets)
     free(assets);
 }
 
+static bool accepts_gzip(struct connection *connection)
+{
+    char header[256], *rest = header;
+    http_header(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING, header, sizeof header);
+    bool accepts_any = false;
+    for (char *item; (item = strtok_r(rest, ",", &rest));) {
+        const char *weight = strcasestr(item, "q=");
+        bool is_accepted = !weight || strtod(weight + 2, NULL) > 0;
+        item += strspn(item, " \t");
+        item[strcspn(item, " \t;")] = '\0';
+        if (strcasecmp(item, "gzip") == 0 || strcasecmp(item, "x-gzip") == 0)
+            return is_accepted;
+        accepts_any |= is_accepted && text_equal(item, "*");
+    }
+    return accepts_any;
+}
+
 static void serve_file(struct connection *connection, const json_t *file)
 {
     struct response response = {200, field_text(file, "type", ""),
@@ -42,11 +61,10 @@ static void serve_file(struct connection *connection, const json_t *file)
     http_add_header(connection, "ETag: W/\"%s\"\r\nVary: Accept-Encoding", etag);
     char header[256];
     if (http_header(connection, WSI_TOKEN_HTTP_IF_NONE_MATCH, header, sizeof header) &&
-        strstr(header, etag)) {
+        (strstr(header, etag) || text_equal(header, "*"))) {
         response.status = 304;
         response.size = 0;
-    } else if (http_header(connection, WSI_TOKEN_HTTP_ACCEPT_ENCODING, header, sizeof header) &&
-               strstr(header, "gzip")) {
+    } else if (accepts_gzip(connection)) {
         http_add_header(connection, "Content-Encoding: %s", "gzip");
         response.body = (const char *)response.body + response.size;
         response.size = (size_t)field_integer(file, "gzip_size", 0);

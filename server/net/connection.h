@@ -26,12 +26,13 @@ struct server {
     struct lws_context *context;
     struct lws_vhost *vhost;
     struct assets *assets;
+    SSL_CTX *certificate; /* holds only the certificate and its key; NULL for plain HTTP */
 
     uv_loop_t uv;
     uv_async_t wakeup;
     uv_timer_t alarm;
     uv_prepare_t before_sleep;
-    uv_signal_t signals[2];
+    uv_signal_t signals[3];
     int64_t epoch_ms; /* Unix time less monotonic time */
     bool stop_requested;
     int first_reserved_descriptor;

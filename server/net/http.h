@@ -3,7 +3,12 @@
 
 #include "server/net/connection.h"
 
-enum request_stage { REQUEST_READING, REQUEST_WAITING, REQUEST_WRITING };
+enum request_stage {
+    REQUEST_READING,
+    REQUEST_READ, /* a chunked body has ended, and waits to be dispatched */
+    REQUEST_WAITING,
+    REQUEST_WRITING,
+};
 
 struct request {
     enum request_stage stage;
@@ -12,7 +17,8 @@ struct request {
     json_t *query;
     struct buffer body;
     struct error refusal; /* of a body that is still arriving; its kind is 0 if there is none */
-    bool omits_body, closes, was_completed, expects_body;
+    struct chunk_decoder *chunks; /* if the body is chunked */
+    bool is_http_1_0, omits_body, closes, expects_body, has_received, was_completed;
 
     struct buffer extra_headers; /* added to whatever is answered */
     struct buffer output;        /* LWS_PRE spare bytes, then the whole response */
@@ -45,9 +51,14 @@ void http_respond_error(struct connection *connection, const struct error *err);
 #define http_add_header(connection, format, ...)                                                   \
     buffer_printf(&(connection)->request->extra_headers, format "\r\n", __VA_ARGS__)
 
-/* Writes `err` as the answer to a refused upgrade, after which the connection must close. */
-void http_refuse_upgrade(struct connection *connection, const struct error *err);
+/* Offers the coming answer as a download. `name` is any UTF-8. */
+void http_offer_download(struct connection *connection, const char *name);
+
+/* Writes `err` at once, after which the caller must close the connection. */
+void http_refuse_and_close(struct connection *connection, const struct error *err);
 
 /* Copies a header of the current request. False if it is absent or does not fit. */
 bool http_header(struct connection *connection, enum lws_token_indexes token, char *value,
                  size_t size);
+/* True if the header is `value`, in either case. */
+bool http_header_is(struct connection *connection, enum lws_token_indexes token, const char *value);

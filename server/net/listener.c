@@ -1,7 +1,9 @@
 #include "server/net/listener.h"
 
 #include "server/net/assets.h"
+#include "server/net/handshake.h"
 #include "server/net/http.h"
+#include "server/net/tls.h"
 #include "server/net/websocket.h"
 #include "server/runtime/log.h"
 
@@ -35,10 +37,14 @@ static int turn_away_if_full(struct server *server, int descriptor)
 static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size)
 {
-    (void)user;
     switch (reason) {
     case LWS_CALLBACK_FILTER_NETWORK_CONNECTION:
         return turn_away_if_full(lws_context_user(lws_get_context(wsi)), (int)(intptr_t)in);
+    case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS:
+        tls_attach(lws_context_user(lws_get_context(wsi)), user);
+        return 0;
+    case LWS_CALLBACK_RAW_ADOPT: /* what the library makes of CONNECT, and would keep for ever */
+        return -1;
     case LWS_CALLBACK_HTTP:
         return http_begin(connection_of(wsi), in);
     case LWS_CALLBACK_HTTP_BODY:
@@ -49,6 +55,9 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
         return http_write(connection_of(wsi));
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return websocket_confirm(connection_of(wsi), in);
+    case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
+        handshake_select_subprotocol();
+        return 0;
     case LWS_CALLBACK_ESTABLISHED:
         return websocket_open(connection_of(wsi));
     case LWS_CALLBACK_RECEIVE:
@@ -68,7 +77,10 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 }
 
 static const struct lws_protocols protocols[] = {
-    {.name = "http", .callback = on_event, .rx_buffer_size = 512, .tx_packet_size = 128 << 10},
+    {.name = handshake_protocol_name,
+     .callback = on_event,
+     .rx_buffer_size = 512,
+     .tx_packet_size = 128 << 10},
     {0},
 };
 
@@ -114,12 +126,6 @@ static bool probe_address(const struct server_options *options, char numeric[NI_
     return ok;
 }
 
-static bool check_readable(const char *path, struct error *err)
-{
-    return !path || access(path, R_OK) == 0 ||
-           error_set(err, ERR_INVALID, "bad_file", "cannot read %s: %s", path, strerror(errno));
-}
-
 static void log_library_line(int level, const char *line)
 {
     (void)level;
@@ -132,18 +138,18 @@ bool server_listen(struct server *server, const struct server_options *options, 
     /* The library's own pings walk every connection each time, so the server sends its own. */
     static const lws_retry_bo_t no_library_pings = {0};
     static char host[NI_MAXHOST];
-    if (!probe_address(options, host, err) || !check_readable(options->tls_certificate, err) ||
-        !check_readable(options->tls_key, err))
+    server->options = options;
+    if (!probe_address(options, host, err) ||
+        (options->tls_key && !tls_read_certificate(server, err)))
         return false;
     hall->identities.disconnect = websocket_disconnect;
     hall->identities.context = server;
-    server->options = options;
     server->hall = hall;
     server->assets = assets_load();
     server->first_reserved_descriptor = reserve_descriptors(hall->limits.max_connections);
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
-                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN | LWS_SERVER_OPTION_VALIDATE_UTF8 |
+                   LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
                    (strchr(host, ':') ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6) |
                    (options->tls_key ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
         .ssl_cert_filepath = options->tls_certificate,
@@ -164,10 +170,6 @@ bool server_listen(struct server *server, const struct server_options *options, 
     lws_set_log_level(LLL_ERR, log_library_line);
     server->context = lws_create_context(&info);
     server->vhost = server->context ? lws_create_vhost(server->context, &info) : NULL;
-    if (!server->vhost && server->context && options->tls_key)
-        return error_set(err, ERR_INVALID, "bad_certificate",
-                         "%s and %s are not a PEM certificate and its key",
-                         options->tls_certificate, options->tls_key);
     if (!server->vhost)
         return error_set(err, ERR_UNAVAILABLE, "cannot_listen",
                          "libwebsockets did not start; is libwebsockets-evlib-uv installed?");
@@ -175,6 +177,13 @@ bool server_listen(struct server *server, const struct server_options *options, 
     lws_set_log_level(0, NULL);
     websocket_start_pings(server);
     return true;
+}
+
+void listener_reload(struct server *server)
+{
+    struct error err;
+    if (server->certificate && !tls_read_certificate(server, &err))
+        log_error("%s; the certificate that was read before stays in use", err.detail);
 }
 
 int server_port(const struct server *server)
@@ -194,5 +203,5 @@ void listener_close(struct server *server)
         server->context = NULL;
     }
     assets_free(server->assets);
-    server->assets = NULL;
+    SSL_CTX_free(server->certificate);
 }

@@ -25,8 +25,7 @@ static void send_file(struct connection *connection, const struct reply *reply)
     http_add_header(connection, "Content-Security-Policy: %s",
                     "default-src 'none'; style-src 'unsafe-inline'");
     if (reply->file_name)
-        http_add_header(connection, "Content-Disposition: attachment; filename=\"%s\"",
-                        reply->file_name);
+        http_offer_download(connection, reply->file_name);
     http_respond(connection, &(struct response){reply->status, reply->content_type, NULL,
                                                 reply->file->data, reply->file->size});
 }
@@ -85,10 +84,16 @@ static void enter_hall(void *context, uint64_t ticket, const struct identity *id
     free(call);
 }
 
-static bool refuse_method(struct connection *connection, const char *allowed, struct error *err)
+/* For a method that the address does not take; OPTIONS is always one. */
+static bool refuse_method(struct connection *connection, bool takes_get, bool takes_post,
+                          struct error *err)
 {
-    http_add_header(connection, "Allow: %s", allowed);
-    return error_set(err, ERR_METHOD, "bad_method", "this address takes %s", allowed);
+    http_add_header(connection, "Allow: %s%sOPTIONS", takes_get ? "GET, HEAD, " : "",
+                    takes_post ? "POST, " : "");
+    return error_set(err, ERR_METHOD, "bad_method", "this address takes %s",
+                     !takes_post ? "GET"
+                     : takes_get ? "GET and POST"
+                                 : "POST");
 }
 
 static bool refuse_path(struct error *err)
@@ -97,17 +102,21 @@ static bool refuse_path(struct error *err)
                      "there is no such route; " API_PREFIX "/openapi.json lists them");
 }
 
-/* Sets `call->service` on a match, and `*other_method` if only the method differs. */
+struct methods {
+    bool get, post;
+};
+
+/* Sets `call->service` on a match, and notes in `taken` the methods that `path` has. */
 static void match_service(const struct service_spec *services, const char *method, const char *path,
-                          struct call *call, const char **other_method)
+                          struct call *call, struct methods *taken)
 {
     for (; services && services->path; services++) {
         if (!text_equal(services->path, path))
             continue;
         if (text_equal(services->method, method))
             call->service = services;
-        else
-            *other_method = services->method;
+        taken->get |= text_equal(services->method, "GET");
+        taken->post |= text_equal(services->method, "POST");
     }
 }
 
@@ -134,7 +143,7 @@ static bool match_room(struct connection *connection, const struct game *game, c
     const struct query_spec *query = query_find(game, name);
     if (!*rest) {
         if (!gets && !posts)
-            return refuse_method(connection, "GET, POST", err);
+            return refuse_method(connection, true, true, err);
         call->enter = gets ? hall_list : hall_create;
         call->fields = list_fields;
     } else if (gets && query) {
@@ -143,7 +152,7 @@ static bool match_room(struct connection *connection, const struct game *game, c
     } else if (posts && has_command(game, name)) {
         call->enter = hall_submit;
     } else if (query || has_command(game, name)) {
-        return refuse_method(connection, query ? "GET" : "POST", err);
+        return refuse_method(connection, query, has_command(game, name), err);
     } else {
         return error_set(err, ERR_NOT_FOUND, posts ? "unknown_command" : "not_found",
                          "a %s has nothing named \"%s\"", game->kind, name);
@@ -155,18 +164,19 @@ static bool match_room(struct connection *connection, const struct game *game, c
 static bool match(struct connection *connection, char *path, struct call *call, struct error *err)
 {
     const struct game *const *games = connection->server->hall->games;
-    const char *method = connection->request->method, *other_method = NULL;
+    const char *method = connection->request->method;
+    struct methods taken = {0};
     for (size_t i = 0; site_services[i]; i++)
-        match_service(site_services[i], method, path, call, &other_method);
+        match_service(site_services[i], method, path, call, &taken);
     for (size_t i = 0; games[i]; i++)
-        match_service(games[i]->services, method, path, call, &other_method);
+        match_service(games[i]->services, method, path, call, &taken);
     if (call->service) {
         call->fields = call->service->fields;
         call->cmd = command_create(NULL, NULL, NULL, NULL);
         return true;
     }
-    if (other_method)
-        return refuse_method(connection, other_method, err);
+    if (taken.get || taken.post)
+        return refuse_method(connection, taken.get, taken.post, err);
     for (size_t i = 0; games[i]; i++) {
         size_t length = strlen(games[i]->collection);
         if (strncmp(path + 1, games[i]->collection, length) != 0)
@@ -268,15 +278,11 @@ static bool route(struct connection *connection, struct error *err)
     if (text_equal(path, API_PREFIX "/ws"))
         return error_set(err, ERR_MALFORMED, "upgrade_required",
                          "open this address as a WebSocket");
-    if (text_equal(connection->request->method, "OPTIONS")) {
-        http_respond(connection, &(struct response){204, .body = ""});
-        return true;
-    }
     bool is_description = text_equal(path, API_PREFIX "/openapi.json");
     if (!is_description && strncmp(path, API_PREFIX "/", sizeof API_PREFIX) == 0)
         return call_api(connection, path + sizeof API_PREFIX - 1, err);
     if (!text_equal(connection->request->method, "GET"))
-        return refuse_method(connection, "GET", err);
+        return refuse_method(connection, true, false, err);
     if (text_equal(path, "/healthz")) {
         http_respond(connection, &(struct response){200, "text/plain", NULL, "ok\n", 3});
         return true;
@@ -295,6 +301,13 @@ static bool route(struct connection *connection, struct error *err)
 void routes_dispatch(struct connection *connection)
 {
     struct error err;
-    if (!route(connection, &err))
+    if (route(connection, &err))
+        return;
+    /* A preflight must succeed even where the request will not, or its page cannot read why. */
+    bool is_preflight = lws_hdr_total_length(connection->wsi, WSI_TOKEN_ORIGIN) > 0;
+    if (text_equal(connection->request->method, "OPTIONS") &&
+        (err.kind == ERR_METHOD || is_preflight))
+        http_respond(connection, &(struct response){204, .body = ""});
+    else
         http_respond_error(connection, &err);
 }

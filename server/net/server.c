@@ -39,8 +39,11 @@ static void before_sleep(uv_prepare_t *handle)
 
 static void on_signal(uv_signal_t *handle, int number)
 {
-    (void)number;
-    ((struct server *)handle->data)->stop_requested = true;
+    struct server *server = handle->data;
+    if (number != SIGHUP)
+        server->stop_requested = true;
+    else if (!server->stop_requested)
+        listener_reload(server);
 }
 
 struct server *server_create(void)
@@ -62,10 +65,11 @@ struct server *server_create(void)
     list_init(&server->crowd);
     server->wakeup.data = server->crowd_turn.data = server->alarm.data = server->before_sleep.data =
         server;
-    for (int i = 0; i < 2; i++) {
+    const int numbers[COUNT_OF(server->signals)] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         uv_signal_init(&server->uv, &server->signals[i]);
         server->signals[i].data = server;
-        uv_signal_start(&server->signals[i], on_signal, i ? SIGTERM : SIGINT);
+        uv_signal_start(&server->signals[i], on_signal, numbers[i]);
     }
     return server;
 }

@@ -23,7 +23,8 @@ bool server_listen(struct server *server, const struct server_options *options, 
                    struct error *err);
 int server_port(const struct server *server);
 
-/* Serves until SIGINT or SIGTERM, then stops the hall and tells the clients. */
+/* Serves until SIGINT or SIGTERM, then stops the hall and tells the clients. SIGHUP reads the
+ * certificate again. */
 void server_run(struct server *server);
 /* Call while the hall still exists, and server_destroy() after the store and pools have gone. */
 void server_close_connections(struct server *server);

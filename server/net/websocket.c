@@ -2,15 +2,18 @@
 
 #include "engine/base/text.h"
 #include "server/net/credentials.h"
+#include "server/net/handshake.h"
 #include "server/net/http.h"
 
 #include <strings.h>
+#include <utf8proc.h>
 
 enum {
     PING_AFTER_MS = 20000,
     DEAD_AFTER_MS = 60000,
     PING_TICK_MS = 500,
     PING_TICKS_PER_ROUND = 40,
+    MASK_BYTES = 4,
 };
 
 void websocket_cut_off(struct socket *socket)
@@ -74,17 +77,9 @@ void websocket_disconnect(void *context, const char *player, const char *token_i
     }
 }
 
-static bool check_upgrade(struct connection *connection, const char *protocol,
-                          struct credentials *credentials, struct error *err)
+static bool admit(struct connection *connection, struct credentials *credentials, struct error *err)
 {
     struct hall *hall = connection->server->hall;
-    char path[64];
-    if (strcasecmp(protocol, "websocket") != 0)
-        return error_set(err, ERR_MALFORMED, "bad_upgrade",
-                         "only WebSocket upgrades are accepted; use HTTP/1.1");
-    if (!http_header(connection, WSI_TOKEN_GET_URI, path, sizeof path) ||
-        !text_equal(path, "/api/v1/ws"))
-        return error_set(err, ERR_NOT_FOUND, "not_found", "the WebSocket is at /api/v1/ws");
     if (hall->stopping)
         return error_set(err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
     const size_t *count = table_get(&connection->server->sockets_by_address, connection->address);
@@ -108,15 +103,24 @@ static void count_socket(struct connection *connection, int change)
         free(table_remove(&server->sockets_by_address, connection->address));
 }
 
-int websocket_confirm(struct connection *connection, const char *protocol)
+int websocket_confirm(struct connection *connection, char *protocol)
 {
     struct credentials credentials;
     struct error err;
-    if (connection->socket || connection->request)
+    /* The library has itself refused an upgrade that it does not know, and freed `protocol`. */
+    if (connection->socket || connection->request ||
+        !lws_hdr_total_length(connection->wsi, WSI_TOKEN_UPGRADE))
+        return -1;
+    if (strcasecmp(protocol, "h2c") == 0) {
+        /* The library then sees no upgrade that it knows, and serves the request as HTTP/1.1. */
+        protocol[0] = '\0';
+        return 0;
+    }
+    if (strcasecmp(protocol, "websocket") != 0)
         return -1;
     credentials_note_address(connection);
-    if (!check_upgrade(connection, protocol, &credentials, &err)) {
-        http_refuse_upgrade(connection, &err);
+    if (!handshake_check(connection, &err) || !admit(connection, &credentials, &err)) {
+        http_refuse_and_close(connection, &err);
         return -1;
     }
     struct socket *socket = connection->socket = xcalloc(1, sizeof *socket);
@@ -177,6 +181,35 @@ static bool take_fragment(struct socket *socket, const void *bytes, size_t size,
     return connection_buffer(connection, &socket->incoming, bytes, size, err);
 }
 
+/* True if the bytes before `end` read as the header of a data frame, up to its mask. */
+static bool follows_header(const unsigned char *end, size_t length, unsigned mask_bit)
+{
+    size_t extra = length < 126 ? 0 : length <= UINT16_MAX ? 2 : 8;
+    for (size_t i = 0; i < extra; i++)
+        if (*--end != (unsigned char)(length >> 8 * i))
+            return false;
+    unsigned opcode = end[-2] & 0x7f;
+    return end[-1] == (mask_bit | (extra == 0 ? length : extra == 2 ? 126 : 127)) && opcode <= 2;
+}
+
+/* The library takes frames with or without a mask and does not say which. But it passes a payload
+ * where it was read, with spare bytes before the buffer, so the header lies just before it. */
+static bool is_unmasked(struct socket *socket, const unsigned char *payload, size_t size)
+{
+    size_t remaining = lws_remaining_packet_payload(socket->connection->wsi);
+    bool starts_frame = size && !socket->is_inside_frame;
+    socket->is_inside_frame = remaining;
+    return starts_frame && follows_header(payload, size + remaining, 0) &&
+           !follows_header(payload - MASK_BYTES, size + remaining, 0x80);
+}
+
+/* The library can check this too, but then closes without a status. */
+static bool is_utf8(const struct buffer *text)
+{
+    return !text->size ||
+           utf8proc_decompose((const uint8_t *)text->data, (ssize_t)text->size, NULL, 0, 0) >= 0;
+}
+
 int websocket_receive(struct connection *connection, const void *bytes, size_t size)
 {
     struct socket *socket = connection->socket;
@@ -185,6 +218,10 @@ int websocket_receive(struct connection *connection, const void *bytes, size_t s
         return -1;
     if (socket->close_status || socket->doomed)
         return 0;
+    if (is_unmasked(socket, bytes, size)) {
+        websocket_close(socket, LWS_CLOSE_STATUS_PROTOCOL_ERR);
+        return 0;
+    }
     websocket_note_life(connection);
     struct error err;
     if (!socket->discards && !take_fragment(socket, bytes, size, &err)) {
@@ -193,7 +230,9 @@ int websocket_receive(struct connection *connection, const void *bytes, size_t s
     }
     if (!lws_is_final_fragment(wsi) || lws_remaining_packet_payload(wsi))
         return 0;
-    if (!socket->discards)
+    if (!socket->discards && !is_utf8(&socket->incoming))
+        websocket_close(socket, LWS_CLOSE_STATUS_INVALID_PAYLOAD);
+    else if (!socket->discards)
         operations_receive(socket, socket->incoming.data, socket->incoming.size);
     socket->discards = false;
     connection->server->metrics.messages_received++;

@@ -11,6 +11,7 @@ struct socket {
     int64_t heard_ms;
 
     struct buffer incoming;
+    bool is_inside_frame;
     bool discards;          /* the rest of a message that is too large */
     bool authenticating;    /* messages wait in `held` until the player is known */
     bool announces_failure; /* of the token being looked up */
@@ -23,7 +24,7 @@ struct socket {
 };
 
 /* The library's callbacks, and so their results. */
-int websocket_confirm(struct connection *connection, const char *protocol);
+int websocket_confirm(struct connection *connection, char *protocol);
 int websocket_open(struct connection *connection);
 int websocket_receive(struct connection *connection, const void *bytes, size_t size);
 int websocket_write(struct connection *connection);

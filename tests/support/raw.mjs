@@ -1,4 +1,5 @@
 // Bytes on a plain connection to the test's own server, for what no HTTP client would send.
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { eventually } from "./server.mjs";
@@ -20,7 +21,10 @@ export async function rawConnection(server, bytes = "") {
   const socket = connect(server.port, "127.0.0.1");
   socket.received = "";
   socket.ended = new Promise((resolve) => socket.on("close", resolve));
-  socket.expect = (pattern) => eventually(() => pattern.test(socket.received));
+  socket.expect = async (pattern) => {
+    await eventually(() => pattern.test(socket.received) || socket.destroyed);
+    assert.match(socket.received, pattern);
+  };
   socket.on("data", (data) => (socket.received += data.toString("latin1")));
   await once(socket, "connect");
   socket.on("error", () => {});

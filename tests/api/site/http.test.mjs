@@ -20,10 +20,45 @@ async function answers(bytes, pattern) {
   connection.destroy();
 }
 
-test("pipelined requests with bodies leave everyone served", async () => {
-  const connection = await rawConnection(server, post("Content-Length: 2\r\n", "{}").repeat(3));
-  await eventually(() => connection.received || connection.destroyed);
+test("a pipelined request either runs and is answered, or is told that the connection ends", async () => {
+  const ann = await server.guest();
+  const { id } = await ann.post("/matches");
+  const say = (text) =>
+    post(
+      `Authorization: Bearer ${ann.token}\r\nContent-Length: ${JSON.stringify({ text }).length}\r\n`,
+      JSON.stringify({ text }),
+    ).replace("guests", `matches/${id}/chat`);
+  const last = HEALTH.replace("x\r\n", "x\r\nConnection: close\r\n");
+  const lines = async () => (await ann.get(`/matches/${id}`)).chat.length;
+  for (const bytes of [
+    say("a") + say("b") + say("c"),
+    say("d"),
+    HEALTH + say("e"),
+    HEALTH + say("f").replace("POST", "post"),
+  ]) {
+    const linesBefore = await lines();
+    const connection = await rawConnection(server, bytes + last);
+    await connection.ended;
+    assert.match(connection.received, /^HTTP\/1.1 200/, "the first is always answered");
+    assert.match(connection.received.split("HTTP/1.1").at(-1), /Connection: close/, bytes);
+    const answered = connection.received.match(/"chat":/g) ?? [];
+    assert.equal((await lines()) - linesBefore, answered.length, bytes);
+  }
+});
+
+test("a kept connection goes on after an answer too large to write at once", async () => {
+  const script = /assets\/main-\w+\.js/.exec(await (await fetch(server.url)).text())[0];
+  const { length } = Buffer.from(await (await fetch(`${server.url}/${script}`)).arrayBuffer());
+  const connection = await rawConnection(server, HEALTH.replace("healthz", script).repeat(20));
+  connection.pause();
   await answers(HEALTH, /^HTTP\/1.1 200/);
+  await sleep(200);
+  connection.resume();
+  const whole = () => 20 * (connection.received.indexOf("\r\n\r\n") + 4 + length);
+  await eventually(() => connection.received.length === whole());
+  connection.received = "";
+  connection.write(post("Content-Length: 2\r\n", "{}"));
+  await connection.expect(/^HTTP\/1.1 201/);
   connection.destroy();
 });
 
@@ -36,8 +71,87 @@ test("a request without a body is answered", async () => {
   await answers(post("Content-Length: 0\r\n").replace("POST", "PUT"), /^HTTP\/1.1 405/);
 });
 
-test("a chunked body is refused", () =>
-  answers(post("Transfer-Encoding: chunked\r\n", "2\r\n{}\r\n0\r\n\r\n"), /^HTTP\/1.1 411/));
+const chunked = (body, more = "") => post(`Transfer-Encoding: chunked\r\n${more}`, body);
+
+test("a chunked body is read however it is cut, with extensions and trailers", async () => {
+  const body = '4;a=b\r\n{"na\r\nA\r\nme":"Ann"}\r\n0\r\nChecksum: 1\r\n\r\n';
+  await answers(chunked(body), /^HTTP\/1.1 201[^]*Connection: close[^]*"Ann"/);
+  await answers(chunked("0\r\n\r\n"), /^HTTP\/1.1 201/);
+  const connection = (await rawConnection(server, chunked(""))).setNoDelay();
+  for (const byte of body) await sleep(2, connection.write(byte));
+  await connection.expect(/^HTTP\/1.1 201[^]*"Ann"/);
+});
+
+test("a request whose form is wrong gets the status for its fault", async () => {
+  const large = `${(1 << 20).toString(16)}\r\n${" ".repeat(1 << 20)}\r\n`;
+  for (const [bytes, status] of [
+    [chunked("zz\r\n{}\r\n0\r\n\r\n"), 400],
+    [chunked("1\r\n{}\r\n0\r\n\r\n"), 400],
+    [chunked("0\r\n\r\n", "Content-Length: 5\r\n"), 400],
+    [chunked(`${large.repeat(17)}0\r\n\r\n`), 413],
+    [post("Transfer-Encoding: gzip, chunked\r\n"), 501],
+    [post("Content-Encoding: gzip\r\nContent-Length: 2\r\n", "{}"), 415],
+    [post("Content-Length: 2\r\nContent-Length: 3\r\n", "{} "), 400],
+    [post("Content-Length: -2\r\n"), 400],
+    ["GET /healthz HTTP/1.1\r\n\r\n", 400],
+    ["GET /healthz HTTP/1.1\r\nHost: x\r\nHost: y\r\n\r\n", 400],
+    [UPGRADE.replace("AAAAAA==", ""), 400],
+    [UPGRADE.replace("Connection: Upgrade", "Connection: keep-alive"), 400],
+  ]) {
+    await answers(bytes, new RegExp(`^HTTP/1.1 ${status} [^]*"code"`));
+  }
+});
+
+test("an answer has its date, and says when the connection closes", async () => {
+  const { headers } = await fetch(`${server.url}/healthz`);
+  assert.equal(new Date(headers.get("date")).toUTCString(), headers.get("date"));
+  assert.ok(Math.abs(new Date(headers.get("date")) - Date.now()) < 60000);
+  for (const bytes of [
+    "GET /healthz HTTP/1.0\r\nConnection: keep-alive\r\n\r\n",
+    HEALTH.replace("x\r\n", "x\r\nConnection: close\r\n"),
+  ]) {
+    const connection = await rawConnection(server, bytes);
+    await connection.ended;
+    assert.match(connection.received, /^HTTP\/1.1 200[^]*Connection: close\r\n\r\nok\n$/);
+  }
+});
+
+test("Allow lists every method of an address", async () => {
+  for (const [path, allowed] of [
+    ["/api/v1/tokens", "GET, HEAD, POST, OPTIONS"],
+    ["/api/v1/worlds", "GET, HEAD, POST, OPTIONS"],
+    ["/api/v1/worlds/any", "GET, HEAD, OPTIONS"],
+    ["/api/v1/matches/any/move", "POST, OPTIONS"],
+    ["/healthz", "GET, HEAD, OPTIONS"],
+  ]) {
+    for (const [method, expected] of Object.entries({ DELETE: 405, OPTIONS: 204 })) {
+      const { status, headers } = await fetch(server.url + path, { method });
+      assert.deepEqual([status, headers.get("allow")], [expected, allowed], path);
+    }
+  }
+});
+
+test("gzip goes only to those who accept it", async () => {
+  const cases = { "gzip;q=0": null, "*, gzip; q=0.0": null, identity: null, "*;q=0": null };
+  Object.assign(cases, { "br, GZIP;q=0.5": "gzip", "*": "gzip" });
+  for (const [accepted, coding] of Object.entries(cases)) {
+    const headers = { "accept-encoding": accepted };
+    const answer = await fetch(`${server.url}/icon.svg`, { headers });
+    assert.equal(answer.headers.get("content-encoding"), coding, accepted);
+    assert.match(await answer.text(), /^<svg/);
+  }
+});
+
+test("CONNECT and upgrades to unknown protocols end the connection", async () => {
+  for (const bytes of [
+    `CONNECT 127.0.0.1:${server.port} HTTP/1.1\r\nHost: x\r\n\r\n`,
+    HEALTH.replace("x\r\n", "x\r\nConnection: Upgrade\r\nUpgrade: other\r\n"),
+  ]) {
+    const connection = await rawConnection(server, bytes);
+    await eventually(() => connection.destroyed, 10000);
+    assert.doesNotMatch(connection.received, /^HTTP\/1.1 [12]/);
+  }
+});
 
 test("Expect gets its 100, or a refusal before the body", async () => {
   const connection = await rawConnection(
@@ -57,9 +171,14 @@ test("large headers are read", () =>
     /^HTTP\/1.1 200/,
   ));
 
-test("an upgrade to HTTP/2 is not taken", async () => {
-  const headers = "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk";
-  await answers(HEALTH.replace("\r\n\r\n", `\r\n${headers}\r\n\r\n`), /^HTTP\/1.1 (200|400)/);
+test("an offer of HTTP/2 is passed over, and the connection stays HTTP/1.1", async () => {
+  const offer =
+    "Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n";
+  const connection = await rawConnection(server, post(`${offer}Content-Length: 2\r\n`, "{}"));
+  await connection.expect(/^HTTP\/1.1 201[^]*"token"/);
+  connection.write(HEALTH.replace("x\r\n", `x\r\n${offer}`));
+  await connection.expect(/HTTP\/1.1 200[^]*ok\n$/);
+  connection.destroy();
 });
 
 test("a deferred answer and an idle connection outlast five seconds, without spinning", async () => {
@@ -79,15 +198,58 @@ test("a deferred answer and an idle connection outlast five seconds, without spi
   idle.destroy();
 });
 
-test("a message in pieces is put together, and bad UTF-8 closes the socket", async () => {
+test("a socket of an unknown version is told which to use", () =>
+  answers(UPGRADE.replace("13", "8"), /^HTTP\/1.1 426[^]*Sec-WebSocket-Version: 13\r/));
+
+test("a socket opens whatever subprotocols it offers, and only ours is selected", async () => {
+  for (const [offered, selected] of [
+    ["chat, gridhall", "gridhall"],
+    ["v1.example.org, mqtt", undefined],
+    ["json", "json"],
+    ["http", undefined],
+  ]) {
+    const offer = `\r\nSec-WebSocket-Protocol: ${offered}\r\n\r\n`;
+    const connection = await rawConnection(server, UPGRADE.replace("\r\n\r\n", offer));
+    await connection.expect(/^HTTP\/1.1 101[^]*\r\n\r\n/);
+    assert.equal(/Sec-WebSocket-Protocol: (.*)/.exec(connection.received)?.[1], selected);
+    connection.write(frame('{"op":"ping"}'));
+    await connection.expect(/"pong"/);
+    connection.destroy();
+  }
+});
+
+test("a message in pieces is put together, and a wrong frame closes with its status", async () => {
+  const ping = Buffer.from('{"op":"ping"}');
+  const long = Buffer.from(`{"op":"ping"${" ".repeat(987)}}`);
+  for (const [bytes, status] of [
+    [frame([0xc3, 0x28]), 1007],
+    [Buffer.from([0x81, ping.length, ...ping]), 1002],
+    [Buffer.from([0x81, 126, long.length >> 8, long.length, ...long]), 1002],
+    [frame([1000 >> 8, 1000], 0x88), 1000],
+  ]) {
+    const connection = await rawConnection(server, UPGRADE);
+    await connection.expect(/^HTTP\/1.1 101/);
+    connection.write(
+      Buffer.concat([frame(`{"op":${" ".repeat(3000)}`, 0x01), frame('"ping"}', 0x80)]),
+    );
+    await connection.expect(/"pong".*}$/);
+    connection.received = "";
+    connection.write(bytes);
+    await connection.ended;
+    assert.equal(connection.received, `\x88\x02${String.fromCharCode(status >> 8, status & 255)}`);
+  }
+});
+
+test("a mask that looks like the header of a frame without one is a mask", async () => {
+  const ping = Buffer.from('{"op":"ping"}');
+  const mask = [0, 0, 0x81, ping.length];
   const connection = await rawConnection(server, UPGRADE);
   await connection.expect(/^HTTP\/1.1 101/);
   connection.write(
-    Buffer.concat([frame(`{"op":${" ".repeat(3000)}`, 0x01), frame('"ping"}', 0x80)]),
+    Buffer.from([0x81, 0x80 | ping.length, ...mask, ...ping.map((byte, i) => byte ^ mask[i % 4])]),
   );
   await connection.expect(/"pong"/);
-  connection.write(frame([0xc3, 0x28]));
-  await connection.ended;
+  connection.destroy();
 });
 
 test("a stalled reader is cut off, and a slow one gets everything in order", async () => {
@@ -121,7 +283,7 @@ test("pages and files are served with their headers", async () => {
   assert.equal(headers.get("content-encoding"), "gzip");
   const again = await fetch(script, { headers: { "if-none-match": headers.get("etag") } });
   assert.equal(again.status, 304);
-  assert.equal((await fetch(`${server.url}/..%2f..%2fdata`)).status >= 400, true);
+  assert.equal((await fetch(`${server.url}/..%2f..%2fdata`)).status, 404);
 });
 
 test("a crowd too large for one turn gets every event in order, and replies after them", async () => {

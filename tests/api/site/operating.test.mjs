@@ -3,8 +3,6 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import WebSocket from "ws";
-import { once } from "node:events";
 import {
   adminOf,
   Caller,
@@ -154,44 +152,6 @@ test("forwarded addresses count only from a trusted proxy", async (t) => {
     assert.equal(await from("2001:db8::1"), expected);
     assert.equal(await from("2001:db8::2"), 429);
   }
-});
-
-test("with a certificate it serves HTTPS and secure sockets", async (t) => {
-  const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(scratchDirectory(), name));
-  const request =
-    "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
-  execFileSync("openssl", [...request.split(" "), "-out", cert, "-keyout", key], { stdio: "pipe" });
-  const swapped = runCli([
-    "serve",
-    "--port",
-    0,
-    "--data",
-    scratchDirectory(),
-    "--tls-cert",
-    key,
-    "--tls-key",
-    cert,
-  ]);
-  assert.match(swapped.stderr, /not a PEM certificate and its key/);
-
-  const server = await serverFor(t, { flags: ["--tls-cert", cert, "--tls-key", key] });
-  const curl = [
-    "-si",
-    "--noproxy",
-    "*",
-    "--cacert",
-    cert,
-    "-d",
-    "{}",
-    `${server.url}/api/v1/guests`,
-  ];
-  assert.match(execFileSync("curl", curl, { encoding: "utf8" }), /^HTTP\/1.1 201[^]*; Secure\r/);
-  const socket = new WebSocket(`wss://127.0.0.1:${server.port}/api/v1/ws`, {
-    ca: readFileSync(cert),
-  });
-  await once(socket, "open");
-  socket.send(JSON.stringify({ op: "ping", padding: "x".repeat(50000) }));
-  assert.equal(JSON.parse((await once(socket, "message"))[0]).error.field, "padding");
 });
 
 test("metrics count what happens", async (t) => {

@@ -12,7 +12,15 @@ const TERMINAL_FILES =
 /** Faults in the form of a request, which a page cannot commit. */
 const PROTOCOL_CODES = [
   ...["bad_json", "bad_length", "bad_message", "bad_method", "bad_upgrade", "key_reused"],
-  ...["length_required", "too_deep", "unknown_op", "upgrade_required"],
+  ...[
+    "bad_chunk",
+    "pipelined_body",
+    "bad_coding",
+    "bad_host",
+    "too_deep",
+    "unknown_op",
+    "upgrade_required",
+  ],
 ];
 
 /** A code follows its kind, or `err` in a macro that supplies the kind. */
