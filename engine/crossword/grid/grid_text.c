@@ -10,12 +10,15 @@
 enum { MAX_ROW_CHARACTERS = 8 * STRIP_MAX_LENGTH };
 
 /* 0 if no cell can hold it. */
-static uint32_t cell_of(utf8proc_int32_t code, bool keeps_accents)
+static uint32_t cell_of(struct strip strip, utf8proc_int32_t code, bool keeps_accents)
 {
     if (code == CROSSWORD_BLOCK || code == CROSSWORD_OPEN)
         return (uint32_t)code;
-    utf8proc_uint8_t bytes[4];
+    utf8proc_uint8_t bytes[5] = {0};
     size_t size = (size_t)utf8proc_encode_char(code, bytes);
+    char text[CROSSWORD_CELL_SIZE];
+    if (!crossword_is_letter((uint32_t)code))
+        return crossword_normalise_cell(strip, (const char *)bytes, text) ? (uint32_t)code : 0;
     struct spelling spelling;
     bool is_letter =
         spelling_read((const char *)bytes, size, keeps_accents, &spelling) == SPELLING_OK;
@@ -32,18 +35,19 @@ bool grid_text_add_row(struct crossword *puzzle, const char *text, size_t size, 
         (const utf8proc_uint8_t *)text, (utf8proc_ssize_t)size, codes, MAX_ROW_CHARACTERS, options);
     if (count > 0 && count <= MAX_ROW_CHARACTERS)
         count = utf8proc_normalize_utf32(codes, count, options);
+    const struct strip_rules *rules = strip_rules_of(*strip);
     int row = strip->width + 1;
-    if (row > STRIP_MAX_WIDTH || count < 1 || count > STRIP_MAX_LENGTH)
+    if (row > rules->max_width || count < 1 || count > rules->max_length)
         return error_set(err, ERR_INVALID, "bad_grid",
                          "row %d: a grid has at most %d rows of 1 to %d cells", row,
-                         STRIP_MAX_WIDTH, STRIP_MAX_LENGTH);
+                         rules->max_width, rules->max_length);
     if (strip->width && count != strip->length)
         return error_set(err, ERR_INVALID, "bad_grid", "row %d has %d cells, but the first has %d",
                          row, (int)count, strip->length);
     strip->length = (int)count;
     for (int x = 0; x < count; x++) {
         uint32_t cell = puzzle->cells[strip_cell(*strip, x, strip->width)] =
-            cell_of(codes[x], keeps_accents);
+            cell_of(*strip, codes[x], keeps_accents);
         if (!cell)
             return error_set(err, ERR_INVALID, "bad_grid",
                              "row %d, cell %d must be '.', '#' or one letter", row, x + 1);

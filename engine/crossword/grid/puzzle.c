@@ -3,15 +3,19 @@
 #include "engine/base/alloc.h"
 
 #include <string.h>
-#include <utf8proc.h>
 
 const char *const crossword_direction_names[] = {"across", "down", "bent", NULL};
+const char *const cell_style_names[] = {"bar_right", "bar_below", "circled", "shaded", "given", NULL};
 
 void crossword_free(struct crossword *puzzle)
 {
     for (size_t i = 0; i < puzzle->entry_count; i++)
         free(puzzle->entries[i].clue);
     free(puzzle->entries);
+    free(puzzle->rebuses.texts);
+ free(puzzle->labels);
+ puzzle->rebuses = (struct rebuses){0};
+ puzzle->labels = NULL;
     puzzle->entries = NULL;
     puzzle->entry_count = puzzle->entry_capacity = 0;
 }
@@ -29,31 +33,52 @@ static bool is_open(const struct crossword *puzzle, int cell)
     return cell != STRIP_NOWHERE && puzzle->cells[cell] != CROSSWORD_BLOCK;
 }
 
-static int next_cell(struct strip strip, int cell, enum crossword_direction direction)
+static bool has_bar_after(const struct crossword *puzzle, int cell, enum crossword_direction way)
 {
-    return direction == CROSSWORD_ACROSS ? strip_right(strip, cell) : strip_down(strip, cell);
+    return puzzle->styles[cell] & (way == CROSSWORD_ACROSS ? CELL_BAR_RIGHT : CELL_BAR_BELOW);
 }
 
-static bool starts_run(const struct crossword *puzzle, int cell, enum crossword_direction direction)
+int crossword_next(const struct crossword *puzzle, int cell, enum crossword_direction way)
 {
-    struct strip strip = puzzle->strip;
-    int before = direction == CROSSWORD_ACROSS ? strip_left(strip, cell) : strip_up(strip, cell);
-    return is_open(puzzle, cell) && !is_open(puzzle, before) &&
-           is_open(puzzle, next_cell(strip, cell, direction));
+    int next = (way == CROSSWORD_ACROSS ? strip_right : strip_down)(puzzle->strip, cell);
+    return is_open(puzzle, next) && !has_bar_after(puzzle, cell, way) ? next : STRIP_NOWHERE;
+}
+
+int crossword_previous(const struct crossword *puzzle, int cell, enum crossword_direction way)
+{
+    int before = (way == CROSSWORD_ACROSS ? strip_left : strip_up)(puzzle->strip, cell);
+    return is_open(puzzle, before) && !has_bar_after(puzzle, before, way) ? before : STRIP_NOWHERE;
+}
+
+void crossword_classify(struct strip strip, struct crossword_entry *entry)
+{
+    int rights = 0, downs = 0, steps = entry->count - 1;
+    for (int i = 0; i < steps; i++) {
+        rights += entry->cells[i + 1] == strip_right(strip, entry->cells[i]);
+        downs += entry->cells[i + 1] == strip_down(strip, entry->cells[i]);
+    }
+    entry->direction = rights == steps ? CROSSWORD_ACROSS : downs == steps ? CROSSWORD_DOWN : CROSSWORD_BENT;
+    entry->loops = rights == steps && strip_right(strip, entry->cells[steps]) == entry->cells[0];
+}
+
+bool crossword_starts_run(const struct crossword *puzzle, int cell, enum crossword_direction way)
+{
+    return is_open(puzzle, cell) && crossword_previous(puzzle, cell, way) == STRIP_NOWHERE &&
+           crossword_next(puzzle, cell, way) != STRIP_NOWHERE;
 }
 
 void crossword_find_entries(struct crossword *puzzle)
 {
     for (enum crossword_direction way = CROSSWORD_ACROSS; way <= CROSSWORD_DOWN; way++) {
         for (int cell = 0, number = 0; cell < strip_cells(puzzle->strip); cell++) {
-            number += starts_run(puzzle, cell, CROSSWORD_ACROSS) ||
-                      starts_run(puzzle, cell, CROSSWORD_DOWN);
-            if (!starts_run(puzzle, cell, way))
+            number += crossword_starts_run(puzzle, cell, CROSSWORD_ACROSS) ||
+                      crossword_starts_run(puzzle, cell, CROSSWORD_DOWN);
+            if (!crossword_starts_run(puzzle, cell, way))
                 continue;
             struct crossword_entry *entry = crossword_add_entry(puzzle);
             entry->number = number;
             entry->direction = way;
-            for (int at = cell; is_open(puzzle, at); at = next_cell(puzzle->strip, at, way))
+            for (int at = cell; at != STRIP_NOWHERE; at = crossword_next(puzzle, at, way))
                 entry->cells[entry->count++] = (int16_t)at;
         }
     }
@@ -69,6 +94,11 @@ static int compare_entries(const void *left, const void *right)
 
 void crossword_number_entries(struct crossword *puzzle)
 {
+    if (crossword_is_variety(puzzle)) {
+        for (size_t i = 0; i < puzzle->entry_count; i++)
+            puzzle->entries[i].number = (int)i + 1;
+        return;
+    }
     int numbers[STRIP_MAX_CELLS] = {0};
     for (size_t i = 0; i < puzzle->entry_count; i++)
         numbers[puzzle->entries[i].cells[0]] = 1;
@@ -110,7 +140,7 @@ static void find_loops(struct crossword *puzzle)
     }
 }
 
-void crossword_complete_entries(struct crossword *puzzle)
+static void add_missing_runs(struct crossword *puzzle)
 {
     size_t given = puzzle->entry_count, kept = given;
     crossword_find_entries(puzzle);
@@ -123,6 +153,40 @@ void crossword_complete_entries(struct crossword *puzzle)
             memmove(&puzzle->entries[kept++], &puzzle->entries[run], sizeof *puzzle->entries);
     }
     puzzle->entry_count = kept;
+}
+
+/* A solver's cursor moves along entries, so it could not reach a cell that lies in none. */
+static void cover_lone_cells(struct crossword *puzzle)
+{
+    bool is_covered[STRIP_MAX_CELLS] = {0};
+    size_t given = puzzle->entry_count, kept = given;
+    for (size_t i = 0; i < given; i++)
+        for (int k = 0; k < puzzle->entries[i].count; k++)
+            is_covered[puzzle->entries[i].cells[k]] = true;
+    crossword_find_entries(puzzle);
+    bool is_in_run[STRIP_MAX_CELLS] = {0};
+    for (size_t i = given; i < puzzle->entry_count; i++) {
+        const struct crossword_entry *run = &puzzle->entries[i];
+        bool is_needed = false;
+        for (int k = 0; k < run->count; k++) {
+            is_needed |= !is_covered[run->cells[k]];
+            is_in_run[run->cells[k]] = true;
+        }
+        if (is_needed)
+            memmove(&puzzle->entries[kept++], run, sizeof *run);
+    }
+    puzzle->entry_count = kept;
+    for (int cell = 0; cell < strip_cells(puzzle->strip); cell++)
+        if (is_open(puzzle, cell) && !is_covered[cell] && !is_in_run[cell])
+            *crossword_add_entry(puzzle) = (struct crossword_entry){.count = 1, .cells = {(int16_t)cell}};
+}
+
+void crossword_complete_entries(struct crossword *puzzle)
+{
+    if (crossword_is_variety(puzzle))
+        cover_lone_cells(puzzle);
+    else
+        add_missing_runs(puzzle);
     crossword_number_entries(puzzle);
 }
 
@@ -132,38 +196,24 @@ bool crossword_read_answer(const struct crossword *puzzle, const struct crosswor
     bool is_whole = true;
     for (int i = 0; i < entry->count; i++) {
         letters[i] = puzzle->cells[entry->cells[i]];
-        is_whole &= letters[i] != CROSSWORD_OPEN && letters[i] != CROSSWORD_BLOCK;
+        is_whole &= crossword_is_filled(letters[i]);
     }
     return is_whole;
 }
 
 bool crossword_crosses_seam(struct strip strip, const struct crossword_entry *entry)
 {
-    for (int i = 1; i < entry->count; i++)
+    for (int i = 1; strip_rules_of(strip)->has_seam && i < entry->count; i++)
         if (strip_x(strip, entry->cells[i - 1]) == strip.length - 1 &&
             strip_x(strip, entry->cells[i]) == 0)
             return true;
     return entry->loops;
 }
 
-void crossword_append_cell(struct buffer *text, uint32_t cell)
+bool crossword_is_whole(const struct crossword *puzzle)
 {
-    utf8proc_uint8_t bytes[4];
-    buffer_append(text, bytes, (size_t)utf8proc_encode_char((utf8proc_int32_t)cell, bytes));
-}
-
-uint32_t crossword_letter_from_text(const char *text)
-{
-    utf8proc_uint8_t *normal = utf8proc_NFKC((const utf8proc_uint8_t *)text);
-    utf8proc_int32_t letter = 0;
-    utf8proc_ssize_t size = normal ? utf8proc_iterate(normal, -1, &letter) : 0;
-    bool is_letter = size > 0 && crossword_is_letter((uint32_t)letter) && !normal[size];
-    free(normal);
-    return is_letter ? (uint32_t)utf8proc_toupper(letter) : 0;
-}
-
-bool crossword_is_letter(uint32_t code)
-{
-    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)code);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+    for (int cell = 0; cell < strip_cells(puzzle->strip); cell++)
+        if (puzzle->cells[cell] == CROSSWORD_OPEN)
+            return false;
+    return true;
 }

@@ -8,9 +8,7 @@
 #include <string.h>
 
 const char *const finding_codes[] = {
-    "no_entries",      "bad_path",        "run_without_entry", "short_entry",
-    "uncrossed_entry", "disconnected",    "empty_cells",       "crossing_disagrees",
-    "repeated_path",   "repeated_answer", "reversed_answer",   "periodic_loop",
+"no_entries", "bad_path", "run_without_entry", "empty_cells", "crossing_disagrees", "repeated_path", "short_entry", "uncrossed_entry", "disconnected", "repeated_answer", "reversed_answer", "periodic_loop",
     "no_seam_word",    "not_twisted",     "missing_clue",      "clue_holds_answer",
 };
 
@@ -25,7 +23,7 @@ __attribute__((format(printf, 5, 6))) static void report(struct findings *findin
     findings->items =
         xgrow(findings->items, &findings->capacity, findings->count + 1, sizeof *findings->items);
     struct finding *finding = &findings->items[findings->count++];
-    *finding = (struct finding){kind, .cell_count = count};
+    *finding = (struct finding){kind, kind < findings->first_warning, .cell_count = count};
     finding->cells = count ? xmemdup(cells, (size_t)count * sizeof *cells) : NULL;
     va_list arguments;
     va_start(arguments, format);
@@ -57,11 +55,10 @@ static void flood(const struct crossword *puzzle, int first, int8_t *sides, stru
     regions->cells[end++] = (int16_t)first;
     for (sides[first] = 1; next < end; next++) {
         int cell = regions->cells[next], x = strip_x(strip, cell);
-        const int around[] = {strip_left(strip, cell), strip_right(strip, cell),
-                              strip_up(strip, cell), strip_down(strip, cell)};
+        const int around[] = {crossword_previous(puzzle, cell, CROSSWORD_ACROSS), crossword_next(puzzle, cell, CROSSWORD_ACROSS), crossword_previous(puzzle, cell, CROSSWORD_DOWN), crossword_next(puzzle, cell, CROSSWORD_DOWN)};
         for (int way = 0; way < 4; way++) {
             int other = around[way];
-            if (other == STRIP_NOWHERE || puzzle->cells[other] == CROSSWORD_BLOCK)
+            if (other == STRIP_NOWHERE)
                 continue;
             bool crosses = (way == 0 && x == 0) || (way == 1 && x == strip.length - 1);
             int8_t side = (int8_t)(crosses ? -sides[cell] : sides[cell]);
@@ -100,7 +97,7 @@ bool crossword_is_one_twisted_region(const struct crossword *puzzle)
     return regions.count == 1 && regions.is_twisted;
 }
 
-static void check_cells(const struct crossword *puzzle, struct findings *findings)
+static void check_regions(const struct crossword *puzzle, struct findings *findings)
 {
     struct regions regions;
     find_regions(puzzle, &regions);
@@ -109,6 +106,10 @@ static void check_cells(const struct crossword *puzzle, struct findings *finding
         if (region != regions.largest)
             report(findings, FINDING_DISCONNECTED, &regions.cells[regions.starts[region]],
                    region_size(&regions, region), "these cells are cut off from the rest");
+}
+
+static void check_letters(const struct crossword *puzzle, struct findings *findings)
+{
     int16_t empty[STRIP_MAX_CELLS];
     int count = 0;
     for (int cell = 0; cell < strip_cells(puzzle->strip); cell++)
@@ -155,6 +156,7 @@ static void check_paths(const struct crossword *puzzle, struct findings *finding
 {
     struct crossword runs = {puzzle->strip};
     memcpy(runs.cells, puzzle->cells, sizeof runs.cells);
+    memcpy(runs.styles, puzzle->styles, sizeof runs.styles);
     crossword_complete_entries(&runs);
     for (size_t i = 0; i < puzzle->entry_count; i++) {
         const struct crossword_entry *entry = &puzzle->entries[i];
@@ -176,6 +178,19 @@ static void check_paths(const struct crossword *puzzle, struct findings *finding
                    crossword_direction_names[run->direction]);
     }
     crossword_free(&runs);
+}
+
+static void check_free_paths(const struct crossword *puzzle, struct findings *findings)
+{
+    for (size_t i = 0; i < puzzle->entry_count; i++) {
+        const struct crossword_entry *entry = &puzzle->entries[i];
+        bool is_open = true;
+        for (int k = 0; k < entry->count; k++)
+            is_open &= puzzle->cells[entry->cells[k]] != CROSSWORD_BLOCK;
+        if (!is_open)
+            report(findings, FINDING_BAD_PATH, entry->cells, entry->count,
+                   "%d %s must keep to open cells", NAME_OF(entry));
+    }
 }
 
 static void check_meetings(const struct crossword *puzzle, struct findings *findings)
@@ -282,16 +297,25 @@ static void check_seam(const struct crossword *puzzle, struct findings *findings
 void crossword_validate(const struct crossword *puzzle, bool is_chinese,
                         const struct stated_answer *answers, struct findings *findings)
 {
+    const struct strip_rules *rules = strip_rules_of(puzzle->strip);
+    findings->first_warning = rules->is_strict ? FINDING_NO_SEAM_WORD : FINDING_SHORT_ENTRY;
     findings->is_valid = true;
     if (!puzzle->entry_count)
         report(findings, FINDING_NO_ENTRIES, NULL, 0, "the puzzle has no entries");
+    if (crossword_is_variety(puzzle)) {
+        check_free_paths(puzzle, findings);
+        check_letters(puzzle, findings);
+        return;
+    }
     check_paths(puzzle, findings);
-    check_cells(puzzle, findings);
+    check_regions(puzzle, findings);
+    check_letters(puzzle, findings);
     check_meetings(puzzle, findings);
     for (size_t i = 0; i < puzzle->entry_count; i++) {
         if (answers && answers[i].length)
             check_stated_answer(puzzle, &puzzle->entries[i], &answers[i], findings);
         check_entry(puzzle, &puzzle->entries[i], is_chinese, findings);
     }
-    check_seam(puzzle, findings);
+    if (rules->has_seam)
+ check_seam(puzzle, findings);
 }

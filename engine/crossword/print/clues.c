@@ -1,5 +1,7 @@
 /* The clues on paper, in columns. */
 #include "engine/base/alloc.h"
+#include "engine/base/text.h"
+#include "engine/crossword/grid/lengths.h"
 #include "engine/crossword/print/parts.h"
 
 #include <stdio.h>
@@ -45,7 +47,7 @@ static void append_note(struct buffer *note, const struct print_job *job,
 {
     const struct phrases *phrases = phrases_for(job);
     struct strip strip = job->puzzle->strip;
-    if (!crossword_crosses_seam(strip, entry) && entry->direction != CROSSWORD_BENT)
+    if (!crossword_crosses_seam(strip, entry))
         return;
     phrase_append(note, phrases->starts, strip_y(strip, entry->cells[0]) + 1,
                   strip_x(strip, entry->cells[0]) + 1);
@@ -69,14 +71,15 @@ static double write_clue(struct pages *pages, double x, double top, double colum
     struct buffer clue = {0}, note = {0};
     char number[16];
     snprintf(number, sizeof number, "%d", entry->count);
-    buffer_printf(&clue, "%s (%s)", entry->clue ? entry->clue : "",
-                  entry->enumeration[0] ? entry->enumeration : number);
+    buffer_append_text(&clue, entry->clue ? entry->clue : "");
+    if (!crossword_clue_has_lengths(entry))
+        buffer_printf(&clue, " (%s)", entry->enumeration[0] ? entry->enumeration : number);
     append_note(&note, job, entry);
     snprintf(number, sizeof number, "%d", entry->number);
 
     double left = x + NUMBER_WIDTH, width = column_width - NUMBER_WIDTH;
     if (pages)
-        pages_write(pages, left - 1.8, top + number_style.size, number_style, number);
+        pages_write(pages, left - 1.8, top + number_style.size, number_style, crossword_is_variety(job->puzzle) ? entry->label : number);
     double height = pages_paragraph(pages, left, top, width, clue_style, clue.data);
     if (note.size)
         height += pages_paragraph(pages, left, top + height, width, note_style, note.data);
@@ -122,20 +125,21 @@ static bool fits_side_by_side(const struct flow *flow, const struct print_job *j
 void print_clues(struct pages *pages, const struct print_job *job, double top)
 {
     struct flow flow = flow_in_columns(pages, 2, top);
-    bool is_side_by_side = fits_side_by_side(&flow, job);
+    bool is_variety = crossword_is_variety(job->puzzle);
+    bool is_side_by_side = !is_variety && fits_side_by_side(&flow, job);
     if (!is_side_by_side)
         flow = flow_in_columns(pages, (int)((pages->width - PAGE_MARGIN) / NARROWEST_COLUMN), top);
-    for (enum crossword_direction way = CROSSWORD_ACROSS; way <= CROSSWORD_BENT; way++) {
-        const char *heading = phrases_for(job)->directions[way];
-        if (is_side_by_side && way == CROSSWORD_DOWN) {
+    const char *last_heading = NULL;
+    for (size_t i = 0; i < job->puzzle->entry_count; i++) {
+        const struct crossword_entry *entry = &job->puzzle->entries[i];
+        const char *heading = entry->list[0] ? entry->list : phrases_for(job)->directions[entry->direction];
+        if (is_variety && !(entry->clue && entry->clue[0]))
+            continue;
+        if (is_side_by_side && entry->direction != CROSSWORD_ACROSS && !flow.column) {
             flow.column = 1;
             flow.y = top;
         }
-        for (size_t i = 0; i < job->puzzle->entry_count; i++) {
-            if (job->puzzle->entries[i].direction != way)
-                continue;
-            flow_clue(&flow, job, &job->puzzle->entries[i], heading);
-            heading = NULL;
-        }
+        flow_clue(&flow, job, entry, text_equal(heading, last_heading) ? NULL : heading);
+        last_heading = heading;
     }
 }

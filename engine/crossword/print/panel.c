@@ -1,4 +1,6 @@
 /* The grid on paper. */
+#include "engine/base/alloc.h"
+#include "engine/base/text.h"
 #include "engine/crossword/print/parts.h"
 
 #include <stdio.h>
@@ -7,8 +9,8 @@
 enum heading { HEADING_RIGHT = 0, HEADING_DOWN = 90, HEADING_LEFT = 180, HEADING_UP = 270 };
 
 struct signs {
-    int number;
-    bool starts_down, starts_loop, continues, turns;
+    char label[CROSSWORD_LABEL_SIZE];
+    bool starts_down, is_circled, continues, turns;
     enum heading turn;
 };
 
@@ -23,8 +25,8 @@ static enum heading heading_between(struct strip strip, int from, int to)
 static void add_signs(struct strip strip, const struct crossword_entry *entry, struct signs *signs)
 {
     const int16_t *path = entry->cells;
-    signs[path[0]].number = entry->number;
-    signs[path[0]].starts_loop |= entry->loops;
+    snprintf(signs[path[0]].label, CROSSWORD_LABEL_SIZE, "%d", entry->number);
+    signs[path[0]].is_circled |= entry->loops;
     for (int i = 1; i < entry->count; i++) {
         enum heading heading = heading_between(strip, path[i - 1], path[i]);
         signs[path[i]].continues |= heading == HEADING_RIGHT && strip_x(strip, path[i]) == 0;
@@ -50,17 +52,14 @@ static void draw_signs(struct pages *pages, const struct panel *panel, double x,
                        const struct signs *signs)
 {
     double width = panel->cell_width, height = panel->cell_height, inset = height * 0.14;
-    if (signs->starts_loop)
+    if (signs->is_circled)
         buffer_printf(pages_current(pages),
                       "<circle cx=\"%.2f\" cy=\"%.2f\" r=\"%.2f\" fill=\"none\" stroke=\"#777\" "
                       "stroke-width=\".2\"/>\n",
                       x + width / 2, y + height / 2, height * 0.46);
-    if (signs->number) {
-        char number[16];
-        double size = 1.2 + height * 0.14;
-        snprintf(number, sizeof number, "%d", signs->number);
-        pages_write(pages, x + 0.5, y + size, (struct lettering){size}, number);
-    }
+    double size = 1.2 + height * 0.14;
+    if (signs->label[0])
+        pages_write(pages, x + 0.5, y + size, (struct lettering){size}, signs->label);
     if (signs->continues)
         draw_arrow(pages, panel, x + inset, y + height * 0.58, HEADING_RIGHT);
     if (signs->starts_down && panel->marks_downs)
@@ -69,15 +68,40 @@ static void draw_signs(struct pages *pages, const struct panel *panel, double x,
         draw_arrow(pages, panel, x + width - inset, y + height - inset, signs->turn);
 }
 
-static void draw_letter(struct pages *pages, const struct panel *panel, double x, double y,
-                        uint32_t letter)
+static void draw_letter(struct pages *pages, const struct print_job *job, const struct panel *panel,
+                        double x, double y, int cell)
 {
-    struct buffer text = {0};
-    crossword_append_cell(&text, letter);
+    const struct crossword *puzzle = job->puzzle;
+    char text[CROSSWORD_CELL_SIZE] = "";
+    if (puzzle->styles[cell] & CELL_GIVEN)
+        crossword_cell_text(&puzzle->rebuses, puzzle->cells[cell], text);
+    else if (job->letters)
+        crossword_cell_text(job->rebuses, job->letters[cell], text);
+    if (!text[0])
+        return;
+    double size = MIN_OF(panel->cell_height * 0.58,
+                         panel->cell_width * 1.2 / (double)text_count_characters(text));
     pages_write(pages, x + panel->cell_width / 2, y + panel->cell_height * 0.8,
-                (struct lettering){panel->cell_height * 0.58, CENTRED "class=\"letter\""},
-                text.data);
-    buffer_free(&text);
+                (struct lettering){size, CENTRED "class=\"letter\""}, text);
+}
+
+static void draw_bar(struct pages *pages, double x, double y, char line, double length)
+{
+    buffer_printf(pages_current(pages),
+                  "<path class=\"bar\" d=\"M%.2f %.2f%c%.2f\" stroke=\"#000\" stroke-width=\".9\" "
+                  "stroke-linecap=\"square\"/>\n",
+                  x, y, line, length);
+}
+
+static void find_signs(const struct crossword *puzzle, struct signs *signs)
+{
+    for (size_t i = 0; !crossword_is_variety(puzzle) && i < puzzle->entry_count; i++)
+        add_signs(puzzle->strip, &puzzle->entries[i], signs);
+    for (int cell = 0; cell < strip_cells(puzzle->strip); cell++) {
+        signs[cell].is_circled |= puzzle->styles[cell] & CELL_CIRCLED;
+        if (crossword_is_variety(puzzle))
+            TEXT_COPY(signs[cell].label, puzzle->labels[cell]);
+    }
 }
 
 void print_panel(struct pages *pages, const struct print_job *job, const struct panel *panel)
@@ -85,24 +109,28 @@ void print_panel(struct pages *pages, const struct print_job *job, const struct 
     const struct crossword *puzzle = job->puzzle;
     struct strip strip = puzzle->strip;
     struct signs signs[STRIP_MAX_CELLS] = {0};
-    for (size_t i = 0; i < puzzle->entry_count; i++)
-        add_signs(strip, &puzzle->entries[i], signs);
+    find_signs(puzzle, signs);
 
     for (int row = 0; row < strip.width; row++) {
         for (int column = 0; column < panel->columns; column++) {
             int cell = strip_cell(strip, panel->first_column + column,
                                   panel->flipped ? strip.width - 1 - row : row);
             bool is_block = puzzle->cells[cell] == CROSSWORD_BLOCK;
-            double x = panel->left + column * panel->cell_width;
-            double y = panel->top + row * panel->cell_height;
+            double width = panel->cell_width, x = panel->left + column * width;
+            double height = panel->cell_height, y = panel->top + row * height;
             buffer_printf(pages_current(pages),
                           "<rect class=\"%s\" x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" "
                           "fill=\"%s\" stroke=\"#000\" stroke-width=\".2\"/>\n",
-                          is_block ? "block" : "cell", x, y, panel->cell_width, panel->cell_height,
-                          is_block ? "#555" : "none");
+                          is_block ? "block" : "cell", x, y, width, height,
+                          is_block ? "#555" : puzzle->styles[cell] & CELL_SHADED ? "#d8d8d8" : "none");
             draw_signs(pages, panel, x, y, &signs[cell]);
-            if (!is_block && job->letters && job->letters[cell] != CROSSWORD_OPEN)
-                draw_letter(pages, panel, x, y, job->letters[cell]);
+            if (!is_block)
+                draw_letter(pages, job, panel, x, y, cell);
+            /* A bar is drawn with the later of its two cells, whose shading would cover it. */
+            if (column && puzzle->styles[cell - 1] & CELL_BAR_RIGHT)
+                draw_bar(pages, x, y, 'v', height);
+            if (cell >= strip.length && puzzle->styles[cell - strip.length] & CELL_BAR_BELOW)
+                draw_bar(pages, x, y, 'h', width);
         }
     }
 }

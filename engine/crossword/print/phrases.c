@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const struct phrases english = {
-    .title = "Möbius crossword",
+    .titles = {"Möbius crossword", "Crossword"},
     .directions = {"Across", "Down", "Bent"},
     .flat_rule = "The grid is a strip with a half twist. A word that runs off the right edge comes "
                  "back on the left, at the tag with the same number and colour.",
@@ -31,7 +31,7 @@ static const struct phrases english = {
 };
 
 static const struct phrases chinese = {
-    .title = "莫比乌斯填字",
+    .titles = {"莫比乌斯填字", "填字游戏"},
     .directions = {"横向", "纵向", "折线"},
     .flat_rule =
         "方格是一条扭转了半圈的纸带。词语从右边出去后，会从左边数字和颜色相同的标签处接着写。",

@@ -5,8 +5,9 @@
 #include <stdio.h>
 
 #define LARGEST_CELL 12.0
+#define SMALLEST_CELL 6.9
 #define TAG_WIDTH 6.5
-enum { LONGEST_UPRIGHT_GRID = 24 }; /* columns; a longer one gets the paper turned sideways */
+enum { LONGEST_UPRIGHT_GRID = STRIP_MAX_SIDE }; /* columns; a longer one gets the paper turned sideways */
 
 const char *const print_layout_names[] = {"flat", "strip", NULL};
 const char *const print_paper_names[] = {"a4", "letter", NULL};
@@ -31,10 +32,14 @@ static double write_across_page(struct pages *pages, double top, struct letterin
 
 static double write_heading(struct pages *pages, const struct print_job *job, const char *rule)
 {
-    const char *title = job->title && job->title[0] ? job->title : phrases_for(job)->title;
+    const char *title = job->title && job->title[0] ? job->title : phrases_for(job)->titles[job->puzzle->strip.topology];
     double y = write_across_page(pages, PAGE_MARGIN, (struct lettering){6.5, BOLD}, title);
     if (job->byline)
         y = write_across_page(pages, y, (struct lettering){3.6}, job->byline);
+    if (job->copyright)
+        y = write_across_page(pages, y, (struct lettering){2.6, GREY}, job->copyright);
+    if (job->intro)
+        y = write_across_page(pages, y + 1, (struct lettering){3.1}, job->intro);
     return write_across_page(pages, y + 1, (struct lettering){3.1, GREY}, rule) + 4;
 }
 
@@ -65,9 +70,15 @@ static void draw_tag(struct pages *pages, struct strip strip, int y, double left
 static void lay_out_flat(struct pages *pages, const struct print_job *job)
 {
     struct strip strip = job->puzzle->strip;
-    double top = write_heading(pages, job, phrases_for(job)->flat_rule);
+    bool has_seam = strip_rules_of(strip)->has_seam;
+    double top = write_heading(pages, job, has_seam ? phrases_for(job)->flat_rule : "");
+    double tallest = MAX_OF(pages->height / 2, SMALLEST_CELL * strip.width);
+    if (top + tallest > pages->height - PAGE_MARGIN) {
+        pages_turn(pages);
+        top = PAGE_MARGIN;
+    }
     double side = MIN_OF((pages->width - 2 * (PAGE_MARGIN + TAG_WIDTH)) / strip.length,
-                         MIN_OF(LARGEST_CELL, pages->height / 2 / strip.width));
+                         MIN_OF(LARGEST_CELL, tallest / strip.width));
     double left = (pages->width - side * strip.length) / 2;
     print_panel(pages, job,
                 &(struct panel){.columns = strip.length,
@@ -75,7 +86,7 @@ static void lay_out_flat(struct pages *pages, const struct print_job *job)
                                 .top = top,
                                 .cell_width = side,
                                 .cell_height = side});
-    for (int y = 0; y < strip.width; y++) {
+    for (int y = 0; has_seam && y < strip.width; y++) {
         double middle = top + (y + 0.5) * side;
         draw_tag(pages, strip, y, left - TAG_WIDTH, middle);
         draw_tag(pages, strip, strip.width - 1 - y, left + side * strip.length + 0.9, middle);
@@ -92,6 +103,8 @@ static void lay_out_strip(struct pages *pages, const struct print_job *job)
 
 bool crossword_print(const struct print_job *job, struct buffer *svg, struct error *err)
 {
+    if (job->layout == PRINT_STRIP && !strip_rules_of(job->puzzle->strip)->has_seam)
+        return error_field(err, "layout", "a flat puzzle has no strip to glue; use layout flat");
     double short_side = papers[job->paper].short_side, long_side = papers[job->paper].long_side;
     bool is_upright =
         job->layout == PRINT_FLAT && job->puzzle->strip.length <= LONGEST_UPRIGHT_GRID;

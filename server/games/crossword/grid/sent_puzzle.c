@@ -4,11 +4,35 @@
 #include "engine/base/text.h"
 #include "engine/crossword/grid/grid_text.h"
 #include "engine/crossword/words/spelling.h"
+#include "server/games/crossword/grid/puzzle_json.h"
 
 const struct field sent_puzzle_entry_fields[] = {SENT_PUZZLE_ENTRY_FIELDS, {0}};
 
+const struct field sent_puzzle_style_fields[] = {
+    {"bar_right", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {"bar_below", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
+    {"circled", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {"shaded", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
+    {"given", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {0},
+};
+
+const struct field sent_puzzle_text_fields[] = {
+    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1, true},
+    {"text", FIELD_LINE, 1, CROSSWORD_LABEL_SIZE - 1, true},
+    {0},
+};
+
+bool sent_puzzle_check_size(struct strip strip, const char *field, struct error *err)
+{
+    const struct strip_rules *rules = strip_rules_of(strip);
+    return strip_is_sound(strip) ||
+           error_field(err, field, "with the topology %s, a grid has %d to %d rows of %d to %d cells",
+                       strip_topology_names[strip.topology], rules->min_width, rules->max_width,
+                       rules->min_length, rules->max_length);
+}
+
 static bool read_rows(const json_t *args, struct crossword *puzzle, struct error *err)
 {
+    puzzle->strip.topology = field_choice(args, "topology", strip_topology_names, STRIP_MOBIUS);
     const json_t *rows = json_object_get(args, "rows");
     for (size_t y = 0; y < json_array_size(rows); y++) {
         const char *row = json_string_value(json_array_get(rows, y));
@@ -18,8 +42,8 @@ static bool read_rows(const json_t *args, struct crossword *puzzle, struct error
             return error_blame(err, "rows");
     }
     struct strip strip = puzzle->strip;
-    if (strip.length < STRIP_MIN_LENGTH)
-        return error_field(err, "rows", "each row needs at least %d cells", STRIP_MIN_LENGTH);
+    if (!sent_puzzle_check_size(strip, "rows", err))
+ return false;
     if (field_integer(args, "length", strip.length) != strip.length ||
         field_integer(args, "width", strip.width) != strip.width)
         return error_field(err, "rows",
@@ -28,34 +52,19 @@ static bool read_rows(const json_t *args, struct crossword *puzzle, struct error
     return true;
 }
 
-static enum crossword_direction direction_of(struct strip strip,
-                                             const struct crossword_entry *entry)
-{
-    int downs = 0;
-    for (int i = 1; i < entry->count; i++)
-        downs += entry->cells[i] == strip_down(strip, entry->cells[i - 1]) &&
-                 entry->cells[i] != strip_right(strip, entry->cells[i - 1]);
-    return !downs ? CROSSWORD_ACROSS : downs == entry->count - 1 ? CROSSWORD_DOWN : CROSSWORD_BENT;
-}
-
 static bool read_path(const json_t *json, struct strip strip, struct crossword_entry *entry)
 {
     const json_t *cells = json_object_get(json, "cells");
     for (size_t i = 0; i < json_array_size(cells); i++) {
-        const json_t *pair = json_array_get(cells, i);
-        int64_t x, y;
-        if (json_array_size(pair) != 2 || !json_to_int64(json_array_get(pair, 0), &x) ||
-            !json_to_int64(json_array_get(pair, 1), &y) || x < 0 || y < 0 || x >= strip.length ||
-            y >= strip.width)
+        int cell = crossword_place_from_json(strip, json_array_get(cells, i));
+        if (cell == STRIP_NOWHERE)
             return false;
-        entry->cells[entry->count++] = (int16_t)strip_cell(strip, (int)x, (int)y);
+        entry->cells[entry->count++] = (int16_t)cell;
     }
-    entry->direction =
-        field_choice(json, "direction", crossword_direction_names, direction_of(strip, entry));
-    entry->loops =
-        field_boolean(json, "loops",
-                      entry->direction == CROSSWORD_ACROSS &&
-                          strip_right(strip, entry->cells[entry->count - 1]) == entry->cells[0]);
+    crossword_classify(strip, entry);
+    entry->direction = field_choice(json, "direction", crossword_direction_names, entry->direction);
+    entry->loops = strip_rules_of(strip)->has_seam &&
+                   field_boolean(json, "loops", entry->loops && entry->direction == CROSSWORD_ACROSS);
     return true;
 }
 
@@ -73,6 +82,8 @@ static bool read_entry(const json_t *json, size_t at, struct crossword *puzzle,
                            CROSSWORD_MAX_ENTRY);
     entry->clue = xstrdup(field_text(json, "clue", ""));
     TEXT_COPY(entry->enumeration, field_text(json, "enumeration", spelling.enumeration));
+    TEXT_COPY(entry->label, field_text(json, "label", ""));
+    TEXT_COPY(entry->list, field_text(json, "list", ""));
     answer->length = spelling.length;
     memcpy(answer->letters, spelling.letters, (size_t)spelling.length * sizeof(uint32_t));
     for (int i = 0; i < entry->count && spelling.length == entry->count; i++)
@@ -94,7 +105,7 @@ bool sent_puzzle_from_json(struct sent_puzzle *draft, const json_t *args, bool c
     const json_t *entries = json_object_get(args, "entries");
     size_t count = json_array_size(entries);
     struct sent_answer *sent = xcalloc(count + 1, sizeof *sent);
-    bool ok = read_rows(args, puzzle, err);
+    bool ok = read_rows(args, puzzle, err) && crossword_trimmings_from_json(args, puzzle, err);
     for (size_t i = 0; ok && i < count; i++) {
         ok = read_entry(json_array_get(entries, i), i, puzzle, &sent[i].answer, err);
         sent[i].clue = puzzle->entries[i].clue;
@@ -124,8 +135,7 @@ json_t *findings_to_json(struct strip strip, const struct findings *findings)
         const struct finding *finding = &findings->items[i];
         json_t *cells = json_array();
         for (int k = 0; k < finding->cell_count; k++)
-            json_array_append_new(cells, json_pack("[i, i]", strip_x(strip, finding->cells[k]),
-                                                   strip_y(strip, finding->cells[k])));
+            json_array_append_new(cells, crossword_place_to_json(strip, finding->cells[k]));
         json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:o}", "code",
                                               finding_codes[finding->kind], "severity",
                                               finding_is_error(finding) ? "error" : "warning",
