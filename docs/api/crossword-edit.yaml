@@ -14,30 +14,41 @@ x-manuscript: &manuscript
   language:
     { enum: [en, zh], description: Of suggested words. With `zh` an entry may have two cells. }
   words: { type: string, description: "The text of the setter's own word list, up to 256 KB." }
+  topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
+  rebus: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordRebus" }
+  styles: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordStyles" }
+  variety: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordVariety" }
+  labels: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordLabels" }
   rows:
-    description: "`#` for a block, `.` for an empty cell, or a letter."
+    description: "`#` for a block, `.` for an empty cell, or a letter; in a flat grid also a digit or sign."
     type: array
-    minItems: 3
-    maxItems: 15
+    minItems: 2
+    maxItems: 25
     items: { type: string }
   entries:
     description: A run that this leaves out gets an entry with no clue. At most 15 may be bent.
     type: array
-    maxItems: 600
+    maxItems: 625
     items:
       allOf:
         - $ref: "crossword-generate.yaml#/components/schemas/CrosswordDraftEntry"
         - type: object
           properties:
             clued_answer: { type: string, description: The answer that the clue was written for. }
+            built_in:
+              {
+                type: boolean,
+                description: "The clue came from a word list, so the editor drops it with its answer.",
+              }
 
 paths:
   /drafts:
     post:
-      summary: Start a draft, or import an ipuz file
+      summary: Start a draft, or import an ipuz or .puz file
       description: >-
-        Give `length` and `width` for an empty grid, or `rows`, or `ipuz`. `reply.notes` lists what
-        an import changed or left out, as `{code, detail}`. A file that cannot be read is 422 `bad_ipuz`.
+        Give `length` and `width` for an empty grid, or `rows`, or `ipuz`, or `puz`. `reply.notes` lists
+        what an import changed or left out, as `{code, detail}`. A file that cannot be read is 422
+        `bad_ipuz` or `bad_puz`.
       parameters: [*key]
       requestBody:
         content:
@@ -46,18 +57,18 @@ paths:
               type: object
               properties:
                 <<: *manuscript
-                length: { type: integer, minimum: 6, maximum: 40 }
-                width: { type: integer, minimum: 3, maximum: 15 }
-                ipuz:
-                  { type: [string, object], description: "A file's text or its JSON, up to 2 MB." }
+                length: { type: integer, minimum: 2, maximum: 40 }
+                width: { type: integer, minimum: 2, maximum: 25 }
+                ipuz: { $ref: "#/components/schemas/IpuzUpload" }
+                puz: { $ref: "#/components/schemas/PuzUpload" }
                 visibility: { enum: [private, unlisted, public], default: private }
       responses: { "201": *view, default: *problem }
   /drafts/{id}/save:
     post:
       summary: Change a draft (owner or editor)
       description: >-
-        Fields that are left out stay as they are, so send `entries` with `rows` when blocks or the
-        size change. Logs `saved {revision, writer}` if anything changed.
+        Fields that are left out stay as they are, so when blocks, the size or a rebus change, send
+        `entries`, `rebus` and `styles` with `rows`. Logs `saved {revision, writer}` if anything changed.
       parameters: [*id, *key]
       requestBody:
         content:
@@ -81,14 +92,16 @@ paths:
   /drafts/{id}/export:
     get:
       summary: Get a draft as a file, with its letters (members)
+      description: "`puz` is 422 `not_for_puz` for a Möbius strip, a grid with bars or a variety puzzle."
       parameters:
         - *id
-        - { name: format, in: query, required: true, schema: { enum: [ipuz] } }
+        - { name: format, in: query, required: true, schema: { enum: [ipuz, puz] } }
       responses:
         "200":
           description: The file.
           content:
             application/json: { schema: { $ref: "#/components/schemas/Ipuz" } }
+            application/x-crossword: { schema: { type: string } }
         default: *problem
   /crosswords/publish:
     post:
@@ -123,7 +136,7 @@ components:
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/Room"
         - type: object
-          required: [title, length, width, pattern, entry_count, clue_count]
+          required: [title, topology, length, width, pattern, entry_count, clue_count]
           properties:
             <<: *manuscript
             length: { type: integer }
@@ -148,7 +161,9 @@ components:
                   id: { type: string }
                   revision: { type: integer }
                   at_ms: { type: integer }
+    IpuzUpload: { type: [string, object], description: "A file's text or its JSON, up to 2 MB." }
+    PuzUpload: { type: string, description: "An Across Lite file of up to 1 MB, in base64." }
     Ipuz:
-      description: An ipuz crossword. `gridhall:mobius` has each entry's true path.
+      description: An ipuz crossword. That of a strip has each entry's true path in `gridhall:mobius`.
       type: object
-      required: [version, kind, dimensions, puzzle, clues, "gridhall:mobius"]
+      required: [version, kind, dimensions, puzzle, clues]

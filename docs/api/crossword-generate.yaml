@@ -37,17 +37,22 @@ x-job-fields: &job-fields
     maxLength: 64
 
 x-draft-fields: &draft-fields
-  length: &length { type: integer, minimum: 6, maximum: 40 }
-  width: &width { type: integer, minimum: 3, maximum: 15 }
+  length: { type: integer, minimum: 2, maximum: 40 }
+  width: { type: integer, minimum: 2, maximum: 25 }
+  topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
+  rebus: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordRebus" }
+  styles: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordStyles" }
+  variety: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordVariety" }
+  labels: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordLabels" }
   rows:
-    description: "`#` for a block, `.` for an empty cell, or a letter."
+    description: "`#` for a block, `.` for an empty cell, or a letter; in a flat grid also a digit or sign."
     type: array
-    minItems: 3
-    maxItems: 15
+    minItems: 2
+    maxItems: 25
     items: { type: string }
   entries:
     type: array
-    maxItems: 600
+    maxItems: 625
     items: { $ref: "#/components/schemas/CrosswordDraftEntry" }
 
 paths:
@@ -239,8 +244,8 @@ components:
       required: [length, width]
       properties:
         <<: [*word-fields, *job-fields]
-        length: *length
-        width: *width
+        length: { type: integer, minimum: 6, maximum: 40 }
+        width: { type: integer, minimum: 3, maximum: 15 }
         style:
           description: "`full` crosses every letter, and needs a width of 7 or more."
           enum: [lattice, full]
@@ -305,6 +310,18 @@ components:
         clue: { type: string, maxLength: 300 }
         enumeration:
           { type: string, maxLength: 31, description: "A phrase's word lengths, as `4,2-3`." }
+        label:
+          {
+            type: string,
+            maxLength: 15,
+            description: "In a variety puzzle, what stands before the clue.",
+          }
+        list:
+          {
+            type: string,
+            maxLength: 47,
+            description: "In a variety puzzle, the heading of the clue's list.",
+          }
         number: { type: integer, description: Ignored in a draft. }
         crosses_seam: { type: boolean, description: Ignored in a draft. }
     CrosswordSolution:

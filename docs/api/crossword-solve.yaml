@@ -22,7 +22,7 @@ paths:
   /crosswords:
     post:
       summary: Generate a puzzle in a new room
-      description: The creator owns the room, but is a solver like anyone else.
+      description: The creator owns the room, and may export the solution. Its view holds no answers.
       parameters: [*key]
       requestBody:
         content:
@@ -38,7 +38,7 @@ paths:
   /crosswords/copy:
     post:
       summary: Make a room with the same puzzle and an empty grid
-      description: Open to whoever may write in the source. The caller owns the copy.
+      description: Open to whoever may write in the source, or has its `copy_invite`. The caller owns the copy.
       parameters: [*key]
       requestBody:
         content:
@@ -48,6 +48,26 @@ paths:
               required: [source]
               properties:
                 source: { type: string, description: A crossword's id. }
+                invite: { type: string, description: The `copy_invite` of a private source. }
+                visibility: *visibility
+      responses: { "201": *view, default: *problem }
+  /crosswords/import:
+    post:
+      operationId: importCrossword
+      summary: Start solving an ipuz or .puz file
+      description: >-
+        The puzzle is taken as it is, with an empty grid, and its view holds no answers. `reply.notes`
+        lists what was changed or left out, as `{code, detail}`. A file that cannot be read is 422
+        `bad_ipuz`, `bad_puz` or `no_words`.
+      parameters: [*key]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                ipuz: { $ref: "crossword-edit.yaml#/components/schemas/IpuzUpload" }
+                puz: { $ref: "crossword-edit.yaml#/components/schemas/PuzUpload" }
                 visibility: *visibility
       responses: { "201": *view, default: *problem }
   /crosswords/daily:
@@ -84,7 +104,7 @@ paths:
                 cells:
                   type: array
                   minItems: 1
-                  maxItems: 600
+                  maxItems: 625
                   items:
                     type: object
                     required: [x, y]
@@ -93,7 +113,9 @@ paths:
                       y: { type: integer, minimum: 0 }
                       letter:
                         type: [string, "null"]
-                        description: One letter of any script, in any case. Empty, `.` or none clears the cell.
+                        description: >-
+                          One letter of any script, in any case; in a flat grid, up to 12 letters, digits
+                          and signs. Empty, `.` or none clears the cell.
                       pencil: { type: boolean, default: false }
   /crosswords/{id}/check:
     post:
@@ -101,7 +123,8 @@ paths:
       summary: Mark the letters in a scope as right or wrong
       description: >-
         `reply` has `right` and `wrong`, each a list of `[x, y]`; an empty cell is in neither. Logs
-        `checked {player, scope, right, wrong}`, unless the puzzle is solved.
+        `checked {player, scope, right, wrong}`, unless the puzzle is solved. Like `reveal`, it is 409
+        `no_solution` unless the view has `has_solution`.
       requestBody: *scope
   /crosswords/{id}/reveal:
     post:
@@ -121,24 +144,39 @@ paths:
       <<: *command
       summary: Start the timer
       description: Logs `resumed`.
+  /crosswords/{id}/continue:
+    post:
+      <<: *command
+      operationId: continueCrossword
+      summary: Tell the others which puzzle you have gone on to
+      description: Logs `continued {player, next}`, which becomes the view's `sequel`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [next]
+              properties:
+                next: { type: string, description: A crossword's id. }
   /crosswords/{id}/export:
     get:
       summary: Get the puzzle as a file
       description: >-
         `svg` is a print-out in millimetres, in which each page is an `<svg class="page">` the size
-        of the paper. `ipuz` heeds only `letters`, and without it holds the solvers' letters, and the
-        solution if the caller may see it.
+        of the paper. `ipuz` and `puz` heed only `letters`, and without it hold the solvers' letters,
+        and the solution if the caller may see it. `puz` is 422 `not_for_puz` for a Möbius strip, a
+        grid with bars or a variety puzzle.
       parameters:
         - *id
-        - { name: format, in: query, required: true, schema: { enum: [svg, ipuz] } }
+        - { name: format, in: query, required: true, schema: { enum: [svg, ipuz, puz] } }
         - name: layout
           in: query
-          description: The grid with its clues, or a strip to fold and glue.
+          description: The grid with its clues, or a Möbius strip to fold and glue.
           schema: { enum: [flat, strip], default: flat }
         - { name: paper, in: query, schema: { enum: [a4, letter], default: a4 } }
         - name: letters
           in: query
-          description: "`solution` is 403 `unsolved` until the puzzle is solved, except for its author."
+          description: "`solution` is 403 `unsolved` unless the view has `shows_solution`."
           schema: { enum: [none, progress, solution], default: none }
         - name: language
           in: query
@@ -154,6 +192,7 @@ paths:
           content:
             image/svg+xml: { schema: { type: string } }
             application/json: { schema: { $ref: "crossword-edit.yaml#/components/schemas/Ipuz" } }
+            application/x-crossword: { schema: { type: string } }
         default: *problem
 
 components:
@@ -164,6 +203,40 @@ components:
       minItems: 2
       maxItems: 2
       items: { type: integer }
+    CrosswordTopology:
+      description: >-
+        `mobius`, the default, has 6 to 40 columns and 3 to 15 rows. `flat` has 2 to 25 of each, and
+        alone has `rebus`, `styles`, `variety` and `labels`.
+      enum: [mobius, flat]
+    CrosswordCellTexts:
+      type: array
+      maxItems: 625
+      items:
+        type: object
+        required: [x, y, text]
+        properties: { x: { type: integer }, y: { type: integer }, text: { type: string } }
+    CrosswordRebus:
+      description: The cells that hold 2 to 12 characters. `rows` has the first of each.
+      $ref: "#/components/schemas/CrosswordCellTexts"
+    CrosswordStyles:
+      description: A bar ends words as a block does. Solvers start with the letters that are `given`.
+      type: object
+      properties:
+        {
+          bar_right: *places,
+          bar_below: *places,
+          circled: *places,
+          shaded: *places,
+          given: *places,
+        }
+    CrosswordVariety:
+      description: >-
+        The entries are whatever paths the setter drew, not the runs of the grid. Each has a `label`
+        and may have a `list`; its `number` is only its place, from 1.
+      type: boolean
+    CrosswordLabels:
+      description: What the cells of a variety puzzle show in place of numbers.
+      $ref: "#/components/schemas/CrosswordCellTexts"
     CrosswordScope:
       description: >-
         `cell` takes `x` and `y`. `entry` takes `number`, or the `x` and `y` of one of its cells,
@@ -185,12 +258,15 @@ components:
         cells: *places
         clue: { type: string }
         enumeration: { type: string, description: "A phrase's word lengths, as `4,2-3`." }
+        label: { type: string }
+        list: { type: string }
         crosses_seam: { type: boolean }
         loops: { type: boolean, description: It fills a whole cycle of the strip. }
     CrosswordSummary:
       description: What lists show too. Their `status` is `solving` or `solved`.
       type: object
-      required: [length, width, rows, solved, timer, title, language, difficulty, author, daily]
+      required:
+        [topology, length, width, rows, solved, timer, title, language, difficulty, author, daily]
       properties:
         length: { type: integer }
         width: { type: integer }
@@ -198,6 +274,9 @@ components:
           description: "`#` for a block, `.` for an empty cell, or the solvers' letter."
           type: array
           items: { type: string }
+        topology: { $ref: "#/components/schemas/CrosswordTopology" }
+        rebus: { $ref: "#/components/schemas/CrosswordRebus" }
+        byline: { type: string, description: The author that an imported file names. }
         solved: { type: boolean }
         timer:
           description: It reads `elapsed_ms + min(now - since_ms, idle_ms)`, or `elapsed_ms` when stopped.
@@ -218,8 +297,29 @@ components:
         - $ref: "../openapi.yaml#/components/schemas/Room"
         - $ref: "#/components/schemas/CrosswordSummary"
         - type: object
-          required: [entries, neighbours, marks, solvers]
+          required: [entries, neighbours, marks, solvers, has_solution, shows_solution, sequel]
           properties:
+            styles: { $ref: "#/components/schemas/CrosswordStyles" }
+            variety: { $ref: "#/components/schemas/CrosswordVariety" }
+            labels: { $ref: "#/components/schemas/CrosswordLabels" }
+            has_solution: { type: boolean, description: False for a file that came without one. }
+            shows_solution:
+              {
+                type: boolean,
+                description: "The caller may export the solution: they made the puzzle, or it is solved.",
+              }
+            copy_invite:
+              { type: string, description: "For the owner and editors. See `/crosswords/copy`." }
+            intro: { type: string, description: "From the puzzle's file, as plain text." }
+            copyright: { type: string }
+            notes:
+              { type: string, description: "Of a published puzzle, only with `shows_solution`." }
+            sequel:
+              description: The latest `continued`.
+              type: [object, "null"]
+              properties:
+                player: { $ref: "../openapi.yaml#/components/schemas/Player" }
+                next: { type: string }
             entries: { type: array, items: { $ref: "#/components/schemas/CrosswordEntry" } }
             neighbours:
               description: "`neighbours[y][x]` has the four cells beside that one."
@@ -230,9 +330,9 @@ components:
                   type: object
                   required: [left, right, up, down]
                   properties:
-                    left: *place
-                    right: *place
-                    up: &place-or-edge { oneOf: [*place, { type: "null" }] }
+                    left: &place-or-edge { oneOf: [*place, { type: "null" }] }
+                    right: *place-or-edge
+                    up: *place-or-edge
                     down: *place-or-edge
             marks:
               description: A different letter takes `right` and `wrong` off a cell; `revealed` stays.

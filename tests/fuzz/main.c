@@ -21,6 +21,7 @@ static fuzz_target *chosen_target(void)
         {"word-list", fuzz_word_list},
         {"crossword-grid", fuzz_crossword_grid},
         {"ipuz", fuzz_ipuz},
+        {"puz", fuzz_puz},
         {"request", fuzz_request},
         {"dispatch", fuzz_dispatch},
     };

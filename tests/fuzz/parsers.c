@@ -4,6 +4,7 @@
 #include "engine/gomoku/records/record.h"
 #include "engine/life/files.h"
 #include "server/games/crossword/edit/manuscript.h"
+#include "server/games/crossword/puz/puz.h"
 #include "server/gomocup/brain.h"
 #include "server/net/proxies.h"
 #include "server/runtime/deadline.h"
@@ -145,30 +146,58 @@ static json_t *import_ipuz(const char *text, struct error *err)
     return manuscript;
 }
 
-/* What was read must be a draft that can be saved, and must come back the same from its export. */
-void fuzz_ipuz(const char *text, size_t size)
+/* What was read must be a draft that can be saved, and must come back the same from its export. A
+ * variety puzzle's entries may come back in another order. */
+static void check_manuscript(json_t *manuscript)
 {
-    (void)size;
     static const struct field fields[] = {
         MANUSCRIPT_FIELDS, {"length", FIELD_ANY}, {"width", FIELD_ANY}, {"extras", FIELD_ANY}, {0}};
+    static const char *const kept[] = {"title", "author", "language", "topology",
+                                       "rows",  "rebus",  "entries"};
     struct error err;
-    json_t *manuscript = import_ipuz(text, &err);
-    if (!manuscript) {
-        check_refusal(&err);
-        return;
-    }
-    struct buffer file = {0};
-    manuscript_write_ipuz(manuscript, &file);
+    struct crossword puzzle = {0};
+    struct buffer file = {0}, puz = {0};
+    struct puzzle_export job = manuscript_export(manuscript, &puzzle);
+    ipuz_write(&job, &file);
+    puz_write(&job, &puz, &err);
     json_t *again = import_ipuz(file.data, &err);
     assert(fields_check(manuscript, fields, NULL, &err));
     assert(again || strstr(err.detail, "more than"));
-    for (const struct field *field = fields; again && !text_equal(field->name, "extras"); field++)
-        assert(json_equal(json_object_get(manuscript, field->name),
-                          json_object_get(again, field->name)));
+    for (size_t i = 0; again && i < COUNT_OF(kept) - crossword_is_variety(&puzzle); i++) {
+        const json_t *before = json_object_get(manuscript, kept[i]);
+        assert(!before || json_equal(before, json_object_get(again, kept[i])));
+    }
     manuscript_is_finished(manuscript, &err);
+    crossword_free(&puzzle);
     buffer_free(&file);
+    buffer_free(&puz);
     json_decref(again);
     json_decref(manuscript);
+}
+
+void fuzz_ipuz(const char *text, size_t size)
+{
+    (void)size;
+    struct error err;
+    json_t *manuscript = import_ipuz(text, &err);
+    if (manuscript)
+        check_manuscript(manuscript);
+    else
+        check_refusal(&err);
+}
+
+void fuzz_puz(const char *bytes, size_t size)
+{
+    struct error err;
+    json_t *notes = json_array(), *file = puz_to_ipuz((const uint8_t *)bytes, size, notes, &err);
+    char *text = file ? json_dumps(file, JSON_COMPACT) : NULL;
+    if (text)
+        fuzz_ipuz(text, strlen(text));
+    else
+        check_refusal(&err);
+    free(text);
+    json_decref(file);
+    json_decref(notes);
 }
 
 /* What we parse of a request: the shape of its JSON, and forwarded addresses. */

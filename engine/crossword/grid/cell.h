@@ -8,8 +8,8 @@
 enum {
     CROSSWORD_BLOCK = '#',
     CROSSWORD_OPEN = '.', /* a cell whose letter is not known */
-    /* CROSSWORD_REBUS + i stands for text i of a `struct rebuses`. These are code points for private
-     * use, so whatever compares or fills words takes a rebus as one more letter. */
+    /* CROSSWORD_REBUS + i stands for text i of a `struct rebuses`. These are code points for
+     * private use, so whatever compares or fills words takes a rebus as one more letter. */
     CROSSWORD_REBUS = 0xf0000,
 };
 
@@ -22,7 +22,8 @@ struct rebuses {
 };
 
 /* Gives `typed` in normalised capitals, or is false if no cell of `strip` can hold it. */
-bool crossword_normalise_cell(struct strip strip, const char *typed, char text[CROSSWORD_CELL_SIZE]);
+bool crossword_normalise_cell(struct strip strip, const char *typed,
+                              char text[CROSSWORD_CELL_SIZE]);
 
 /* Stores a normalised `text`, or "" for nothing. Equal texts get equal codes, and `rebuses` never
  * outgrows the grid. */

@@ -5,7 +5,8 @@
 #include <string.h>
 
 const char *const crossword_direction_names[] = {"across", "down", "bent", NULL};
-const char *const cell_style_names[] = {"bar_right", "bar_below", "circled", "shaded", "given", NULL};
+const char *const cell_style_names[] = {"bar_right", "bar_below", "circled",
+                                        "shaded",    "given",     NULL};
 
 void crossword_free(struct crossword *puzzle)
 {
@@ -13,9 +14,9 @@ void crossword_free(struct crossword *puzzle)
         free(puzzle->entries[i].clue);
     free(puzzle->entries);
     free(puzzle->rebuses.texts);
- free(puzzle->labels);
- puzzle->rebuses = (struct rebuses){0};
- puzzle->labels = NULL;
+    free(puzzle->labels);
+    puzzle->rebuses = (struct rebuses){0};
+    puzzle->labels = NULL;
     puzzle->entries = NULL;
     puzzle->entry_count = puzzle->entry_capacity = 0;
 }
@@ -57,7 +58,9 @@ void crossword_classify(struct strip strip, struct crossword_entry *entry)
         rights += entry->cells[i + 1] == strip_right(strip, entry->cells[i]);
         downs += entry->cells[i + 1] == strip_down(strip, entry->cells[i]);
     }
-    entry->direction = rights == steps ? CROSSWORD_ACROSS : downs == steps ? CROSSWORD_DOWN : CROSSWORD_BENT;
+    entry->direction = rights == steps  ? CROSSWORD_ACROSS
+                       : downs == steps ? CROSSWORD_DOWN
+                                        : CROSSWORD_BENT;
     entry->loops = rights == steps && strip_right(strip, entry->cells[steps]) == entry->cells[0];
 }
 
@@ -178,7 +181,8 @@ static void cover_lone_cells(struct crossword *puzzle)
     puzzle->entry_count = kept;
     for (int cell = 0; cell < strip_cells(puzzle->strip); cell++)
         if (is_open(puzzle, cell) && !is_covered[cell] && !is_in_run[cell])
-            *crossword_add_entry(puzzle) = (struct crossword_entry){.count = 1, .cells = {(int16_t)cell}};
+            *crossword_add_entry(puzzle) =
+                (struct crossword_entry){.count = 1, .cells = {(int16_t)cell}};
 }
 
 void crossword_complete_entries(struct crossword *puzzle)

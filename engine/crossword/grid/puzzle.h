@@ -3,7 +3,11 @@
 
 #include "engine/crossword/grid/cell.h"
 
-enum { CROSSWORD_MAX_ENTRY = 2 * STRIP_MAX_LENGTH, CROSSWORD_LABEL_SIZE = 16, CROSSWORD_LENGTHS_SIZE = 32 };
+enum {
+    CROSSWORD_MAX_ENTRY = 2 * STRIP_MAX_LENGTH,
+    CROSSWORD_LABEL_SIZE = 16,
+    CROSSWORD_LENGTHS_SIZE = 32
+};
 
 /* Bit n is named by cell_style_names[n]. */
 enum cell_style {
@@ -24,10 +28,10 @@ struct crossword_entry {
     enum crossword_direction direction;
     int count;
     int16_t cells[CROSSWORD_MAX_ENTRY];
-    bool loops;           /* fills a whole cycle, from its first cell */
-    char *clue;           /* owned; may be NULL */
-    /* The lengths of a phrase's words, such as "4,2-3". Empty for one word. */
- char enumeration[CROSSWORD_LENGTHS_SIZE];
+    bool loops; /* fills a whole cycle, from its first cell */
+    char *clue; /* owned; may be NULL */
+                /* The lengths of a phrase's words, such as "4,2-3". Empty for one word. */
+    char enumeration[CROSSWORD_LENGTHS_SIZE];
     /* In a variety puzzle: what stands before its clue, and the heading of its list, if any. */
     char label[CROSSWORD_LABEL_SIZE], list[48];
 };
@@ -52,7 +56,8 @@ static inline bool crossword_is_variety(const struct crossword *puzzle)
     return puzzle->labels != NULL;
 }
 
-/* The cell to the right of the open `cell` or below it, or STRIP_NOWHERE if a word must end here. */
+/* The cell to the right of the open `cell` or below it, or STRIP_NOWHERE if a word must end here.
+ */
 int crossword_next(const struct crossword *puzzle, int cell, enum crossword_direction way);
 /* Likewise to the left, or above. */
 int crossword_previous(const struct crossword *puzzle, int cell, enum crossword_direction way);

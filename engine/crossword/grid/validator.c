@@ -8,8 +8,10 @@
 #include <string.h>
 
 const char *const finding_codes[] = {
-"no_entries", "bad_path", "run_without_entry", "empty_cells", "crossing_disagrees", "repeated_path", "short_entry", "uncrossed_entry", "disconnected", "repeated_answer", "reversed_answer", "periodic_loop",
-    "no_seam_word",    "not_twisted",     "missing_clue",      "clue_holds_answer",
+    "no_entries",         "bad_path",        "run_without_entry", "empty_cells",
+    "crossing_disagrees", "repeated_path",   "short_entry",       "uncrossed_entry",
+    "disconnected",       "repeated_answer", "reversed_answer",   "periodic_loop",
+    "no_seam_word",       "not_twisted",     "missing_clue",      "clue_holds_answer",
 };
 
 /* The arguments for "%d %s", as in "12 across". */
@@ -55,7 +57,10 @@ static void flood(const struct crossword *puzzle, int first, int8_t *sides, stru
     regions->cells[end++] = (int16_t)first;
     for (sides[first] = 1; next < end; next++) {
         int cell = regions->cells[next], x = strip_x(strip, cell);
-        const int around[] = {crossword_previous(puzzle, cell, CROSSWORD_ACROSS), crossword_next(puzzle, cell, CROSSWORD_ACROSS), crossword_previous(puzzle, cell, CROSSWORD_DOWN), crossword_next(puzzle, cell, CROSSWORD_DOWN)};
+        const int around[] = {crossword_previous(puzzle, cell, CROSSWORD_ACROSS),
+                              crossword_next(puzzle, cell, CROSSWORD_ACROSS),
+                              crossword_previous(puzzle, cell, CROSSWORD_DOWN),
+                              crossword_next(puzzle, cell, CROSSWORD_DOWN)};
         for (int way = 0; way < 4; way++) {
             int other = around[way];
             if (other == STRIP_NOWHERE)
@@ -317,5 +322,5 @@ void crossword_validate(const struct crossword *puzzle, bool is_chinese,
         check_entry(puzzle, &puzzle->entries[i], is_chinese, findings);
     }
     if (rules->has_seam)
- check_seam(puzzle, findings);
+        check_seam(puzzle, findings);
 }

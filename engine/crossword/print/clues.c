@@ -79,7 +79,8 @@ static double write_clue(struct pages *pages, double x, double top, double colum
 
     double left = x + NUMBER_WIDTH, width = column_width - NUMBER_WIDTH;
     if (pages)
-        pages_write(pages, left - 1.8, top + number_style.size, number_style, crossword_is_variety(job->puzzle) ? entry->label : number);
+        pages_write(pages, left - 1.8, top + number_style.size, number_style,
+                    crossword_is_variety(job->puzzle) ? entry->label : number);
     double height = pages_paragraph(pages, left, top, width, clue_style, clue.data);
     if (note.size)
         height += pages_paragraph(pages, left, top + height, width, note_style, note.data);
@@ -132,7 +133,8 @@ void print_clues(struct pages *pages, const struct print_job *job, double top)
     const char *last_heading = NULL;
     for (size_t i = 0; i < job->puzzle->entry_count; i++) {
         const struct crossword_entry *entry = &job->puzzle->entries[i];
-        const char *heading = entry->list[0] ? entry->list : phrases_for(job)->directions[entry->direction];
+        const char *heading =
+            entry->list[0] ? entry->list : phrases_for(job)->directions[entry->direction];
         if (is_variety && !(entry->clue && entry->clue[0]))
             continue;
         if (is_side_by_side && entry->direction != CROSSWORD_ACROSS && !flow.column) {

@@ -122,7 +122,9 @@ void print_panel(struct pages *pages, const struct print_job *job, const struct 
                           "<rect class=\"%s\" x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" "
                           "fill=\"%s\" stroke=\"#000\" stroke-width=\".2\"/>\n",
                           is_block ? "block" : "cell", x, y, width, height,
-                          is_block ? "#555" : puzzle->styles[cell] & CELL_SHADED ? "#d8d8d8" : "none");
+                          is_block                             ? "#555"
+                          : puzzle->styles[cell] & CELL_SHADED ? "#d8d8d8"
+                                                               : "none");
             draw_signs(pages, panel, x, y, &signs[cell]);
             if (!is_block)
                 draw_letter(pages, job, panel, x, y, cell);

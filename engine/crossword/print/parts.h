@@ -11,7 +11,7 @@
 /* Every word of ours on paper. "%d" stands for a number. */
 struct phrases {
     const char *titles[2]; /* by topology */
- const char *directions[3];
+    const char *directions[3];
     const char *flat_rule, *strip_rule;
     const char *starts, *crosses, *crosses_again, *loops, *bends, *stop;
     const char *steps[6]; /* NULL-terminated */

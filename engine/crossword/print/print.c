@@ -7,7 +7,9 @@
 #define LARGEST_CELL 12.0
 #define SMALLEST_CELL 6.9
 #define TAG_WIDTH 6.5
-enum { LONGEST_UPRIGHT_GRID = STRIP_MAX_SIDE }; /* columns; a longer one gets the paper turned sideways */
+enum {
+    LONGEST_UPRIGHT_GRID = STRIP_MAX_SIDE
+}; /* columns; a longer one gets the paper turned sideways */
 
 const char *const print_layout_names[] = {"flat", "strip", NULL};
 const char *const print_paper_names[] = {"a4", "letter", NULL};
@@ -32,7 +34,9 @@ static double write_across_page(struct pages *pages, double top, struct letterin
 
 static double write_heading(struct pages *pages, const struct print_job *job, const char *rule)
 {
-    const char *title = job->title && job->title[0] ? job->title : phrases_for(job)->titles[job->puzzle->strip.topology];
+    const char *title = job->title && job->title[0]
+                            ? job->title
+                            : phrases_for(job)->titles[job->puzzle->strip.topology];
     double y = write_across_page(pages, PAGE_MARGIN, (struct lettering){6.5, BOLD}, title);
     if (job->byline)
         y = write_across_page(pages, y, (struct lettering){3.6}, job->byline);

@@ -21,10 +21,10 @@ struct print_job {
     const char *title, *byline;     /* either may be NULL */
     enum print_layout layout;
     enum print_paper paper;
-    enum print_language language; /* of headings, notes and instructions */
-    int page;                     /* from 1, or 0 for all, each below the last */
+    enum print_language language;  /* of headings, notes and instructions */
+    int page;                      /* from 1, or 0 for all, each below the last */
     const struct rebuses *rebuses; /* of `letters` */
- const char *intro, *copyright; /* either may be NULL */
+    const char *intro, *copyright; /* either may be NULL */
 };
 
 /* Appends one SVG document, in which each page is an <svg class="page"> the size of the paper.

@@ -8,6 +8,7 @@
 #include "server/games/crossword/grid/sent_puzzle.h"
 #include "server/games/crossword/grid/validation.h"
 #include "server/games/crossword/solve/copies.h"
+#include "server/games/crossword/solve/sheet.h"
 #include "server/games/crossword/words/preview.h"
 
 static void send_result(struct command *cmd, void *context, json_t *result, const struct error *err)
@@ -49,7 +50,7 @@ static const struct field suggest_fields[] = {
     SENT_PUZZLE_FIELDS,
     ORDER_WORD_FIELDS,
     {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1, true},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1, true},
     {"direction", FIELD_CHOICE, .required = true, .choices = crossword_direction_names},
     {"limit", FIELD_INTEGER, 1, MAX_SUGGESTIONS},
     {0},
@@ -78,6 +79,7 @@ const struct service_spec crossword_services[] = {
     {"GET", "/crossword/progress", false, job_fields, making_job_answer_progress},
     {"POST", "/crossword/cancel", false, job_fields, making_job_answer_cancel},
     {"POST", "/crosswords/copy", true, copy_fields, copy_answer},
+    {"POST", "/crosswords/import", true, sheet_import_fields, sheet_answer_import},
     {"POST", "/crosswords/daily", true, daily_fields, daily_answer},
     {0},
 };

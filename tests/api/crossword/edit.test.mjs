@@ -199,7 +199,7 @@ test("another program's flat crossword is read as people save it", async (t) => 
   const text = JSON.stringify(FLAT, null, 2);
   for (const ipuz of [FLAT, `\ufeff${text.replaceAll("\n", "\r\n")}\r\n`, `ipuz(${text})`]) {
     const { title, rows, entries, reply } = await ann.post("/drafts", { ipuz });
-    assert.deepEqual([title, rows], ["Café №1", ["ICECUBE#", "N#####E#", "KNUCKEL#"]]);
+    assert.deepEqual([title, rows], ["Café №1", ["ICECUBE", "N#####E", "KNUCKEL"]]);
     assert.deepEqual(
       entries.map(({ clue, enumeration }) => [clue, enumeration]),
       [
@@ -211,7 +211,7 @@ test("another program's flat crossword is read as people save it", async (t) => 
     );
     assert.deepEqual(
       reply.notes.map(({ code }) => code),
-      ["formatting_dropped", "clue_dropped", "link_dropped", "flat_grid"],
+      ["link_dropped", "formatting_dropped", "clue_dropped"],
     );
   }
   const withFirst = (grid, cell) => ({
@@ -227,10 +227,26 @@ test("another program's flat crossword is read as people save it", async (t) => 
     [text.slice(0, -9), /at line \d+/],
     [{}, /no "puzzle"/],
     [{ ...FLAT, kind: ["http://ipuz.org/sudoku#1"] }, /another kind/],
-    [{ ...FLAT, dimensions: { width: 21, height: 21 } }, /3 to 15 rows/],
+    [{ ...FLAT, dimensions: { width: 26, height: 26 } }, /2 to 25 of each/],
     [{ ...FLAT, solution: [[], [], []] }, /row 1 of "solution"/],
-    [withFirst("solution", "ICE"), /row 1, column 1 holds "ICE"/],
-    [withFirst("puzzle", { cell: 1, style: { barred: "B" } }), /bars/],
+    [withFirst("solution", "ICECUBEMACHINE"), /row 1, column 1 holds "ICECUBEMACHINE"/],
   ])
     assert.match((await ann.refused("/drafts", { ipuz }, 422, "bad_ipuz")).detail, cause);
+});
+
+test("word lengths at the end of a clue are published once", async (t) => {
+  const ann = await (await serverFor(t)).guest();
+  const draft = await draftOf(ann, { length: 12, width: 5 });
+  const [first, second, ...rest] = draft.entries;
+  const phrase = `1,${second.cells.length - 1}`;
+  const entries = [
+    { ...first, clue: `Space rock (${first.cells.length})`, enumeration: "" },
+    { ...second, clue: `A phrase (${phrase.replace(",", ", ")})` },
+    ...rest,
+  ];
+  await ann.post(`/drafts/${draft.id}/save`, { entries });
+  const file = await exportOf(ann, `/drafts/${draft.id}`);
+  assert.equal(file.clues.Across.find(({ clue }) => /^Space/.test(clue)).enumeration, undefined);
+  const [one, two] = (await ann.post("/crosswords/publish", { draft: draft.id })).entries;
+  assert.deepEqual([one.clue, two.clue, two.enumeration], ["Space rock", "A phrase", phrase]);
 });

@@ -128,3 +128,26 @@ test("people who ask for the daily puzzle at once get the same one, each to them
   const chinese = await ann.post("/crosswords/daily", { date, language: "zh" });
   assert.match(chinese.entries[0].clue, /\p{sc=Han}/u);
 });
+
+test("a puzzle's maker gets its solution, and a private one has a link for copies", async (t) => {
+  const server = await serverFor(t);
+  const [teacher, pupil] = [await server.guest(), await server.guest()];
+  const made = await teacher.post("/crosswords", { length: 8, width: 3, visibility: "private" });
+  const order = { source: made.id, invite: made.copy_invite };
+  await pupil.refused("/crosswords/copy", { ...order, invite: made.watch_invite }, 403);
+  await pupil.refused(`/crosswords/${made.id}/enter`, { invite: made.copy_invite }, 403);
+  const copy = await pupil.post("/crosswords/copy", order);
+  const daily = await teacher.post("/crosswords/daily");
+  for (const [caller, { id }, status] of [
+    [teacher, made, 200],
+    [teacher, copy, 200],
+    [pupil, copy, 403],
+    [teacher, daily, 403],
+  ]) {
+    const key = await caller.request("GET", `/crosswords/${id}/export?format=svg&letters=solution`);
+    const view = await caller.get(`/crosswords/${id}`);
+    assert.deepEqual([key.status, view.shows_solution], [status, status === 200]);
+  }
+  await teacher.post(`/crosswords/${made.id}/share`, { new_invites: true });
+  await pupil.refused("/crosswords/copy", order, 403);
+});

@@ -80,6 +80,7 @@ const ROOMS = {
       "POST /check": [CONTRIBUTORS, { scope: "puzzle" }],
       "POST /pause": [CONTRIBUTORS],
       "POST /resume": [CONTRIBUTORS],
+      "POST /continue": [CONTRIBUTORS, { next: "another" }],
       "POST /reveal": [PLAYERS, { scope: "puzzle" }],
     },
   },
@@ -120,6 +121,17 @@ const SERVICES = {
   "POST /gomoku/export": [ANYONE, { moves: ["h8"] }],
   "POST /crosswords/copy": [WRITERS, { source: "unknown" }],
   "POST /crosswords/publish": [WRITERS, { draft: "unknown" }],
+  "POST /crosswords/import": [
+    WRITERS,
+    {
+      ipuz: {
+        puzzle: [
+          [1, 2],
+          [3, 0],
+        ],
+      },
+    },
+  ],
   "POST /crosswords/daily": [WRITERS],
   "POST /crossword/generate": [ANYONE, { length: 8, width: 3 }],
   "POST /crossword/validate": [ANYONE, ROWS],

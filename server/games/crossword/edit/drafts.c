@@ -1,20 +1,18 @@
 #include "server/games/crossword/edit/drafts.h"
 
 #include "engine/base/text.h"
+#include "server/games/crossword/edit/difference.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/games.h"
 
-#include <stdio.h>
-
 enum { SNAPSHOT_VERSION = 1, MAX_PUBLISHED = 20, MAX_WRITER = 15 };
 
 static const struct field creation_fields[] = {
     MANUSCRIPT_FIELDS,
-    {"length", FIELD_INTEGER, STRIP_MIN_LENGTH, STRIP_MAX_LENGTH},
-    {"width", FIELD_INTEGER, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH},
-    {"ipuz", FIELD_ANY},
+    SENT_PUZZLE_SIZE_FIELDS,
+    PUZZLE_FILE_FIELDS,
     {0},
 };
 
@@ -99,14 +97,13 @@ static void answer_export(struct room *room, struct command *cmd)
         command_refuse(cmd, ERR_FORBIDDEN, "forbidden", "only a draft's members can read it");
         return;
     }
-    struct buffer file = {0};
-    char name[64];
-    manuscript_write_ipuz(draft->manuscript, &file);
-    snprintf(name, sizeof name, "draft-%s.ipuz", room->id);
-    command_answer_file(cmd, &file, IPUZ_CONTENT_TYPE, name);
+    struct crossword puzzle = {0};
+    struct puzzle_export job = manuscript_export(draft->manuscript, &puzzle);
+    puzzle_file_answer(cmd, &job, "draft", room->id);
+    crossword_free(&puzzle);
 }
 
-static const char *const formats[] = {"ipuz", NULL};
+static const char *const formats[] = {"ipuz", "puz", NULL};
 static const struct field export_fields[] = {
     {"format", FIELD_CHOICE, .required = true, .choices = formats}, {0}};
 static const struct query_spec queries[] = {{"export", export_fields, answer_export}, {0}};
@@ -149,10 +146,11 @@ static void summarise(const struct room *room, json_t *summary)
     for (size_t i = 0; i < puzzle.entry_count; i++)
         clued += puzzle.entries[i].clue[0] != '\0';
     for (int cell = 0; cell < strip_cells(puzzle.strip); cell++)
-        if (crossword_is_letter(puzzle.cells[cell]))
+        if (crossword_is_filled(puzzle.cells[cell]))
             puzzle.cells[cell] = '?';
     json_object_update_new(summary,
-                           json_pack("{s:s, s:i, s:i, s:o, s:i, s:i}", "title",
+                           json_pack("{s:s, s:s, s:i, s:i, s:o, s:i, s:i}", "topology",
+                                     strip_topology_names[puzzle.strip.topology], "title",
                                      field_text(draft->manuscript, "title", ""), "length",
                                      puzzle.strip.length, "width", puzzle.strip.width, "pattern",
                                      crossword_rows_to_json(puzzle.strip, puzzle.cells),

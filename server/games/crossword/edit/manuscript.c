@@ -1,55 +1,48 @@
 #include "server/games/crossword/edit/manuscript.h"
 
+#include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "engine/crossword/grid/lengths.h"
 #include "engine/crossword/words/word_list.h"
 #include "server/games/crossword/grid/puzzle_json.h"
-#include "server/games/crossword/grid/sent_puzzle.h"
 
 const char *const manuscript_languages[] = {"en", "zh", NULL};
 
 const struct field manuscript_entry_fields[] = {
     SENT_PUZZLE_ENTRY_FIELDS,
-    {"clued_answer", FIELD_LINE, 0, CROSSWORD_MAX_ENTRY},
+    {"clued_answer", FIELD_LINE, 0, (int64_t)CROSSWORD_MAX_REBUS *CROSSWORD_MAX_ENTRY},
+    {"built_in", FIELD_BOOLEAN},
     {0},
 };
 
 static const struct field manuscript_fields[] = {MANUSCRIPT_FIELDS, {0}};
 
-/* Maps the text of each item, or of its `member`, to the item's place. */
-static json_t *index_by_text(const json_t *items, const char *member)
+static char *key_of_cells(const json_t *entry)
 {
-    json_t *index = json_object();
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        const json_t *item = json_array_get(items, i);
-        char *text = json_dumps(member ? json_object_get(item, member) : item,
-                                JSON_COMPACT | JSON_SORT_KEYS);
-        json_object_set_new(index, text, json_integer((json_int_t)i));
-        free(text);
-    }
-    return index;
+    return json_dumps(json_object_get(entry, "cells"), JSON_COMPACT);
 }
 
-static json_t *look_up(const json_t *index, const json_t *value)
-{
-    char *text = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS);
-    json_t *place = json_object_get(index, text);
-    free(text);
-    return place;
-}
-
+/* The puzzle's entries, each with what the `sent` one on the same cells says about its clue. */
 static json_t *entries_of(const struct crossword *puzzle, const json_t *sent)
 {
-    json_t *entries = crossword_entries_to_json(puzzle, false),
-           *index = index_by_text(sent, "cells");
+    json_t *entries = crossword_entries_to_json(puzzle, false), *by_cells = json_object();
+    for (size_t i = 0; i < json_array_size(sent); i++) {
+        char *key = key_of_cells(json_array_get(sent, i));
+        json_object_set(by_cells, key, json_array_get(sent, i));
+        free(key);
+    }
     for (size_t i = 0; i < puzzle->entry_count; i++) {
         json_t *entry = json_array_get(entries, i);
-        const json_t *place = look_up(index, json_object_get(entry, "cells"));
-        const char *answer =
-            field_text(json_array_get(sent, (size_t)json_integer_value(place)), "clued_answer", "");
-        if (place && *answer)
-            json_object_set_new(entry, "clued_answer", json_string(answer));
+        char *key = key_of_cells(entry);
+        const json_t *source = json_object_get(by_cells, key);
+        free(key);
+        if (*field_text(source, "clued_answer", ""))
+            json_object_set_new(entry, "clued_answer",
+                                json_string(field_text(source, "clued_answer", "")));
+        if (field_boolean(source, "built_in", false))
+            json_object_set_new(entry, "built_in", json_true());
     }
-    json_decref(index);
+    json_decref(by_cells);
     return entries;
 }
 
@@ -59,7 +52,7 @@ static bool has_few_bent_entries(const struct crossword *puzzle, struct error *e
     int count = 0;
     for (size_t i = 0; i < puzzle->entry_count; i++)
         count += puzzle->entries[i].direction == CROSSWORD_BENT;
-    return count <= STRIP_MAX_WIDTH ||
+    return count <= STRIP_MAX_WIDTH || crossword_is_variety(puzzle) ||
            error_field(err, "entries", "at most %d entries may be bent", STRIP_MAX_WIDTH);
 }
 
@@ -75,14 +68,17 @@ static json_t *normalise(json_t *manuscript, struct error *err)
         ok = puzzle->entry_count <= STRIP_MAX_CELLS ||
              error_field(err, "entries", "a draft has at most %d entries", STRIP_MAX_CELLS);
     }
-    if (ok)
-        json_object_update_new(
-            manuscript, json_pack("{s:i, s:i, s:o, s:o}", "length", puzzle->strip.length, "width",
-                                  puzzle->strip.width, "rows",
-                                  crossword_rows_to_json(puzzle->strip, puzzle->cells), "entries",
-                                  entries_of(puzzle, json_object_get(manuscript, "entries"))));
-    else
+    if (ok) {
+        static const struct field layout_fields[] = {SENT_PUZZLE_LAYOUT_FIELDS};
+        for (size_t i = 0; i < COUNT_OF(layout_fields); i++)
+            json_object_del(manuscript, layout_fields[i].name);
+        crossword_add_layout(manuscript, puzzle);
+        crossword_add_letters(manuscript, puzzle->strip, puzzle->cells, &puzzle->rebuses);
+        json_object_set_new(manuscript, "entries",
+                            entries_of(puzzle, json_object_get(manuscript, "entries")));
+    } else {
         json_decref(manuscript);
+    }
     sent_puzzle_free(&draft);
     return ok ? manuscript : NULL;
 }
@@ -103,32 +99,26 @@ static json_t *empty_rows(struct strip strip)
     return crossword_rows_to_json(strip, cells);
 }
 
-static json_t *read_file(const json_t *ipuz, json_t *notes, struct error *err)
-{
-    char *dumped = json_is_string(ipuz) ? NULL : json_dumps(ipuz, JSON_COMPACT | JSON_ENCODE_ANY);
-    const char *text = dumped ? dumped : json_string_value(ipuz);
-    json_t *read = ipuz_read(text, strlen(text), notes, err);
-    if (!read)
-        error_name_field(err, "ipuz");
-    free(dumped);
-    return read;
-}
-
 /* The rows that a new manuscript starts with, and whatever else comes with them. */
 static json_t *starting_point(const json_t *args, json_t *notes, struct error *err)
 {
     struct strip strip = {(int)field_integer(args, "length", 0),
-                          (int)field_integer(args, "width", 0)};
-    bool has_rows = field_is_given(args, "rows"), has_file = field_is_given(args, "ipuz");
+                          (int)field_integer(args, "width", 0),
+                          field_choice(args, "topology", strip_topology_names, STRIP_MOBIUS)};
+    bool has_rows = field_is_given(args, "rows"), has_file = puzzle_file_is_given(args);
     if (has_file && !has_rows && !strip.length && !strip.width && !field_is_given(args, "entries"))
-        return read_file(json_object_get(args, "ipuz"), notes, err);
+        return puzzle_file_read(args, false, notes, err);
     if (!has_file && has_rows)
         return json_pack("{s:O*, s:O*}", "length", json_object_get(args, "length"), "width",
                          json_object_get(args, "width"));
+    const struct strip_rules *rules = strip_rules_of(strip);
+    bool is_length_bad = strip.length < rules->min_length || strip.length > rules->max_length;
     if (!has_file && strip.length && strip.width)
-        return json_pack("{s:o}", "rows", empty_rows(strip));
+        return sent_puzzle_check_size(strip, is_length_bad ? "length" : "width", err)
+                   ? json_pack("{s:o}", "rows", empty_rows(strip))
+                   : NULL;
     error_format(err, ERR_INVALID, "invalid_field",
-                 "give length and width, or rows, or else ipuz alone");
+                 "give length and width, or rows, or else ipuz or puz alone");
     error_name_field(err, has_file ? "ipuz" : strip.length ? "width" : "length");
     return NULL;
 }
@@ -145,6 +135,17 @@ json_t *manuscript_create(const json_t *args, json_t *notes, struct error *err)
     return normalise(manuscript, err);
 }
 
+json_t *manuscript_import(const json_t *args, json_t *notes, struct error *err)
+{
+    json_t *read = puzzle_file_read(args, true, notes, err);
+    json_t *manuscript = read ? normalise(read, err) : NULL;
+    if (!manuscript || json_array_size(json_object_get(manuscript, "entries")))
+        return manuscript;
+    json_decref(manuscript);
+    error_format(err, ERR_INVALID, "no_words", "the file's grid has no words to solve");
+    return NULL;
+}
+
 json_t *manuscript_revise(const json_t *old, const json_t *args, struct error *err)
 {
     json_t *manuscript = json_copy((json_t *)old);
@@ -152,44 +153,6 @@ json_t *manuscript_revise(const json_t *old, const json_t *args, struct error *e
     json_object_del(manuscript, "width");
     take_fields(manuscript, args);
     return normalise(manuscript, err);
-}
-
-json_t *manuscript_difference(const json_t *old, const json_t *revised)
-{
-    json_t *difference = json_object(), *value;
-    const char *name;
-    json_object_foreach ((json_t *)revised, name, value)
-        if (!json_equal(value, json_object_get(old, name)))
-            json_object_set_new(difference, name, json_deep_copy(value));
-    json_t *entries = json_object_get(difference, "entries");
-    json_t *index = index_by_text(json_object_get(old, "entries"), NULL);
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        json_t *place = look_up(index, json_array_get(entries, i));
-        if (place)
-            json_array_set(entries, i, place);
-    }
-    json_decref(index);
-    return difference;
-}
-
-json_t *manuscript_patch(const json_t *old, const json_t *difference)
-{
-    json_t *manuscript = json_copy((json_t *)old);
-    bool fits = json_object_update_new(manuscript, json_deep_copy(difference)) == 0;
-    json_t *entries = json_object_get(manuscript, "entries");
-    for (size_t i = 0; fits && i < json_array_size(entries); i++) {
-        const json_t *place = json_array_get(entries, i);
-        if (json_is_integer(place))
-            fits = json_array_set(entries, i,
-                                  json_array_get(json_object_get(old, "entries"),
-                                                 (size_t)json_integer_value(place))) == 0;
-    }
-    struct crossword puzzle = {0};
-    fits = fits && crossword_from_json(manuscript, &puzzle);
-    crossword_free(&puzzle);
-    if (!fits)
-        json_decref(manuscript);
-    return fits ? manuscript : NULL;
 }
 
 static bool has_true_enumerations(const struct crossword *puzzle, struct error *err)
@@ -228,16 +191,28 @@ bool manuscript_is_finished(const json_t *manuscript, struct error *err)
     return is_finished;
 }
 
-void manuscript_write_ipuz(const json_t *manuscript, struct buffer *file)
+json_t *manuscript_typeset(const json_t *manuscript)
 {
     struct crossword puzzle = {0};
     crossword_from_json(manuscript, &puzzle);
-    ipuz_write(&(struct ipuz_export){.puzzle = &puzzle,
-                                     .with_solution = true,
-                                     .title = field_text(manuscript, "title", NULL),
-                                     .author = field_text(manuscript, "author", NULL),
-                                     .language = field_text(manuscript, "language", NULL),
-                                     .extras = json_object_get(manuscript, "extras")},
-               file);
+    for (size_t i = 0; i < puzzle.entry_count; i++)
+        crossword_detach_lengths(&puzzle.entries[i]);
+    const char *title = field_text(manuscript, "title", "");
+    json_t *composition =
+        json_pack("{s:o, s:s*, s:s, s:o*}", "puzzle", crossword_to_json(&puzzle), "title",
+                  *title ? title : NULL, "language", field_text(manuscript, "language", "en"),
+                  "extras", json_deep_copy(json_object_get(manuscript, "extras")));
     crossword_free(&puzzle);
+    return composition;
+}
+
+struct puzzle_export manuscript_export(const json_t *manuscript, struct crossword *puzzle)
+{
+    crossword_from_json(manuscript, puzzle);
+    return (struct puzzle_export){.puzzle = puzzle,
+                                  .with_solution = true,
+                                  .title = field_text(manuscript, "title", NULL),
+                                  .author = field_text(manuscript, "author", NULL),
+                                  .language = field_text(manuscript, "language", NULL),
+                                  .extras = json_object_get(manuscript, "extras")};
 }

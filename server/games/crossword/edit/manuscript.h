@@ -1,10 +1,11 @@
 /* What a setter has written so far, as JSON: {title, author, language, words, length, width, rows,
- * entries, extras?}. Its letters are normalised, every run has an entry, and the entries are sorted
- * and numbered. A manuscript is never changed once it is made. For any thread. */
+ * entries, extras?} and the rest of crossword_to_json(). Its letters are normalised, every run has
+ * an entry, and the entries are sorted and numbered. A manuscript is never changed once it is made.
+ * For any thread. */
 #pragma once
 
-#include "server/games/crossword/ipuz/ipuz.h"
-#include "server/runtime/fields.h"
+#include "server/games/crossword/grid/puzzle_file.h"
+#include "server/games/crossword/grid/sent_puzzle.h"
 
 enum { MANUSCRIPT_MAX_WORDS_BYTES = 256 << 10 };
 
@@ -18,24 +19,26 @@ extern const char *const manuscript_languages[];
     {"author", FIELD_LINE, 0, IPUZ_MAX_NAME}, \
     {"language", FIELD_CHOICE, .choices = manuscript_languages}, \
     {"words", FIELD_TEXT, 0, MANUSCRIPT_MAX_WORDS_BYTES}, \
-    {"rows", FIELD_ARRAY, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH}, \
+    SENT_PUZZLE_LAYOUT_FIELDS, \
+    {"rows", FIELD_ARRAY, STRIP_MIN_SIDE, STRIP_MAX_ROWS}, \
     {"entries", FIELD_ARRAY, 0, STRIP_MAX_CELLS, .members = manuscript_entry_fields}
 // clang-format on
 
 /* From the checked MANUSCRIPT_FIELDS, with `length` and `width` in place of `rows` for an empty
- * grid; or from `ipuz`, as ipuz_read() does. NULL on failure. */
+ * grid; or from PUZZLE_FILE_FIELDS. NULL on failure. */
 json_t *manuscript_create(const json_t *args, json_t *notes, struct error *err);
+
+/* From PUZZLE_FILE_FIELDS, for solving as it is: it may break our rules, and lack its solution. */
+json_t *manuscript_import(const json_t *args, json_t *notes, struct error *err);
 
 /* `old` with whichever of MANUSCRIPT_FIELDS `args` has. NULL on failure. */
 json_t *manuscript_revise(const json_t *old, const json_t *args, struct error *err);
 
-/* The fields of `revised` that differ from `old`. In its `entries`, a number stands for the entry
- * at that place in `old`, so that a changed clue does not log all the others again. */
-json_t *manuscript_difference(const json_t *old, const json_t *revised);
-/* The inverse. NULL if `difference` does not fit `old`. */
-json_t *manuscript_patch(const json_t *old, const json_t *difference);
-
 /* Refuses, naming the first fault, unless the puzzle is valid and every entry has its clue. */
 bool manuscript_is_finished(const json_t *manuscript, struct error *err);
 
-void manuscript_write_ipuz(const json_t *manuscript, struct buffer *file);
+/* The secret of a crossword's "composed" event, less its author. */
+json_t *manuscript_typeset(const json_t *manuscript);
+
+/* Fills the zeroed `puzzle`, which the caller frees, and returns a job that borrows from both. */
+struct puzzle_export manuscript_export(const json_t *manuscript, struct crossword *puzzle);

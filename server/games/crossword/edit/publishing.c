@@ -3,7 +3,6 @@
 #include "server/games/crossword/edit/drafts.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/jobs.h"
-#include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/games.h"
 #include "server/room/lifecycle.h"
 
@@ -19,17 +18,7 @@ static json_t *typeset(const json_t *args, const struct budget *budget,
 {
     (void)budget, (void)progress;
     const json_t *manuscript = json_object_get(args, "manuscript");
-    if (!manuscript_is_finished(manuscript, err))
-        return NULL;
-    struct crossword puzzle = {0};
-    crossword_from_json(manuscript, &puzzle);
-    const char *title = field_text(manuscript, "title", "");
-    json_t *composition =
-        json_pack("{s:o, s:s*, s:s, s:o*}", "puzzle", crossword_to_json(&puzzle), "title",
-                  *title ? title : NULL, "language", field_text(manuscript, "language", "en"),
-                  "extras", json_deep_copy(json_object_get(manuscript, "extras")));
-    crossword_free(&puzzle);
-    return composition;
+    return manuscript_is_finished(manuscript, err) ? manuscript_typeset(manuscript) : NULL;
 }
 
 /* A new room's wait for the draft. */

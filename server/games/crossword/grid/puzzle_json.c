@@ -57,7 +57,8 @@ json_t *crossword_rows_to_json(struct strip strip, const uint32_t *cells)
 
 static json_t *text_at(struct strip strip, int cell, const char *text)
 {
-    return json_pack("{s:i, s:i, s:s}", "x", strip_x(strip, cell), "y", strip_y(strip, cell), "text", text);
+    return json_pack("{s:i, s:i, s:s}", "x", strip_x(strip, cell), "y", strip_y(strip, cell),
+                     "text", text);
 }
 
 void crossword_add_letters(json_t *json, struct strip strip, const uint32_t *cells,
@@ -70,7 +71,8 @@ void crossword_add_letters(json_t *json, struct strip strip, const uint32_t *cel
         char text[CROSSWORD_CELL_SIZE];
         if (!crossword_is_rebus(cells[cell]))
             continue;
-        json_array_append_new(rebus, text_at(strip, cell, crossword_cell_text(rebuses, cells[cell], text)));
+        json_array_append_new(
+            rebus, text_at(strip, cell, crossword_cell_text(rebuses, cells[cell], text)));
         utf8proc_iterate((const utf8proc_uint8_t *)text, -1, (utf8proc_int32_t *)&firsts[cell]);
     }
     json_object_set_new(json, "rows", crossword_rows_to_json(strip, firsts));
@@ -82,17 +84,19 @@ void crossword_add_letters(json_t *json, struct strip strip, const uint32_t *cel
 void crossword_add_layout(json_t *json, const struct crossword *puzzle)
 {
     struct strip strip = puzzle->strip;
-    json_object_update_new(json, json_pack("{s:i, s:i, s:s}", "length", strip.length, "width", strip.width,
-                                           "topology", strip_topology_names[strip.topology]));
+    json_object_update_new(json, json_pack("{s:i, s:i, s:s}", "length", strip.length, "width",
+                                           strip.width, "topology",
+                                           strip_topology_names[strip.topology]));
     if (!strip_rules_of(strip)->has_trimmings)
         return;
     json_t *labels = json_array();
     for (int cell = 0; crossword_is_variety(puzzle) && cell < strip_cells(strip); cell++)
         if (puzzle->labels[cell][0])
             json_array_append_new(labels, text_at(strip, cell, puzzle->labels[cell]));
-    json_object_update_new(json, json_pack("{s:o, s:b, s:o}", "styles",
-                                           crossword_bits_to_json(strip, puzzle->styles, cell_style_names),
-                                           "variety", crossword_is_variety(puzzle), "labels", labels));
+    json_object_update_new(
+        json, json_pack("{s:o, s:b, s:o}", "styles",
+                        crossword_bits_to_json(strip, puzzle->styles, cell_style_names), "variety",
+                        crossword_is_variety(puzzle), "labels", labels));
 }
 
 /* NULL if a rebus or a sign is part of it, since an `answer` has one letter for each cell. */
@@ -118,13 +122,14 @@ static json_t *entry_to_json(const struct crossword *puzzle, const struct crossw
     json_t *cells = json_array();
     for (int i = 0; i < entry->count; i++)
         json_array_append_new(cells, crossword_place_to_json(strip, entry->cells[i]));
-    return json_pack("{s:i, s:s, s:o, s:s, s:s*, s:b, s:b, s:o*, s:s*, s:s*}", "number", entry->number,
-                     "direction", crossword_direction_names[entry->direction], "cells", cells,
-                     "clue", entry->clue ? entry->clue : "", "enumeration",
+    return json_pack("{s:i, s:s, s:o, s:s, s:s*, s:b, s:b, s:o*, s:s*, s:s*}", "number",
+                     entry->number, "direction", crossword_direction_names[entry->direction],
+                     "cells", cells, "clue", entry->clue ? entry->clue : "", "enumeration",
                      entry->enumeration[0] ? entry->enumeration : NULL, "crosses_seam",
                      crossword_crosses_seam(strip, entry), "loops", entry->loops, "answer",
-                     with_answer ? answer_to_json(puzzle, entry) : NULL, "label", is_variety ? entry->label : NULL,
-                     "list", is_variety && entry->list[0] ? entry->list : NULL);
+                     with_answer ? answer_to_json(puzzle, entry) : NULL, "label",
+                     is_variety ? entry->label : NULL, "list",
+                     is_variety && entry->list[0] ? entry->list : NULL);
 }
 
 json_t *crossword_entries_to_json(const struct crossword *puzzle, bool with_answers)
@@ -156,7 +161,7 @@ static bool rows_from_json(const json_t *rows, struct strip strip, uint32_t *cel
             utf8proc_int32_t letter;
             row += utf8proc_iterate((const utf8proc_uint8_t *)row, -1, &letter);
             if (crossword_is_rebus((uint32_t)letter))
- return false;
+                return false;
             cells[strip_cell(strip, x, y)] = (uint32_t)letter;
         }
     }
@@ -171,12 +176,15 @@ static bool rebus_from_json(const json_t *items, struct strip strip, uint32_t *c
         int cell = crossword_place_from_json(strip, item);
         char text[CROSSWORD_CELL_SIZE], first[CROSSWORD_CELL_SIZE];
         if (!crossword_normalise_cell(strip, field_text(item, "text", ""), text))
-            return error_field(err, "rebus", "rebus[%zu].text must be 1 to %d letters, digits or signs", i,
-                               CROSSWORD_MAX_REBUS);
-        if (cell == STRIP_NOWHERE ||
-            strncmp(text, crossword_cell_text(rebuses, cells[cell], first), strlen(first)) != 0)
             return error_field(err, "rebus",
-                               "rebus[%zu] must name a cell in which rows has its first character or '.'", i);
+                               "rebus[%zu].text must be 1 to %d letters, digits or signs", i,
+                               CROSSWORD_MAX_REBUS);
+        if (cell != STRIP_NOWHERE)
+            crossword_cell_text(rebuses, cells[cell], first);
+        if (cell == STRIP_NOWHERE || strncmp(text, first, strlen(first)) != 0)
+            return error_field(
+                err, "rebus",
+                "rebus[%zu] must name a cell in which rows has its first character or '.'", i);
         crossword_put_cell(cells, rebuses, cell, text);
     }
     return true;
@@ -256,8 +264,9 @@ static bool entry_from_json(const json_t *json, struct strip strip, struct cross
 
 bool crossword_from_json(const json_t *json, struct crossword *puzzle)
 {
-    puzzle->strip = (struct strip){(int)field_integer(json, "length", 0), (int)field_integer(json, "width", 0),
-                                   field_choice(json, "topology", strip_topology_names, STRIP_MOBIUS)};
+    puzzle->strip =
+        (struct strip){(int)field_integer(json, "length", 0), (int)field_integer(json, "width", 0),
+                       field_choice(json, "topology", strip_topology_names, STRIP_MOBIUS)};
     if (!strip_is_sound(puzzle->strip))
         return false;
     const json_t *entries = json_object_get(json, "entries");

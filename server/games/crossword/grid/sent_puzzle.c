@@ -10,8 +10,8 @@ const struct field sent_puzzle_entry_fields[] = {SENT_PUZZLE_ENTRY_FIELDS, {0}};
 
 const struct field sent_puzzle_style_fields[] = {
     {"bar_right", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {"bar_below", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
-    {"circled", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {"shaded", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
-    {"given", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {0},
+    {"circled", FIELD_ARRAY, 0, STRIP_MAX_CELLS},   {"shaded", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
+    {"given", FIELD_ARRAY, 0, STRIP_MAX_CELLS},     {0},
 };
 
 const struct field sent_puzzle_text_fields[] = {
@@ -25,7 +25,8 @@ bool sent_puzzle_check_size(struct strip strip, const char *field, struct error 
 {
     const struct strip_rules *rules = strip_rules_of(strip);
     return strip_is_sound(strip) ||
-           error_field(err, field, "with the topology %s, a grid has %d to %d rows of %d to %d cells",
+           error_field(err, field,
+                       "with the topology %s, a grid has %d to %d rows of %d to %d cells",
                        strip_topology_names[strip.topology], rules->min_width, rules->max_width,
                        rules->min_length, rules->max_length);
 }
@@ -43,7 +44,7 @@ static bool read_rows(const json_t *args, struct crossword *puzzle, struct error
     }
     struct strip strip = puzzle->strip;
     if (!sent_puzzle_check_size(strip, "rows", err))
- return false;
+        return false;
     if (field_integer(args, "length", strip.length) != strip.length ||
         field_integer(args, "width", strip.width) != strip.width)
         return error_field(err, "rows",
@@ -63,8 +64,9 @@ static bool read_path(const json_t *json, struct strip strip, struct crossword_e
     }
     crossword_classify(strip, entry);
     entry->direction = field_choice(json, "direction", crossword_direction_names, entry->direction);
-    entry->loops = strip_rules_of(strip)->has_seam &&
-                   field_boolean(json, "loops", entry->loops && entry->direction == CROSSWORD_ACROSS);
+    entry->loops =
+        strip_rules_of(strip)->has_seam &&
+        field_boolean(json, "loops", entry->loops && entry->direction == CROSSWORD_ACROSS);
     return true;
 }
 

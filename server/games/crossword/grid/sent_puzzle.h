@@ -20,7 +20,8 @@
     {"crosses_seam", FIELD_ANY}
 // clang-format on
 
-extern const struct field sent_puzzle_entry_fields[], sent_puzzle_style_fields[], sent_puzzle_text_fields[];
+extern const struct field sent_puzzle_entry_fields[], sent_puzzle_style_fields[],
+    sent_puzzle_text_fields[];
 
 /* Rows of a field table. */
 // clang-format off

@@ -21,7 +21,8 @@ json_t *extras_unknown_members(const json_t *object, const char *const *known);
  * have been through here, and come back as they are. */
 json_t *extras_make_safe(const json_t *extras, unsigned *losses);
 
-/* The field `name` as a plain string of at most EXTRAS_MAX_SHOWN characters. NULL if it is empty. */
+/* The field `name` as a plain string of at most EXTRAS_MAX_SHOWN characters. NULL if it is empty.
+ */
 json_t *extras_plain_field(const json_t *extras, const char *name);
 
 /* A string of HTML that shows `text` as it is. NULL for NULL or "". */

@@ -35,8 +35,9 @@ json_t *ipuz_read(const json_t *file, bool for_solving, json_t *notes, struct er
 void ipuz_note(json_t *notes, const char *code, const char *detail);
 
 /* Refuses a file. `cause` is a stable name for what is wrong with it, and becomes a fact. */
-#define refuse_file(err, code, cause, ...) \
-    (error_format(err, ERR_INVALID, code, __VA_ARGS__), error_add_fact(err, "cause", cause), error_failed())
+#define refuse_file(err, code, cause, ...)                                                         \
+    (error_format(err, ERR_INVALID, code, __VA_ARGS__), error_add_fact(err, "cause", cause),       \
+     error_failed())
 
 /* Refuses a file whose grid no topology can hold. */
 bool ipuz_refuse_size(struct error *err, const char *code, struct strip strip);

@@ -9,11 +9,13 @@
 
 #include <stdio.h>
 
-const char *const ipuz_extensions[] = {[STRIP_MOBIUS] = "gridhall:mobius", [STRIP_FLAT] = "gridhall:flat"};
+const char *const ipuz_extensions[] = {
+    [STRIP_MOBIUS] = "gridhall:mobius", [STRIP_FLAT] = "gridhall:flat"};
 
 static const char *const known_fields[] = {
-    "version", "kind",  "origin", "title",    "author",   "dimensions",   "block",    "empty",
-    "puzzle",  "saved", "clues",  "solution", "volatile", "checksum", "gridhall:mobius", "gridhall:flat", NULL};
+    "version",  "kind",     "origin",          "title",         "author", "dimensions",
+    "block",    "empty",    "puzzle",          "saved",         "clues",  "solution",
+    "volatile", "checksum", "gridhall:mobius", "gridhall:flat", NULL};
 
 void ipuz_note(json_t *notes, const char *code, const char *detail)
 {
@@ -40,7 +42,8 @@ void ipuz_label(const json_t *value, char label[IPUZ_LABEL_SIZE])
 static void note_losses(struct ipuz_reader *reader, unsigned losses)
 {
     if (losses & HTML_LOST_FORMATTING)
-        ipuz_note(reader->notes, "formatting_dropped", "formatting, such as italics, became plain text");
+        ipuz_note(reader->notes, "formatting_dropped",
+                  "formatting, such as italics, became plain text");
     if (losses & HTML_LOST_CONTENT)
         ipuz_note(reader->notes, "content_dropped", "a picture or a script was left out");
 }
@@ -53,9 +56,11 @@ char *ipuz_line(struct ipuz_reader *reader, const json_t *html, size_t most)
     char *line = html_to_line(json_is_string(html) ? json_string_value(html) : number, &losses);
     note_losses(reader, losses);
     if (json_array_size(html) || json_object_size(html))
-        ipuz_note(reader->notes, "text_dropped", "a clue, title or author that is no text was left out");
+        ipuz_note(reader->notes, "text_dropped",
+                  "a clue, title or author that is no text was left out");
     if (extras_cut(line, most))
-        ipuz_note(reader->notes, "text_cut", "a clue was cut to 300 characters, or the title or author to 80");
+        ipuz_note(reader->notes, "text_cut",
+                  "a clue was cut to 300 characters, or the title or author to 80");
     return line;
 }
 
@@ -89,7 +94,7 @@ json_t *ipuz_parse(const char *bytes, size_t size, struct error *err)
         file = fields_parse(start, (size_t)(end - start), &limits, &cause);
         if (!file)
             (void)refuse_file(err, "bad_ipuz", "format", "this is not an ipuz file: %s",
-                         cause.detail);
+                              cause.detail);
     }
     buffer_free(&text);
     return file;
@@ -104,28 +109,34 @@ static bool read_size(struct ipuz_reader *reader)
         const char *kind = json_string_value(json_array_get(kinds, i));
         is_crossword |= kind && strstr(kind, "ipuz.org/crossword");
         if (kind && strstr(kind, "diagramless"))
-            ipuz_note(reader->notes, "diagram_shown", "the puzzle is diagramless, but its blocks show");
+            ipuz_note(reader->notes, "diagram_shown",
+                      "the puzzle is diagramless, but its blocks show");
     }
     if (!is_crossword)
-        return ipuz_refuse(reader, "kind", "this ipuz file holds another kind of puzzle, not a crossword");
+        return ipuz_refuse(reader, "kind",
+                           "this ipuz file holds another kind of puzzle, not a crossword");
     const json_t *rows = json_object_get(reader->file, "puzzle");
     const json_t *dimensions = json_object_get(reader->file, "dimensions");
     if (!json_array_size(rows))
-        return ipuz_refuse(reader, "format", "this is not an ipuz crossword: it has no \"puzzle\" grid");
-    int64_t columns = field_integer(dimensions, "width", (int64_t)json_array_size(json_array_get(rows, 0)));
+        return ipuz_refuse(reader, "format",
+                           "this is not an ipuz crossword: it has no \"puzzle\" grid");
+    int64_t columns =
+        field_integer(dimensions, "width", (int64_t)json_array_size(json_array_get(rows, 0)));
     int64_t height = field_integer(dimensions, "height", (int64_t)json_array_size(rows));
     reader->columns = (int)MAX_OF(0, MIN_OF(columns, INT16_MAX));
-    reader->puzzle.strip = (struct strip){reader->columns, (int)MAX_OF(0, MIN_OF(height, INT16_MAX))};
+    reader->puzzle.strip =
+        (struct strip){reader->columns, (int)MAX_OF(0, MIN_OF(height, INT16_MAX))};
     return true;
 }
 
 bool ipuz_refuse_size(struct error *err, const char *code, struct strip strip)
 {
-    (void)refuse_file(err, code, "size",
-                "the grid has %d columns and %d rows; a flat one has %d to %d of each, and a Möbius "
-                "strip %d to %d columns and %d to %d rows",
-                strip.length, strip.width, STRIP_MIN_SIDE, STRIP_MAX_SIDE, STRIP_MIN_LENGTH,
-                STRIP_MAX_LENGTH, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH);
+    (void)refuse_file(
+        err, code, "size",
+        "the grid has %d columns and %d rows; a flat one has %d to %d of each, and a Möbius "
+        "strip %d to %d columns and %d to %d rows",
+        strip.length, strip.width, STRIP_MIN_SIDE, STRIP_MAX_SIDE, STRIP_MIN_LENGTH,
+        STRIP_MAX_LENGTH, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH);
     error_add_number(err, "columns", strip.length);
     error_add_number(err, "rows", strip.width);
     return false;
@@ -142,14 +153,17 @@ static bool drop_bars(struct ipuz_reader *reader)
         has_bar |= puzzle->styles[cell];
     memset(puzzle->styles, 0, sizeof puzzle->styles);
     return !has_bar || has_loop ||
-           ipuz_refuse(reader, "bars", "the grid has bars, which only a flat grid of up to %d columns may have", STRIP_MAX_SIDE);
+           ipuz_refuse(reader, "bars",
+                       "the grid has bars, which only a flat grid of up to %d columns may have",
+                       STRIP_MAX_SIDE);
 }
 
 /* Starts afresh, keeping only the first `kept_notes` notes of an earlier reading. */
 static bool read_as(struct ipuz_reader *reader, struct strip strip, size_t kept_notes)
 {
     if (!strip_is_sound(strip))
-        return ipuz_refuse_size(reader->err, "bad_ipuz", (struct strip){reader->columns, strip.width});
+        return ipuz_refuse_size(reader->err, "bad_ipuz",
+                                (struct strip){reader->columns, strip.width});
     while (json_array_size(reader->notes) > kept_notes)
         json_array_remove(reader->notes, kept_notes);
     crossword_free(&reader->puzzle);
@@ -173,7 +187,8 @@ static bool uses_seam(const struct crossword *puzzle)
         const struct crossword_entry *entry = &puzzle->entries[i];
         for (int k = !entry->loops; k < entry->count; k++) {
             int before = entry->cells[(k + entry->count - 1) % entry->count];
-            if (strip_x(strip, entry->cells[k]) == 0 && before == strip_left(strip, entry->cells[k])) {
+            if (strip_x(strip, entry->cells[k]) == 0 &&
+                before == strip_left(strip, entry->cells[k])) {
                 is_crossed[strip_y(strip, entry->cells[k])] = true;
                 has_crossing |= k > 0;
             }
@@ -221,14 +236,16 @@ static const char *language_of(const struct ipuz_reader *reader)
     const char *stated = field_text(reader->extension, "language", "");
     bool is_chinese = text_equal(stated, "zh");
     for (int cell = 0; !*stated && cell < strip_cells(reader->puzzle.strip); cell++)
-        is_chinese |= crossword_is_letter(reader->puzzle.cells[cell]) && crossword_is_syllable(reader->puzzle.cells[cell]);
+        is_chinese |= crossword_is_letter(reader->puzzle.cells[cell]) &&
+                      crossword_is_syllable(reader->puzzle.cells[cell]);
     return is_chinese ? "zh" : "en";
 }
 
 static json_t *take_extras(struct ipuz_reader *reader)
 {
     if (json_dumpb(reader->extras, NULL, 0, JSON_COMPACT) > EXTRAS_MAX_BYTES) {
-        ipuz_note(reader->notes, "extras_dropped", "styles, notes and other fields were over 128 KB");
+        ipuz_note(reader->notes, "extras_dropped",
+                  "styles, notes and other fields were over 128 KB");
         json_object_clear(reader->extras);
     }
     unsigned losses = 0;
@@ -241,10 +258,12 @@ static json_t *result_of(struct ipuz_reader *reader)
 {
     const struct crossword *puzzle = &reader->puzzle;
     if (reader->for_solving && !crossword_is_whole(puzzle))
-        ipuz_note(reader->notes, "unchecked", "the file has no whole solution, so nothing can be checked or revealed");
-    json_t *result = json_pack("{s:o, s:o, s:s, s:o}", "title", take_line(reader, "title"), "author",
-                               take_line(reader, "author"), "language", language_of(reader), "entries",
-                               crossword_entries_to_json(puzzle, false));
+        ipuz_note(reader->notes, "unchecked",
+                  "the file has no whole solution, so nothing can be checked or revealed");
+    json_t *result =
+        json_pack("{s:o, s:o, s:s, s:o}", "title", take_line(reader, "title"), "author",
+                  take_line(reader, "author"), "language", language_of(reader), "entries",
+                  crossword_entries_to_json(puzzle, false));
     json_object_set_new(result, "extras", take_extras(reader));
     crossword_add_layout(result, puzzle);
     crossword_add_letters(result, puzzle->strip, puzzle->cells, &puzzle->rebuses);
@@ -254,7 +273,8 @@ static json_t *result_of(struct ipuz_reader *reader)
 json_t *ipuz_read(const json_t *file, bool for_solving, json_t *notes, struct error *err)
 {
     struct ipuz_reader reader = {file, .notes = notes, .err = err, .for_solving = for_solving};
-    json_t *result = read_size(&reader) && read_in_its_topology(&reader) ? result_of(&reader) : NULL;
+    json_t *result =
+        read_size(&reader) && read_in_its_topology(&reader) ? result_of(&reader) : NULL;
     crossword_free(&reader.puzzle);
     json_decref(reader.extras);
     return result;

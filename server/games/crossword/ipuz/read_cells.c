@@ -13,12 +13,12 @@ static bool check_shape(struct ipuz_reader *reader, const char *name)
     const json_t *rows = json_object_get(reader->file, name);
     int height = reader->puzzle.strip.width;
     if (json_array_size(rows) != (size_t)height)
-        return ipuz_refuse(reader, "damaged", "\"%s\" has %zu rows, not %d", name, json_array_size(rows),
-                           height);
+        return ipuz_refuse(reader, "damaged", "\"%s\" has %zu rows, not %d", name,
+                           json_array_size(rows), height);
     for (size_t y = 0; y < (size_t)height; y++)
         if (json_array_size(json_array_get(rows, y)) != (size_t)reader->columns)
-            return ipuz_refuse(reader, "damaged", "row %zu of \"%s\" does not have %d cells", y + 1, name,
-                               reader->columns);
+            return ipuz_refuse(reader, "damaged", "row %zu of \"%s\" does not have %d cells", y + 1,
+                               name, reader->columns);
     return true;
 }
 
@@ -42,7 +42,8 @@ static void add_label(struct ipuz_reader *reader, int cell, const json_t *value)
 {
     char part[IPUZ_LABEL_SIZE], whole[2 * IPUZ_LABEL_SIZE], *label = reader->labels[cell];
     ipuz_label(value, part);
-    if (!part[0] || is_mark(reader, part, "empty") || text_equal(part, "0") || text_equal(part, "#"))
+    if (!part[0] || is_mark(reader, part, "empty") || text_equal(part, "0") ||
+        text_equal(part, "#"))
         return;
     snprintf(whole, sizeof whole, "%s%s%s", label, *label ? "/" : "", part);
     text_copy(label, IPUZ_LABEL_SIZE, whole);
@@ -60,7 +61,7 @@ static void read_bars(struct crossword *puzzle, int cell, const char *sides)
 /* Takes out of `style` what the puzzle itself can hold, and says if more is left than it shows. */
 static void read_trimmings(struct ipuz_reader *reader, int cell, json_t *style)
 {
-    static const char *const shown[] = {"highlight", "color", NULL};
+    static const char *const shown[] = {"highlight", "color", "barred", NULL};
     uint8_t *styles = &reader->puzzle.styles[cell];
     const char *corner, *colour = field_text(style, "color", "FFFFFF");
     bool is_coloured = strcasecmp(colour + (*colour == '#'), "FFFFFF") != 0;
@@ -85,7 +86,8 @@ static void read_given_letter(struct ipuz_reader *reader, int cell, json_t *obje
     struct crossword *puzzle = &reader->puzzle;
     char given[CROSSWORD_CELL_SIZE], known[CROSSWORD_CELL_SIZE];
     char *typed = ipuz_line(reader, json_object_get(object, "value"), CROSSWORD_CELL_SIZE);
-    bool is_letter = json_is_string(json_object_get(object, "value")) && crossword_normalise_cell(puzzle->strip, typed, given);
+    bool is_letter = json_is_string(json_object_get(object, "value")) &&
+                     crossword_normalise_cell(puzzle->strip, typed, given);
     free(typed);
     if (!is_letter)
         return;
@@ -110,19 +112,24 @@ static void read_style(struct ipuz_reader *reader, int cell, const json_t *objec
     static const char *const known[] = {"cell", NULL};
     struct strip strip = reader->puzzle.strip;
     json_t *kept = json_deep_copy(object);
-    json_t *named = json_object_get(json_object_get(reader->file, "styles"), field_text(kept, "style", ""));
+    json_t *named =
+        json_object_get(json_object_get(reader->file, "styles"), field_text(kept, "style", ""));
     const json_t *stated = named ? named : json_object_get(kept, "style");
     read_bars(&reader->puzzle, cell, field_text(stated, "barred", ""));
     if (strip_rules_of(strip)->has_trimmings) {
         /* Only what is shown is copied, since a named style may be long and used by every cell. */
         if (named)
-            json_object_set_new(kept, "style", json_pack("{s:b, s:s*, s:s*}", "highlight",
-                field_boolean(named, "highlight", false), "color", short_text(named, "color"),
-                "shapebg", short_text(named, "shapebg")));
+            json_object_set_new(kept, "style",
+                                json_pack("{s:b, s:s*, s:s*}", "highlight",
+                                          field_boolean(named, "highlight", false), "color",
+                                          short_text(named, "color"), "shapebg",
+                                          short_text(named, "shapebg")));
         read_trimmings(reader, cell, json_object_get(kept, "style"));
         read_given_letter(reader, cell, kept);
-    } else if (json_is_object(stated) && json_object_size(stated) > field_is_given(stated, "barred")) {
-        ipuz_note(reader->notes, "styles_hidden", "circles and colours do not show on a Möbius strip");
+    } else if (json_is_object(stated) &&
+               json_object_size(stated) > field_is_given(stated, "barred")) {
+        ipuz_note(reader->notes, "styles_hidden",
+                  "circles and colours do not show on a Möbius strip");
     }
     json_t *style = json_object_get(kept, "style");
     json_object_del(style, "barred");
@@ -140,27 +147,31 @@ static const json_t *one_value(struct ipuz_reader *reader, const json_t *value)
     if (json_is_object(value) && field_is_given(value, "value")) {
         value = json_object_get(value, "value");
     } else if (json_is_object(value)) {
-        const json_t *across = json_object_get(value, "Across"), *down = json_object_get(value, "Down");
+        const json_t *across = json_object_get(value, "Across"),
+                     *down = json_object_get(value, "Down");
         choices += across && down && !json_equal(across, down);
         value = across ? across : down;
     }
     for (; json_is_array(value); value = json_array_get(value, 0))
         choices += json_array_size(value) > 1;
     if (choices > 1)
-        ipuz_note(reader->notes, "alternatives_dropped", "a cell that allows several answers has only the first");
+        ipuz_note(reader->notes, "alternatives_dropped",
+                  "a cell that allows several answers has only the first");
     return value;
 }
 
 /* Some programs fill an unsolved grid with its numbers. A "0" in quotes is a digit where cells may
  * hold one, unless it is the file's own mark. */
-static bool means_no_letter(const struct ipuz_reader *reader, int cell, const json_t *value, const char *text)
+static bool means_no_letter(const struct ipuz_reader *reader, int cell, const json_t *value,
+                            const char *text)
 {
     bool takes_signs = strip_rules_of(reader->puzzle.strip)->has_trimmings;
     if (json_is_number(value) && text_equal(text, reader->labels[cell]))
         return true;
     if (takes_signs && json_is_string(value) && text_equal(text, "0"))
         return json_equal(value, json_object_get(reader->file, "empty"));
-    return !text[strspn(text, takes_signs && reader->extension ? " ." : " ?.")] || is_mark(reader, text, "empty");
+    return !text[strspn(text, takes_signs && reader->extension ? " ." : " ?.")] ||
+           is_mark(reader, text, "empty");
 }
 
 static bool read_letter(struct ipuz_reader *reader, int cell, const json_t *value)
@@ -178,8 +189,10 @@ static bool read_letter(struct ipuz_reader *reader, int cell, const json_t *valu
     if (fits)
         return true;
     int row = strip_y(puzzle->strip, cell) + 1, column = strip_x(puzzle->strip, cell) + 1;
-    (void)ipuz_refuse(reader, "cell", "row %d, column %d holds \"%s\"; a cell takes one letter or, in a flat "
-                "grid, up to %d letters, digits and signs", row, column, number, CROSSWORD_MAX_REBUS);
+    (void)ipuz_refuse(reader, "cell",
+                      "row %d, column %d holds \"%s\"; a cell takes one letter or, in a flat "
+                      "grid, up to %d letters, digits and signs",
+                      row, column, number, CROSSWORD_MAX_REBUS);
     error_add_number(reader->err, "row", row);
     error_add_number(reader->err, "column", column);
     return false;
@@ -208,10 +221,12 @@ bool ipuz_read_cells(struct ipuz_reader *reader)
 {
     bool takes_saved = !reader->for_solving && !field_is_given(reader->file, "solution");
     const char *letters = takes_saved ? "saved" : "solution";
-    if (!check_shape(reader, "puzzle") || (field_is_given(reader->file, letters) && !check_shape(reader, letters)))
+    if (!check_shape(reader, "puzzle") ||
+        (field_is_given(reader->file, letters) && !check_shape(reader, letters)))
         return false;
     if (takes_saved)
-        ipuz_note(reader->notes, "no_solution", "the file has no solution; any letters are a solver's");
+        ipuz_note(reader->notes, "no_solution",
+                  "the file has no solution; any letters are a solver's");
     else if (field_is_given(reader->file, "saved"))
         ipuz_note(reader->notes, "progress_dropped", "a solver's letters were left out");
     for (int cell = 0; cell < strip_cells(reader->puzzle.strip); cell++)

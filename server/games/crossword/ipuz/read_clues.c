@@ -16,12 +16,12 @@ enum { MAX_CLUES = 2 * STRIP_MAX_CELLS };
 
 struct clue {
     const json_t *json; /* an object, [number, text], or the text alone */
- const char *list;
+    const char *list;
     enum crossword_direction direction;
     char label[IPUZ_LABEL_SIZE];
     struct crossword_entry path; /* its own cells, and then with those that continue it */
     bool continues_another;
- char see[IPUZ_LABEL_SIZE]; /* for a piece that the file gives no clue: the label of its first */
+    char see[IPUZ_LABEL_SIZE]; /* for a piece that the file gives no clue: the label of its first */
 };
 
 struct clues {
@@ -59,12 +59,14 @@ static bool gather(struct ipuz_reader *reader, struct clues *clues)
     const char *name;
     json_t *list;
     json_object_foreach (json_object_get(reader->file, "clues"), name, list) {
-        if (!json_is_array(list) && !json_is_null(list))
-            return ipuz_refuse(reader, "damaged", "each list in \"clues\" must be an array");
-        for (size_t i = 0; i < json_array_size(list); i++) {
+        /* Some programs write a list of one clue as that clue. */
+        size_t count = json_is_array(list) ? json_array_size(list) : !json_is_null(list);
+        for (size_t i = 0; i < count; i++) {
             if (clues->count == MAX_CLUES)
-                return ipuz_refuse(reader, "damaged", "clues", "the file has more than %d clues", MAX_CLUES);
-            struct clue *clue = add_clue(clues, &(struct clue){json_array_get(list, i), name, direction_named(name)});
+                return ipuz_refuse(reader, "clues", "the file has more than %d clues", MAX_CLUES);
+            struct clue *clue =
+                add_clue(clues, &(struct clue){json_is_array(list) ? json_array_get(list, i) : list,
+                                               name, direction_named(name)});
             const json_t *number = part_of(clue->json, "number", 0);
             ipuz_label(number ? number : json_array_get(json_object_get(clue->json, "numbers"), 0),
                        clue->label);
@@ -154,7 +156,8 @@ static void follow_number(const struct ipuz_reader *reader, struct clue *clue)
     do {
         clue->path.cells[clue->path.count++] = (int16_t)cell;
         cell = crossword_next(&reader->puzzle, cell, clue->direction);
-    } while (cell != STRIP_NOWHERE && (clue->direction == CROSSWORD_DOWN || strip_x(strip, cell) > 0));
+    } while (cell != STRIP_NOWHERE &&
+             (clue->direction == CROSSWORD_DOWN || strip_x(strip, cell) > 0));
 }
 
 static bool has_cell(const struct crossword_entry *path, int cell)
@@ -189,7 +192,8 @@ static bool join_pieces(struct ipuz_reader *reader, struct clues *clues, size_t 
     const json_t *references = json_object_get(clue.json, "continued");
     size_t count = MIN_OF(json_array_size(references), MAX_PIECES), pieces[MAX_PIECES];
     struct crossword_entry whole = clue.path;
-    bool touch = count == json_array_size(references) && strip_rules_of(reader->puzzle.strip)->has_seam;
+    bool touch =
+        count == json_array_size(references) && strip_rules_of(reader->puzzle.strip)->has_seam;
     for (size_t i = 0; i < count; i++) {
         struct clue named = clue_named(json_array_get(references, i), clue.direction);
         const struct clue *piece = find_clue(clues, &named);
@@ -197,7 +201,9 @@ static bool join_pieces(struct ipuz_reader *reader, struct clues *clues, size_t 
             follow_number(reader, &named);
             if (!named.path.count)
                 return ipuz_refuse(reader, "damaged",
-                    "\"continued\" in clue %s names a direction and number that the grid does not have", clue.label);
+                                   "\"continued\" in clue %s names a direction and number that the "
+                                   "grid does not have",
+                                   clue.label);
             TEXT_COPY(named.see, clue.label);
             piece = add_clue(clues, &named);
         }
@@ -205,7 +211,8 @@ static bool join_pieces(struct ipuz_reader *reader, struct clues *clues, size_t 
         touch = touch && pieces[i] != first && extend(reader->puzzle.strip, &whole, piece);
     }
     if ((count && !touch) || json_array_size(json_object_get(clue.json, "numbers")) > 1)
-        ipuz_note(reader->notes, "link_dropped", "words that shared a clue became separate entries");
+        ipuz_note(reader->notes, "link_dropped",
+                  "words that shared a clue became separate entries");
     if (touch)
         clues->items[first].path = whole;
     for (size_t i = 0; touch && i < count; i++)
@@ -227,7 +234,8 @@ static void surround_clue(struct crossword_entry *entry, const char *before, con
 
 /* Pages add an entry's own lengths to its clue, so those move out of the text. Any others, such as
  * those of linked words, move into it. */
-static void take_lengths(struct ipuz_reader *reader, const json_t *clue, struct crossword_entry *entry)
+static void take_lengths(struct ipuz_reader *reader, const json_t *clue,
+                         struct crossword_entry *entry)
 {
     char *stated = ipuz_line(reader, json_object_get(clue, "enumeration"), WORD_LIST_MAX_CLUE);
     char lengths[CROSSWORD_LENGTHS_SIZE], bracketed[2 * CROSSWORD_LENGTHS_SIZE];
@@ -246,7 +254,8 @@ static void take_lengths(struct ipuz_reader *reader, const json_t *clue, struct 
     free(stated);
 }
 
-static void take_wording(struct ipuz_reader *reader, const struct clue *clue, struct crossword_entry *entry)
+static void take_wording(struct ipuz_reader *reader, const struct clue *clue,
+                         struct crossword_entry *entry)
 {
     char shown[IPUZ_LABEL_SIZE], text[2 * IPUZ_LABEL_SIZE];
     entry->clue = ipuz_line(reader, part_of(clue->json, "clue", 1), WORD_LIST_MAX_CLUE);
@@ -277,10 +286,10 @@ static void take_answer(struct crossword *puzzle, const json_t *clue,
 }
 
 /* `clue` may be NULL. */
-static struct crossword_entry *add_entry(struct ipuz_reader *reader, const struct crossword_entry *path,
-                                         const struct clue *clue)
+static struct crossword_entry *
+add_entry(struct ipuz_reader *reader, const struct crossword_entry *path, const struct clue *clue)
 {
-    static const char *const known[] = {"number", "numbers", "label", "clue", "cells",
+    static const char *const known[] = {"number", "numbers",     "label",     "clue", "cells",
                                         "answer", "enumeration", "continued", NULL};
     static const struct clue none;
     struct crossword_entry *entry = crossword_add_entry(&reader->puzzle);
@@ -291,7 +300,8 @@ static struct crossword_entry *add_entry(struct ipuz_reader *reader, const struc
     if (field_is_given(clue->json, "image"))
         ipuz_note(reader->notes, "content_dropped", "a picture or a script was left out");
     char key[EXTRAS_KEY_SIZE];
-    ipuz_keep_extras(reader, "clues", extras_path_key(reader->puzzle.strip, entry, key), clue->json, known);
+    ipuz_keep_extras(reader, "clues", extras_path_key(reader->puzzle.strip, entry, key), clue->json,
+                     known);
     return entry;
 }
 
@@ -335,7 +345,8 @@ static void list_loose_clues(struct ipuz_reader *reader, const struct clues *clu
     }
     if (list) {
         json_object_set_new(fields, "intro", json_string(html.data));
-        ipuz_note(reader->notes, "clues_unplaced", "clues that name no cells are listed with the introduction");
+        ipuz_note(reader->notes, "clues_unplaced",
+                  "clues that name no cells are listed with the introduction");
     }
     buffer_free(&html);
 }
@@ -367,7 +378,8 @@ static bool read_from_clues(struct ipuz_reader *reader, struct clues *clues)
         if (!read_cells(reader, json_object_get(clue->json, "cells"), origin, &clue->path))
             follow_number(reader, clue);
     for (size_t i = 0; i < stated; i++)
-        if (clues->items[i].path.count && !clues->items[i].continues_another && !join_pieces(reader, clues, i))
+        if (clues->items[i].path.count && !clues->items[i].continues_another &&
+            !join_pieces(reader, clues, i))
             return false;
     for (size_t i = 0; i < clues->count; i++)
         if (!clues->items[i].continues_another)
@@ -388,7 +400,7 @@ static bool is_ordinary(const struct ipuz_reader *reader)
     bool is_in_run[STRIP_MAX_CELLS] = {0}, is_numbered[STRIP_MAX_CELLS] = {0};
     size_t matched = 0;
     for (size_t k = 0; k < grid.entry_count; k++) {
-const struct crossword_entry *run = &grid.entries[k];
+        const struct crossword_entry *run = &grid.entries[k];
         char number[IPUZ_LABEL_SIZE];
         snprintf(number, sizeof number, "%d", run->number);
         is_numbered[run->cells[0]] = text_equal(reader->labels[run->cells[0]], number);
@@ -396,11 +408,12 @@ const struct crossword_entry *run = &grid.entries[k];
             is_in_run[run->cells[i]] = true;
         bool is_matched = false;
         for (size_t i = 0; !is_matched && i < puzzle->entry_count; i++) {
-const struct crossword_entry *entry = &puzzle->entries[i];
-            is_matched = entry->direction == run->direction && entry->count == run->count &&
-                         !entry->list[0] && text_equal(entry->label, number) &&
-                         memcmp(entry->cells, run->cells, (size_t)run->count * sizeof *run->cells) == 0;
-}
+            const struct crossword_entry *entry = &puzzle->entries[i];
+            is_matched =
+                entry->direction == run->direction && entry->count == run->count &&
+                !entry->list[0] && text_equal(entry->label, number) &&
+                memcmp(entry->cells, run->cells, (size_t)run->count * sizeof *run->cells) == 0;
+        }
         matched += is_matched;
     }
     crossword_free(&grid);
@@ -442,7 +455,8 @@ bool ipuz_read_clues(struct ipuz_reader *reader)
     else if (ok && clues.count)
         ok = read_from_clues(reader, &clues);
     free(clues.items);
-    if (ok && rules->has_trimmings && (field_boolean(reader->extension, "variety", false) || !is_ordinary(reader)))
+    if (ok && rules->has_trimmings &&
+        (field_boolean(reader->extension, "variety", false) || !is_ordinary(reader)))
         reader->puzzle.labels = xmemdup(reader->labels, sizeof reader->labels);
     return ok;
 }

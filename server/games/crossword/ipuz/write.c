@@ -19,7 +19,7 @@ static const char *const solvers_fields[] = {"copyright", "publisher", "publicat
 struct ipuz_writer {
     const struct puzzle_export *job;
     struct strip strip;
- json_t *extras; /* the job's, made safe */
+    json_t *extras;                /* the job's, made safe */
     bool has_bar[STRIP_MAX_CELLS]; /* on its left, where a loop starts within a row */
     int numbers[STRIP_MAX_CELLS], last_number;
     bool is_taken[WAY_COUNT][STRIP_MAX_CELLS]; /* a clue in that list has this cell's number */
@@ -33,7 +33,8 @@ static bool is_open(const struct ipuz_writer *writer, int cell)
 
 static bool joins_left(const struct ipuz_writer *writer, int cell)
 {
-    return strip_x(writer->strip, cell) > 0 && !writer->has_bar[cell] && is_open(writer, cell) && crossword_previous(writer->job->puzzle, cell, CROSSWORD_ACROSS) != STRIP_NOWHERE;
+    return strip_x(writer->strip, cell) > 0 && !writer->has_bar[cell] && is_open(writer, cell) &&
+           crossword_previous(writer->job->puzzle, cell, CROSSWORD_ACROSS) != STRIP_NOWHERE;
 }
 
 static void number_flat_grid(struct ipuz_writer *writer)
@@ -45,8 +46,8 @@ static void number_flat_grid(struct ipuz_writer *writer)
             writer->has_bar[puzzle->entries[i].cells[0]] = true;
     for (int cell = 0; cell < strip_cells(strip); cell++) {
         bool across = !joins_left(writer, cell) && joins_left(writer, strip_right(strip, cell));
-        bool down =
-            crossword_previous(puzzle, cell, CROSSWORD_DOWN) == STRIP_NOWHERE && crossword_next(puzzle, cell, CROSSWORD_DOWN) != STRIP_NOWHERE;
+        bool down = crossword_previous(puzzle, cell, CROSSWORD_DOWN) == STRIP_NOWHERE &&
+                    crossword_next(puzzle, cell, CROSSWORD_DOWN) != STRIP_NOWHERE;
         if (is_open(writer, cell) && (across || down))
             writer->numbers[cell] = ++writer->last_number;
     }
@@ -87,7 +88,8 @@ static json_t *places_of(const struct ipuz_writer *writer, const int16_t *cells,
 static json_t *add_piece(struct ipuz_writer *writer, const int16_t *cells, int count, enum way way)
 {
     int number = take_number(writer, way, cells[0]);
-    json_t *clue = json_pack("{s:i, s:s, s:o}", "number", number, "clue", "", "cells", places_of(writer, cells, count));
+    json_t *clue = json_pack("{s:i, s:s, s:o}", "number", number, "clue", "", "cells",
+                             places_of(writer, cells, count));
     json_t *list = writer->clues[way];
     size_t at = json_array_size(list);
     while (at && field_integer(json_array_get(list, at - 1), "number", 0) > number)
@@ -108,9 +110,9 @@ static void describe_entry(const struct ipuz_writer *writer, const struct crossw
     json_object_set_new(
         clue, "clue", entry->clue && *entry->clue ? extras_html_of(entry->clue) : json_string(""));
     if (*entry->enumeration || !crossword_clue_has_lengths(entry))
-    json_object_set_new(clue, "enumeration",
-                        *entry->enumeration ? extras_html_of(entry->enumeration)
-                                            : json_sprintf("%d", entry->count));
+        json_object_set_new(clue, "enumeration",
+                            *entry->enumeration ? extras_html_of(entry->enumeration)
+                                                : json_sprintf("%d", entry->count));
     char key[EXTRAS_KEY_SIZE];
     json_t *extras = json_object_get(json_object_get(writer->extras, "clues"),
                                      extras_path_key(writer->strip, entry, key));
@@ -184,7 +186,8 @@ static json_t *write_variety_clues(const struct ipuz_writer *writer)
 static json_t *letter_of(const struct rebuses *rebuses, uint32_t code)
 {
     char text[CROSSWORD_CELL_SIZE];
-    return code == CROSSWORD_OPEN ? json_integer(0) : extras_html_of(crossword_cell_text(rebuses, code, text));
+    return code == CROSSWORD_OPEN ? json_integer(0)
+                                  : extras_html_of(crossword_cell_text(rebuses, code, text));
 }
 
 /* The puzzle's own circles and shades overrule those that were kept from a file. */
@@ -213,8 +216,10 @@ static json_t *style_of(const struct ipuz_writer *writer, int cell, const json_t
     if (has_trimmings)
         add_trimmings(style, styles);
     if (writer->has_bar[cell] || styles & (CELL_BAR_RIGHT | CELL_BAR_BELOW))
-        json_object_set_new(style, "barred", json_sprintf("%s%s%s", writer->has_bar[cell] ? "L" : "",
-                            styles & CELL_BAR_RIGHT ? "R" : "", styles & CELL_BAR_BELOW ? "B" : ""));
+        json_object_set_new(style, "barred",
+                            json_sprintf("%s%s%s", writer->has_bar[cell] ? "L" : "",
+                                         styles & CELL_BAR_RIGHT ? "R" : "",
+                                         styles & CELL_BAR_BELOW ? "B" : ""));
     if (json_object_size(style))
         return style;
     json_decref(style);
@@ -235,27 +240,31 @@ static json_t *label_of(const struct ipuz_writer *writer, int cell)
 {
     const struct crossword *puzzle = writer->job->puzzle;
     char key[EXTRAS_KEY_SIZE];
-    const json_t *extras =
-        json_object_get(json_object_get(writer->extras, "cells"), extras_cell_key(writer->strip, cell, key));
+    const json_t *extras = json_object_get(json_object_get(writer->extras, "cells"),
+                                           extras_cell_key(writer->strip, cell, key));
     json_t *style = style_of(writer, cell, json_object_get(extras, "style"));
     bool is_given = puzzle->styles[cell] & CELL_GIVEN && crossword_is_filled(puzzle->cells[cell]);
     if (!style && !extras && !is_given)
         return number_of(writer, cell);
     json_t *object = writer->job->with_solution && extras ? json_deep_copy(extras) : json_object();
     json_object_del(object, "style");
-    json_object_update_new(object, json_pack("{s:o, s:o*, s:o*}", "cell", number_of(writer, cell), "style", style, "value",
-        is_given ? letter_of(&puzzle->rebuses, puzzle->cells[cell]) : NULL));
+    json_object_update_new(
+        object,
+        json_pack("{s:o, s:o*, s:o*}", "cell", number_of(writer, cell), "style", style, "value",
+                  is_given ? letter_of(&puzzle->rebuses, puzzle->cells[cell]) : NULL));
     return object;
 }
 
 /* The grid of `letters`, or of the numbers if that is NULL. */
-static json_t *write_grid(const struct ipuz_writer *writer, const uint32_t *letters, const struct rebuses *rebuses)
+static json_t *write_grid(const struct ipuz_writer *writer, const uint32_t *letters,
+                          const struct rebuses *rebuses)
 {
     json_t *rows = json_array(), *row = NULL;
     for (int cell = 0; cell < strip_cells(writer->strip); cell++) {
         if (strip_x(writer->strip, cell) == 0)
             json_array_append_new(rows, row = json_array());
-        json_array_append_new(row, letters ? letter_of(rebuses, letters[cell]) : label_of(writer, cell));
+        json_array_append_new(row,
+                              letters ? letter_of(rebuses, letters[cell]) : label_of(writer, cell));
     }
     return rows;
 }
@@ -265,11 +274,13 @@ static void add_extra_fields(const struct ipuz_writer *writer, json_t *file)
     const char *name;
     json_t *value;
     json_object_foreach (json_object_get(writer->extras, "fields"), name, value)
-        if (!json_object_get(file, name) && (writer->job->with_solution || text_index(solvers_fields, name) >= 0))
+        if (!json_object_get(file, name) &&
+            (writer->job->with_solution || text_index(solvers_fields, name) >= 0))
             json_object_set_new(file, name, json_deep_copy(value));
 }
 
-/* Returns the lists of clues, and adds to `extension` what they cannot say. It numbers the cells. */
+/* Returns the lists of clues, and adds to `extension` what they cannot say. It numbers the cells.
+ */
 static json_t *write_clues(struct ipuz_writer *writer, json_t *extension)
 {
     if (crossword_is_variety(writer->job->puzzle)) {
@@ -283,7 +294,8 @@ static json_t *write_clues(struct ipuz_writer *writer, json_t *extension)
     if (strip_rules_of(writer->strip)->has_seam)
         json_object_set(extension, "entries", paths);
     json_decref(paths);
-    return json_pack("{s:o, s:o}", "Across", writer->clues[WAY_ACROSS], "Down", writer->clues[WAY_DOWN]);
+    return json_pack("{s:o, s:o}", "Across", writer->clues[WAY_ACROSS], "Down",
+                     writer->clues[WAY_DOWN]);
 }
 
 void ipuz_write(const struct puzzle_export *job, struct buffer *file)
@@ -299,13 +311,16 @@ void ipuz_write(const struct puzzle_export *job, struct buffer *file)
                              "difficulty", job->difficulty);
     add_extra_fields(&writer, json);
     json_object_update_new(
-        json, json_pack("{s:{s:i, s:i}, s:s, s:i, s:o, s:o*, s:o*, s:o}", "dimensions",
-                        "width", writer.strip.length, "height", writer.strip.width, "block", "#",
-                        "empty", 0, "puzzle", write_grid(&writer, NULL, NULL), "solution",
-                        job->with_solution ? write_grid(&writer, puzzle->cells, &puzzle->rebuses) : NULL,
-                        "saved", job->saved ? write_grid(&writer, job->saved, job->saved_rebuses) : NULL, "clues", clues));
+        json,
+        json_pack("{s:{s:i, s:i}, s:s, s:i, s:o, s:o*, s:o*, s:o}", "dimensions", "width",
+                  writer.strip.length, "height", writer.strip.width, "block", "#", "empty", 0,
+                  "puzzle", write_grid(&writer, NULL, NULL), "solution",
+                  job->with_solution ? write_grid(&writer, puzzle->cells, &puzzle->rebuses) : NULL,
+                  "saved", job->saved ? write_grid(&writer, job->saved, job->saved_rebuses) : NULL,
+                  "clues", clues));
     const char *name = ipuz_extensions[writer.strip.topology];
-    json_object_update_new(json, json_pack("{s:o, s:{s:s}}", name, extension, "volatile", name, "dimensions,puzzle"));
+    json_object_update_new(
+        json, json_pack("{s:o, s:{s:s}}", name, extension, "volatile", name, "dimensions,puzzle"));
     char *text = json_dumps(json, JSON_COMPACT);
     buffer_printf(file, "%s\n", text);
     free(text);

@@ -29,9 +29,10 @@ void puz_make_checksums(const uint8_t *file, uint8_t sums[PUZ_AT_VERSION])
 {
     size_t cells = (size_t)file[PUZ_AT_COLUMNS] * file[PUZ_AT_ROWS];
     const uint8_t *grids = file + PUZ_HEADER_SIZE;
-    const uint16_t parts[] = {puz_checksum(file + PUZ_AT_COLUMNS, PUZ_HEADER_SIZE - PUZ_AT_COLUMNS, 0),
-                              puz_checksum(grids, cells, 0), puz_checksum(grids + cells, cells, 0),
-                              sum_texts(file, cells, 0)};
+    const uint16_t parts[] = {
+        puz_checksum(file + PUZ_AT_COLUMNS, PUZ_HEADER_SIZE - PUZ_AT_COLUMNS, 0),
+        puz_checksum(grids, cells, 0), puz_checksum(grids + cells, cells, 0),
+        sum_texts(file, cells, 0)};
     uint16_t whole = sum_texts(file, cells, puz_checksum(grids, 2 * cells, parts[0]));
     sums[0] = (uint8_t)whole;
     sums[1] = (uint8_t)(whole >> 8);

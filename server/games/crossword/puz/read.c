@@ -9,8 +9,9 @@
 
 struct puz_reader {
     const uint8_t *file, *at, *end; /* `at` is what is still to read */
-    const uint8_t *solution, *circles, *rebus_keys; /* a byte for each cell; the last two may be NULL */
-    const char *rebus_table;                        /* such as " 0:HEART; 1:STAR;", or NULL */
+    const uint8_t *solution, *circles,
+        *rebus_keys;         /* a byte for each cell; the last two may be NULL */
+    const char *rebus_table; /* such as " 0:HEART; 1:STAR;", or NULL */
     const char *encoding;
     struct strip strip;
     json_t *notes;
@@ -18,14 +19,16 @@ struct puz_reader {
 };
 
 /* As a string of HTML, or NULL. */
-static json_t *decode(struct puz_reader *reader, const void *bytes, size_t size, const char *encoding)
+static json_t *decode(struct puz_reader *reader, const void *bytes, size_t size,
+                      const char *encoding)
 {
     struct buffer text = {0};
     size_t replaced = 0;
     struct error ignored;
     bool is_text = encoding_decode_replacing(bytes, size, encoding, &text, &replaced, &ignored);
     if (!is_text || replaced)
-        ipuz_note(reader->notes, "bytes_replaced", "some bytes were not text in the file's encoding");
+        ipuz_note(reader->notes, "bytes_replaced",
+                  "some bytes were not text in the file's encoding");
     json_t *html = is_text && text.size ? extras_html_of(text.data) : json_string("");
     buffer_free(&text);
     return html;
@@ -41,13 +44,15 @@ static bool read_texts(struct puz_reader *reader, json_t *texts)
             return true; /* some programs leave out empty notes */
         if (!nul)
             return puz_refuse(reader, "damaged", "the file ends before its last clue");
-        json_array_append_new(texts, decode(reader, reader->at, (size_t)(nul - reader->at), reader->encoding));
+        json_array_append_new(
+            texts, decode(reader, reader->at, (size_t)(nul - reader->at), reader->encoding));
         reader->at = nul + 1;
     }
     uint8_t sums[PUZ_AT_VERSION];
     puz_make_checksums(reader->file, sums);
     if (memcmp(sums, reader->file, 2) != 0)
-        ipuz_note(reader->notes, "bad_checksum", "the file's checksum is wrong, so it may be damaged");
+        ipuz_note(reader->notes, "bad_checksum",
+                  "the file's checksum is wrong, so it may be damaged");
     return true;
 }
 
@@ -100,7 +105,8 @@ static bool add_solution(struct puz_reader *reader, const struct crossword *grid
 {
     unsigned state = puz_read_number(reader->file + PUZ_AT_SOLUTION_STATE);
     if (state & PUZ_SOLUTION_SCRAMBLED)
-        ipuz_note(reader->notes, "solution_locked", "the file's solution is locked with a key, and was left out");
+        ipuz_note(reader->notes, "solution_locked",
+                  "the file's solution is locked with a key, and was left out");
     if (state & (PUZ_SOLUTION_ABSENT | PUZ_SOLUTION_SCRAMBLED))
         return true;
     json_t *rows = json_array();
@@ -116,11 +122,13 @@ static bool add_solution(struct puz_reader *reader, const struct crossword *grid
 }
 
 /* The clues come in the order of their numbers, across before down. */
-static bool add_grid(struct puz_reader *reader, const struct crossword *grid, const json_t *texts, json_t *ipuz)
+static bool add_grid(struct puz_reader *reader, const struct crossword *grid, const json_t *texts,
+                     json_t *ipuz)
 {
     unsigned stated = puz_read_number(reader->file + PUZ_AT_CLUE_COUNT);
     if (stated != grid->entry_count)
-        return puz_refuse(reader, "damaged", "the file has %u clues, but its grid has %zu words", stated, grid->entry_count);
+        return puz_refuse(reader, "damaged", "the file has %u clues, but its grid has %zu words",
+                          stated, grid->entry_count);
     int numbers[2][STRIP_MAX_CELLS] = {0};
     for (size_t i = 0; i < grid->entry_count; i++)
         numbers[grid->entries[i].direction][grid->entries[i].cells[0]] = grid->entries[i].number;
@@ -129,13 +137,17 @@ static bool add_grid(struct puz_reader *reader, const struct crossword *grid, co
     for (int cell = 0; cell < strip_cells(grid->strip); cell++) {
         for (int way = 0; way < 2; way++)
             if (numbers[way][cell])
-                json_array_append_new(lists[way], json_pack("[i, O]", numbers[way][cell], json_array_get(texts, next++)));
-        json_t *label = grid->cells[cell] == CROSSWORD_BLOCK ? json_string("#") : json_integer(MAX_OF(numbers[0][cell], numbers[1][cell]));
+                json_array_append_new(lists[way], json_pack("[i, O]", numbers[way][cell],
+                                                            json_array_get(texts, next++)));
+        json_t *label = grid->cells[cell] == CROSSWORD_BLOCK
+                            ? json_string("#")
+                            : json_integer(MAX_OF(numbers[0][cell], numbers[1][cell]));
         if (reader->circles && reader->circles[cell] & PUZ_CIRCLED)
             label = json_pack("{s:o, s:{s:s}}", "cell", label, "style", "shapebg", "circle");
         append_cell(rows, grid->strip, cell, label);
     }
-    json_object_update_new(ipuz, json_pack("{s:o, s:{s:o, s:o}}", "puzzle", rows, "clues", "Across", lists[0], "Down", lists[1]));
+    json_object_update_new(ipuz, json_pack("{s:o, s:{s:o, s:o}}", "puzzle", rows, "clues", "Across",
+                                           lists[0], "Down", lists[1]));
     return true;
 }
 
@@ -149,7 +161,8 @@ static json_t *read_body(struct puz_reader *reader)
     struct crossword grid = {reader->strip};
     const uint8_t *progress = reader->solution + strip_cells(grid.strip);
     for (int cell = 0; cell < strip_cells(grid.strip); cell++) {
-        bool is_block = reader->solution[cell] == PUZ_BLOCK || reader->solution[cell] == PUZ_HIDDEN_BLOCK;
+        bool is_block =
+            reader->solution[cell] == PUZ_BLOCK || reader->solution[cell] == PUZ_HIDDEN_BLOCK;
         grid.cells[cell] = is_block ? CROSSWORD_BLOCK : CROSSWORD_OPEN;
         if (!is_block && progress[cell] != PUZ_EMPTY)
             ipuz_note(reader->notes, "progress_dropped", "a solver's letters were left out");
@@ -157,13 +170,16 @@ static json_t *read_body(struct puz_reader *reader)
     crossword_find_entries(&grid);
     bool is_diagramless = puz_read_number(reader->file + PUZ_AT_KIND) & PUZ_KIND_DIAGRAMLESS;
     json_t *texts = json_array();
-    json_t *ipuz = json_pack("{s:[s+]}", "kind", "http://ipuz.org/crossword", is_diagramless ? "/diagramless#1" : "#1");
+    json_t *ipuz = json_pack("{s:[s+]}", "kind", "http://ipuz.org/crossword",
+                             is_diagramless ? "/diagramless#1" : "#1");
     bool ok = read_texts(reader, texts) && read_sections(reader) &&
               add_grid(reader, &grid, texts, ipuz) && add_solution(reader, &grid, ipuz);
     /* Across Lite shows its notepad before the solving starts. */
-    json_object_update_new(ipuz, json_pack("{s:O*, s:O*, s:O*, s:O*}", "title", json_array_get(texts, 0), "author",
-        json_array_get(texts, 1), "copyright", unless_empty(json_array_get(texts, 2)), "intro",
-        unless_empty(json_array_get(texts, 3 + grid.entry_count))));
+    json_object_update_new(ipuz,
+                           json_pack("{s:O*, s:O*, s:O*, s:O*}", "title", json_array_get(texts, 0),
+                                     "author", json_array_get(texts, 1), "copyright",
+                                     unless_empty(json_array_get(texts, 2)), "intro",
+                                     unless_empty(json_array_get(texts, 3 + grid.entry_count))));
     json_decref(texts);
     crossword_free(&grid);
     if (!ok)
@@ -175,7 +191,8 @@ static bool read_header(struct puz_reader *reader)
 {
     const uint8_t *file = reader->file;
     if (!file || reader->end - file < PUZ_HEADER_SIZE)
-        return puz_refuse(reader, "format", "this is not a .puz file: it has no Across Lite header");
+        return puz_refuse(reader, "format",
+                          "this is not a .puz file: it has no Across Lite header");
     reader->strip = (struct strip){file[PUZ_AT_COLUMNS], file[PUZ_AT_ROWS], STRIP_FLAT};
     if (!strip_is_sound(reader->strip))
         return ipuz_refuse_size(reader->err, "bad_puz", reader->strip);
@@ -190,7 +207,10 @@ static bool read_header(struct puz_reader *reader)
 json_t *puz_to_ipuz(const uint8_t *bytes, size_t size, json_t *notes, struct error *err)
 {
     /* Files that came by mail may have other bytes before the header. */
-    const uint8_t *magic = size > PUZ_AT_MAGIC ? memmem(bytes + PUZ_AT_MAGIC, size - PUZ_AT_MAGIC, PUZ_MAGIC, sizeof PUZ_MAGIC) : NULL;
-    struct puz_reader reader = {magic ? magic - PUZ_AT_MAGIC : NULL, .end = bytes + size, .notes = notes, .err = err};
+    const uint8_t *magic = size > PUZ_AT_MAGIC ? memmem(bytes + PUZ_AT_MAGIC, size - PUZ_AT_MAGIC,
+                                                        PUZ_MAGIC, sizeof PUZ_MAGIC)
+                                               : NULL;
+    struct puz_reader reader = {magic ? magic - PUZ_AT_MAGIC : NULL, .end = bytes + size,
+                                .notes = notes, .err = err};
     return read_header(&reader) ? read_body(&reader) : NULL;
 }

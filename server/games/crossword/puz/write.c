@@ -19,7 +19,8 @@ struct puz_writer {
 
 static bool refuse(struct error *err, const char *cause, const char *what)
 {
-    return refuse_file(err, "not_for_puz", cause, "a .puz file cannot hold %s; export it as ipuz", what);
+    return refuse_file(err, "not_for_puz", cause, "a .puz file cannot hold %s; export it as ipuz",
+                       what);
 }
 
 static bool fits_format(const struct crossword *puzzle, struct error *err)
@@ -27,7 +28,8 @@ static bool fits_format(const struct crossword *puzzle, struct error *err)
     if (strip_rules_of(puzzle->strip)->has_seam)
         return refuse(err, "topology", "a Möbius strip");
     if (crossword_is_variety(puzzle))
-        return refuse(err, "variety", "words that leave the rows and columns, or numbers of a setter's own");
+        return refuse(err, "variety",
+                      "words that leave the rows and columns, or numbers of a setter's own");
     for (int cell = 0; cell < strip_cells(puzzle->strip); cell++) {
         bool is_open = puzzle->cells[cell] != CROSSWORD_BLOCK;
         if (is_open && puzzle->styles[cell] & (CELL_BAR_RIGHT | CELL_BAR_BELOW))
@@ -36,7 +38,8 @@ static bool fits_format(const struct crossword *puzzle, struct error *err)
     return true;
 }
 
-/* The grids take one byte of ASCII for a cell. Any other text is a rebus, with this in its place. */
+/* The grids take one byte of ASCII for a cell. Any other text is a rebus, with this in its place.
+ */
 static int byte_of(const char *text)
 {
     return (unsigned char)text[0] < 0x80 && !strchr(".:-", text[0]) ? text[0] : STAND_IN;
@@ -58,7 +61,8 @@ static bool add_solution(struct puz_writer *writer, uint32_t code, struct error 
         key++;
     if (needs_rebus(text) && key == writer->rebus_count) {
         if (key == MAX_REBUS_KEYS || strpbrk(text, ":;"))
-            return refuse(err, "rebus", "a colon or semicolon in a cell, or over 255 different rebuses");
+            return refuse(err, "rebus",
+                          "a colon or semicolon in a cell, or over 255 different rebuses");
         writer->rebus_codes[writer->rebus_count++] = code;
         buffer_printf(&writer->rebus_table, "%2zu:%s;", key, text);
     }
@@ -111,7 +115,8 @@ static void add_clues(struct puz_writer *writer)
             if (!crossword_starts_run(puzzle, cell, way))
                 continue;
             /* Across Lite takes an empty clue for a damaged file. */
-            buffer_append_text(&writer->texts, entry && entry->clue && *entry->clue ? entry->clue : "-");
+            buffer_append_text(&writer->texts,
+                               entry && entry->clue && *entry->clue ? entry->clue : "-");
             if (entry && entry->enumeration[0] && !crossword_clue_has_lengths(entry))
                 buffer_printf(&writer->texts, " (%s)", entry->enumeration);
             buffer_append_byte(&writer->texts, 0);
@@ -182,7 +187,8 @@ static void assemble(struct puz_writer *writer, struct buffer *file)
 bool puz_write(const struct puzzle_export *job, struct buffer *file, struct error *err)
 {
     const struct crossword *puzzle = job->puzzle;
-    struct puz_writer writer = {job, .has_solution = job->with_solution && crossword_is_whole(puzzle)};
+    struct puz_writer writer = {job,
+                                .has_solution = job->with_solution && crossword_is_whole(puzzle)};
     bool fits = fits_format(puzzle, err);
     for (int cell = 0; fits && cell < strip_cells(puzzle->strip); cell++) {
         fits = add_solution(&writer, puzzle->cells[cell], err);
@@ -196,8 +202,9 @@ bool puz_write(const struct puzzle_export *job, struct buffer *file, struct erro
         add_field(&writer, "intro");
         assemble(&writer, file);
     }
-    struct buffer *parts[] = {&writer.solution, &writer.progress, &writer.texts, &writer.rebus_keys,
-                              &writer.rebus_table, &writer.saved_rebuses, &writer.circles};
+    struct buffer *parts[] = {&writer.solution,   &writer.progress,    &writer.texts,
+                              &writer.rebus_keys, &writer.rebus_table, &writer.saved_rebuses,
+                              &writer.circles};
     for (size_t i = 0; i < COUNT_OF(parts); i++)
         buffer_free(parts[i]);
     return fits;

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "server/games/crossword/solve/sheet.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
 enum solve_scope { SCOPE_CELL, SCOPE_ENTRY, SCOPE_PUZZLE };
@@ -31,23 +32,38 @@ static bool read_cell(const struct sheet *sheet, const json_t *object, const cha
            error_field(err, field, "%s and y name (%d, %d), which is a block", field, x, y);
 }
 
-static json_t *letter_to_json(struct strip strip, int cell, uint32_t letter, bool pencil)
+static bool has_solution(const struct sheet *sheet, struct error *err)
 {
-    struct buffer text = {0};
-    if (letter != CROSSWORD_OPEN)
-        crossword_append_cell(&text, letter);
-    json_t *json = json_pack("{s:i, s:i, s:s, s:o*}", "x", strip_x(strip, cell), "y",
-                             strip_y(strip, cell), "letter", text.size ? text.data : "", "pencil",
-                             pencil && text.size ? json_true() : NULL);
-    buffer_free(&text);
-    return json;
+    return sheet->has_solution || error_set(err, ERR_CONFLICT, "no_solution",
+                                            "this puzzle's file came without its solution");
 }
 
-static void finish_if_solved(const struct sheet *sheet, const uint32_t *letters,
+static json_t *letter_to_json(struct strip strip, int cell, const char *text, bool pencil)
+{
+    return json_pack("{s:i, s:i, s:s, s:o*}", "x", strip_x(strip, cell), "y", strip_y(strip, cell),
+                     "letter", text, "pencil", pencil && text[0] ? json_true() : NULL);
+}
+
+static bool is_answer(const struct sheet *sheet, int cell, const char *text)
+{
+    char answer[CROSSWORD_CELL_SIZE];
+    return text_equal(
+        text, crossword_cell_text(&sheet->puzzle.rebuses, sheet->puzzle.cells[cell], answer));
+}
+
+/* By cell. A block is right. */
+static void judge_letters(const struct sheet *sheet, bool is_right[STRIP_MAX_CELLS])
+{
+    char text[CROSSWORD_CELL_SIZE];
+    for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
+        is_right[cell] = is_answer(
+            sheet, cell, crossword_cell_text(&sheet->rebuses, sheet->letters[cell], text));
+}
+
+static void finish_if_solved(const struct sheet *sheet, const bool *is_right,
                              const struct command *cmd, struct decision *out)
 {
-    size_t size = (size_t)strip_cells(sheet->puzzle.strip) * sizeof *letters;
-    if (memcmp(letters, sheet->puzzle.cells, size) == 0)
+    if (sheet->has_solution && !memchr(is_right, false, (size_t)strip_cells(sheet->puzzle.strip)))
         events_add(&out->events, "solved",
                    json_pack("{s:I}", "elapsed_ms",
                              (json_int_t)stopwatch_read(&sheet->stopwatch, cmd->received_at_ms)),
@@ -60,8 +76,9 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
     const struct sheet *sheet = room->state;
     if (!is_unsolved(sheet, err))
         return false;
-    uint32_t letters[STRIP_MAX_CELLS];
-    memcpy(letters, sheet->letters, sizeof letters);
+    struct strip strip = sheet->puzzle.strip;
+    bool is_right[STRIP_MAX_CELLS] = {0};
+    judge_letters(sheet, is_right);
     json_t *written = json_array();
     events_add(&out->events, "written",
                json_pack("{s:o, s:o}", "player", player_to_json(&cmd->actor), "cells", written),
@@ -74,17 +91,20 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
         snprintf(name, sizeof name, "cells[%zu].", i);
         if (!read_cell(sheet, item, name, &cell, err))
             return false;
-        const char *text = field_text(item, "letter", "");
-        bool clears = !text[0] || text_equal(text, ".") || text_equal(text, " ");
-        letters[cell] = clears ? CROSSWORD_OPEN : crossword_letter_from_text(text);
+        const char *typed = field_text(item, "letter", "");
+        char text[CROSSWORD_CELL_SIZE] = "";
+        bool clears = !typed[0] || text_equal(typed, ".") || text_equal(typed, " ");
         snprintf(name, sizeof name, "cells[%zu].letter", i);
-        if (!letters[cell])
-            return error_field(err, name, "%s must be one letter, or empty to clear the cell",
-                               name);
-        json_array_append_new(written, letter_to_json(sheet->puzzle.strip, cell, letters[cell],
-                                                      field_boolean(item, "pencil", false)));
+        if (!clears && !crossword_normalise_cell(strip, typed, text))
+            return error_field(err, name, "%s must be %s, or empty to clear the cell", name,
+                               strip_rules_of(strip)->has_trimmings
+                                   ? "1 to 12 letters, digits or signs"
+                                   : "one letter");
+        is_right[cell] = is_answer(sheet, cell, text);
+        json_array_append_new(
+            written, letter_to_json(strip, cell, text, field_boolean(item, "pencil", false)));
     }
-    finish_if_solved(sheet, letters, cmd, out);
+    finish_if_solved(sheet, is_right, cmd, out);
     return true;
 }
 
@@ -155,14 +175,15 @@ static bool decide_check(const struct room *room, const struct command *cmd, str
 {
     const struct sheet *sheet = room->state;
     struct strip strip = sheet->puzzle.strip;
-    bool selected[STRIP_MAX_CELLS] = {0};
-    if (!select_cells(sheet, cmd->args, selected, err))
+    bool selected[STRIP_MAX_CELLS] = {0}, is_right[STRIP_MAX_CELLS] = {0};
+    if (!has_solution(sheet, err) || !select_cells(sheet, cmd->args, selected, err))
         return false;
+    judge_letters(sheet, is_right);
     json_t *right = json_array(), *wrong = json_array();
     for (int cell = 0; cell < strip_cells(strip); cell++)
         if (selected[cell] && sheet->letters[cell] != CROSSWORD_OPEN)
-            json_array_append_new(sheet->letters[cell] == sheet->puzzle.cells[cell] ? right : wrong,
-                                  sheet_place_to_json(strip, cell));
+            json_array_append_new(is_right[cell] ? right : wrong,
+                                  crossword_place_to_json(strip, cell));
     out->result = json_pack("{s:o, s:o}", "right", right, "wrong", wrong);
     if (!sheet->solved) {
         json_t *data = help_to_json(cmd);
@@ -177,24 +198,27 @@ static bool decide_reveal(const struct room *room, const struct command *cmd, st
 {
     const struct sheet *sheet = room->state;
     struct strip strip = sheet->puzzle.strip;
-    bool selected[STRIP_MAX_CELLS] = {0};
-    if (!select_cells(sheet, cmd->args, selected, err))
+    bool selected[STRIP_MAX_CELLS] = {0}, is_right[STRIP_MAX_CELLS] = {0};
+    if (!has_solution(sheet, err) || !select_cells(sheet, cmd->args, selected, err))
         return false;
+    judge_letters(sheet, is_right);
     if (sheet->solved)
         return true;
-    uint32_t letters[STRIP_MAX_CELLS];
     json_t *data = help_to_json(cmd), *changed = json_array(), *right = json_array();
     for (int cell = 0; cell < strip_cells(strip); cell++) {
-        letters[cell] = selected[cell] ? sheet->puzzle.cells[cell] : sheet->letters[cell];
-        if (selected[cell])
-            json_array_append_new(right, sheet_place_to_json(strip, cell));
-        if (letters[cell] != sheet->letters[cell])
-            json_array_append_new(changed, letter_to_json(strip, cell, letters[cell], false));
+        if (!selected[cell])
+            continue;
+        char answer[CROSSWORD_CELL_SIZE];
+        crossword_cell_text(&sheet->puzzle.rebuses, sheet->puzzle.cells[cell], answer);
+        json_array_append_new(right, crossword_place_to_json(strip, cell));
+        if (!is_right[cell])
+            json_array_append_new(changed, letter_to_json(strip, cell, answer, false));
+        is_right[cell] = true;
     }
     json_object_set_new(data, "cells", changed);
     json_object_set_new(data, "right", right);
     events_add(&out->events, "revealed", data, NULL);
-    finish_if_solved(sheet, letters, cmd, out);
+    finish_if_solved(sheet, is_right, cmd, out);
     return true;
 }
 
@@ -212,10 +236,27 @@ static bool decide_timer(const struct room *room, const struct command *cmd, str
     return true;
 }
 
+/* The latest counts, so that nobody can stand in the way of the others with a dead link. */
+static bool decide_continue(const struct room *room, const struct command *cmd,
+                            struct decision *out, struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    const char *next = field_text(cmd->args, "next", "");
+    for (const char *at = next; *at; at++)
+        if (!isalnum((unsigned char)*at))
+            return error_field(err, "next", "next must be a crossword's id");
+    if (!text_equal(field_text(sheet->sequel, "next", NULL), next))
+        events_add(&out->events, "continued",
+                   json_pack("{s:o, s:s}", "player", player_to_json(&cmd->actor), "next", next),
+                   NULL);
+    return true;
+}
+
+static const struct field continue_fields[] = {{"next", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
 static const struct field cell_fields[] = {
     {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1, true},
-    {"letter", FIELD_LINE, 0, 8},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1, true},
+    {"letter", FIELD_LINE, 0, 2L * CROSSWORD_MAX_REBUS},
     {"pencil", FIELD_BOOLEAN},
     {0},
 };
@@ -226,7 +267,7 @@ static const struct field write_fields[] = {
 static const struct field scope_fields[] = {
     {"scope", FIELD_CHOICE, .required = true, .choices = scope_names},
     {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_WIDTH - 1},
+    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1},
     {"number", FIELD_INTEGER, 1, STRIP_MAX_CELLS},
     {"direction", FIELD_CHOICE, .choices = crossword_direction_names},
     {0},
@@ -238,5 +279,6 @@ const struct command_spec sheet_commands[] = {
     {"reveal", ACCESS_EDITOR, scope_fields, decide_reveal},
     {"pause", ACCESS_CONTRIBUTOR, NULL, decide_timer},
     {"resume", ACCESS_CONTRIBUTOR, NULL, decide_timer},
+    {"continue", ACCESS_CONTRIBUTOR, continue_fields, decide_continue},
     {0},
 };

@@ -30,9 +30,7 @@ static void source_arrived(struct waiter *waiter, struct room *source, const str
         error_format(&refusal, ERR_NOT_FOUND, "not_found", "there is no such crossword");
         err = &refusal;
     }
-    /* The owner of a copy can reveal it, which is more than a viewer was invited to. */
-    if (!err && !copying->daily &&
-        !access_check(&source->common, copying->cmd, ACCESS_CONTRIBUTOR, &refusal))
+    if (!err && !copying->daily && !sheet_may_copy(source, copying->cmd, &refusal))
         err = &refusal;
     if (!err)
         copying->composition = sheet_composition(source->state);
@@ -72,6 +70,7 @@ static void prepare_copy(struct room *room, struct command *cmd)
 
 const struct field copy_fields[] = {
     {"source", FIELD_LINE, 1, ID_SIZE - 1, true},
+    {"invite", FIELD_LINE, 1, SECRET_SIZE - 1},
     {"visibility", FIELD_CHOICE, .choices = visibility_names},
     {0},
 };

@@ -1,8 +1,10 @@
 /* Where a room's puzzle comes from. */
+#include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/generation.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/generate/order.h"
 #include "server/games/crossword/solve/sheet.h"
+#include "server/games/games.h"
 
 enum { MAX_TITLE = 80 };
 
@@ -31,9 +33,57 @@ bool sheet_decide_creation(const struct room *room, const struct command *cmd, s
                   json_object_get(made, "width"), "rows", json_object_get(made, "rows"), "entries",
                   json_object_get(made, "entries"));
     events_add(&out->events, "composed", NULL,
-               json_pack("{s:o, s:s*, s:O, s:O}", "puzzle", puzzle, "title", *title ? title : NULL,
+               json_pack("{s:o, s:s*, s:s*, s:O, s:O}", "puzzle", puzzle, "maker",
+                         cmd->actor.id[0] ? cmd->actor.id : NULL, "title", *title ? title : NULL,
                          "language", json_object_get(made, "language"), "difficulty",
                          json_object_get(made, "difficulty")));
     out->result = json_deep_copy(json_object_get(made, "report"));
     return true;
+}
+
+const struct field sheet_import_fields[] = {
+    PUZZLE_FILE_FIELDS,
+    {"visibility", FIELD_CHOICE, .choices = visibility_names},
+    {0},
+};
+
+static json_t *read_import(const json_t *args, const struct budget *budget,
+                           struct crossword_progress *progress, struct error *err)
+{
+    (void)budget, (void)progress;
+    json_t *notes = json_array(), *manuscript = manuscript_import(args, notes, err), *result = NULL;
+    if (manuscript) {
+        json_t *composition = manuscript_typeset(manuscript);
+        json_object_set(composition, "byline", json_object_get(manuscript, "author"));
+        result = json_pack("{s:o, s:O}", "composition", composition, "notes", notes);
+    }
+    json_decref(manuscript);
+    json_decref(notes);
+    return result;
+}
+
+static void prepare_import(struct room *room, struct command *cmd)
+{
+    making_job_prepare(room, cmd, read_import);
+}
+
+static bool decide_import(const struct room *room, const struct command *cmd, struct decision *out,
+                          struct error *err)
+{
+    (void)room, (void)err;
+    json_t *composition = json_deep_copy(json_object_get(cmd->prepared, "composition"));
+    json_object_set_new(composition, "maker", json_string(cmd->actor.id));
+    events_add(&out->events, "composed", NULL, composition);
+    out->result =
+        json_pack("{s:o}", "notes", json_deep_copy(json_object_get(cmd->prepared, "notes")));
+    return true;
+}
+
+void sheet_answer_import(struct hall *hall, struct command *cmd)
+{
+    static const struct command_spec spec = {"import",      ACCESS_WATCHER, sheet_import_fields,
+                                             decide_import, prepare_import, making_job_release};
+    cmd->game = &crossword_game;
+    cmd->spec = &spec;
+    hall_create(hall, cmd);
 }

@@ -1,8 +1,23 @@
 /* How events change a sheet, and the snapshots that stand in for them. */
 #include "engine/base/text.h"
+#include "server/games/crossword/ipuz/extras.h"
 #include "server/games/crossword/solve/sheet.h"
 
 enum { SNAPSHOT_VERSION = 1, MAX_SOLVERS = 100 };
+
+static void lay_out_letters(struct sheet *sheet)
+{
+    const struct crossword *puzzle = &sheet->puzzle;
+    for (int cell = 0; cell < strip_cells(puzzle->strip); cell++) {
+        char text[CROSSWORD_CELL_SIZE] = "";
+        uint32_t code = puzzle->cells[cell];
+        bool is_given = puzzle->styles[cell] & CELL_GIVEN && crossword_is_filled(code);
+        if (is_given || code == CROSSWORD_BLOCK)
+            crossword_cell_text(&puzzle->rebuses, code, text);
+        crossword_put_cell(sheet->letters, &sheet->rebuses, cell, text);
+        sheet->marks[cell] = is_given ? MARK_RIGHT : 0;
+    }
+}
 
 static bool compose(struct sheet *sheet, json_t *composition)
 {
@@ -11,19 +26,19 @@ static bool compose(struct sheet *sheet, json_t *composition)
         return false;
     json_object_update(sheet->about, composition);
     json_object_del(sheet->about, "puzzle");
-    for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
-        sheet->letters[cell] =
-            sheet->puzzle.cells[cell] == CROSSWORD_BLOCK ? CROSSWORD_BLOCK : CROSSWORD_OPEN;
+    const json_t *extras = json_object_get(composition, "extras");
+    sheet->preface = json_pack("{s:o*, s:o*, s:o*}", "intro", extras_plain_field(extras, "intro"),
+                               "copyright", extras_plain_field(extras, "copyright"), "notes",
+                               extras_plain_field(extras, "notes"));
+    sheet->has_solution = crossword_is_whole(&sheet->puzzle);
+    lay_out_letters(sheet);
     return true;
 }
 
-static int open_cell(const struct sheet *sheet, int64_t x, int64_t y)
+static int open_cell(const struct sheet *sheet, const json_t *place)
 {
-    struct strip strip = sheet->puzzle.strip;
-    if (x < 0 || y < 0 || x >= strip.length || y >= strip.width)
-        return STRIP_NOWHERE;
-    int cell = strip_cell(strip, (int)x, (int)y);
-    return sheet->letters[cell] == CROSSWORD_BLOCK ? STRIP_NOWHERE : cell;
+    int cell = crossword_place_from_json(sheet->puzzle.strip, place);
+    return cell == STRIP_NOWHERE || sheet->letters[cell] == CROSSWORD_BLOCK ? STRIP_NOWHERE : cell;
 }
 
 /* The value of `writers` for `player`, who is added to the solvers if there is room. */
@@ -48,15 +63,16 @@ static bool put_letters(struct sheet *sheet, const json_t *cells, uint8_t writer
 {
     for (size_t i = 0; i < json_array_size(cells); i++) {
         const json_t *item = json_array_get(cells, i);
-        int cell = open_cell(sheet, field_integer(item, "x", -1), field_integer(item, "y", -1));
+        int cell = open_cell(sheet, item);
         if (cell == STRIP_NOWHERE)
             return false;
-        const char *text = field_text(item, "letter", "");
-        uint32_t letter = text[0] ? crossword_letter_from_text(text) : CROSSWORD_OPEN;
-        if (!letter)
+        const char *logged = field_text(item, "letter", "");
+        char text[CROSSWORD_CELL_SIZE] = "";
+        if (logged[0] && !crossword_normalise_cell(sheet->puzzle.strip, logged, text))
             return false;
-        if (letter != sheet->letters[cell]) {
-            sheet->letters[cell] = letter;
+        uint32_t before = sheet->letters[cell];
+        crossword_put_cell(sheet->letters, &sheet->rebuses, cell, text);
+        if (sheet->letters[cell] != before) {
             sheet->marks[cell] &= MARK_REVEALED;
             sheet->writers[cell] = text[0] ? writer : 0;
         }
@@ -70,9 +86,7 @@ static bool put_letters(struct sheet *sheet, const json_t *cells, uint8_t writer
 static bool put_verdicts(struct sheet *sheet, const json_t *places, enum mark verdict)
 {
     for (size_t i = 0; i < json_array_size(places); i++) {
-        int x = -1, y = -1;
-        json_unpack(json_array_get(places, i), "[ii]", &x, &y);
-        int cell = open_cell(sheet, x, y);
+        int cell = open_cell(sheet, json_array_get(places, i));
         if (cell == STRIP_NOWHERE)
             return false;
         if (verdict == MARK_RIGHT)
@@ -89,6 +103,11 @@ bool sheet_apply(struct room *room, const struct event *event)
     const json_t *data = event->data;
     if (text_equal(type, "composed"))
         return compose(sheet, event->secret);
+    if (text_equal(type, "continued")) {
+        json_decref(sheet->sequel);
+        sheet->sequel = json_deep_copy(data);
+        return true;
+    }
 
     sheet->solved |= text_equal(type, "solved");
     bool stops = sheet->solved || text_equal(type, "paused");
@@ -127,14 +146,15 @@ json_t *sheet_save(const struct room *room)
 {
     const struct sheet *sheet = room->state;
     struct strip strip = sheet->puzzle.strip;
-    return json_pack("{s:i, s:o, s:o, s:o, s:o, s:O, s:I, s:I, s:b, s:b}", "version",
-                     SNAPSHOT_VERSION, "composition", sheet_composition(sheet), "rows",
-                     crossword_rows_to_json(strip, sheet->letters), "marks",
-                     bytes_to_json(sheet->marks, strip_cells(strip)), "writers",
-                     bytes_to_json(sheet->writers, strip_cells(strip)), "solvers", sheet->solvers,
-                     "elapsed_ms", (json_int_t)sheet->stopwatch.elapsed_ms, "since_ms",
-                     (json_int_t)sheet->stopwatch.since_ms, "running", sheet->stopwatch.running,
-                     "solved", sheet->solved);
+    json_t *snapshot = json_pack(
+        "{s:i, s:o, s:O*, s:o, s:o, s:O, s:I, s:I, s:b, s:b}", "version", SNAPSHOT_VERSION,
+        "composition", sheet_composition(sheet), "sequel", sheet->sequel, "marks",
+        bytes_to_json(sheet->marks, strip_cells(strip)), "writers",
+        bytes_to_json(sheet->writers, strip_cells(strip)), "solvers", sheet->solvers, "elapsed_ms",
+        (json_int_t)sheet->stopwatch.elapsed_ms, "since_ms", (json_int_t)sheet->stopwatch.since_ms,
+        "running", sheet->stopwatch.running, "solved", sheet->solved);
+    crossword_add_letters(snapshot, strip, sheet->letters, &sheet->rebuses);
+    return snapshot;
 }
 
 bool sheet_load(struct room *room, const json_t *snapshot)
@@ -144,13 +164,14 @@ bool sheet_load(struct room *room, const json_t *snapshot)
         !compose(sheet, json_object_get(snapshot, "composition")))
         return false;
     struct strip strip = sheet->puzzle.strip;
+    sheet->sequel = json_deep_copy(json_object_get(snapshot, "sequel"));
     sheet->solved = field_boolean(snapshot, "solved", false);
     sheet->stopwatch = (struct stopwatch){field_integer(snapshot, "elapsed_ms", 0),
                                           field_integer(snapshot, "since_ms", 0),
                                           field_boolean(snapshot, "running", false)};
     return json_array_extend(sheet->solvers, json_object_get(snapshot, "solvers")) == 0 &&
            json_array_size(sheet->solvers) <= MAX_SOLVERS &&
-           crossword_rows_from_json(json_object_get(snapshot, "rows"), strip, sheet->letters) &&
+           crossword_letters_from_json(snapshot, strip, sheet->letters, &sheet->rebuses) &&
            bytes_from_json(json_object_get(snapshot, "marks"), sheet->marks, strip_cells(strip),
                            UINT8_MAX) &&
            bytes_from_json(json_object_get(snapshot, "writers"), sheet->writers, strip_cells(strip),

@@ -1,15 +1,21 @@
 /* A crossword as a file. Ask sheet_shows_solution() before any answer goes into one. */
 #include "engine/base/text.h"
 #include "engine/crossword/print/print.h"
-#include "server/games/crossword/ipuz/ipuz.h"
+#include "server/games/crossword/grid/puzzle_file.h"
 #include "server/games/crossword/solve/sheet.h"
 
 #include <stdio.h>
 
 enum letters { LETTERS_NONE, LETTERS_PROGRESS, LETTERS_SOLUTION };
 
-static const char *const formats[] = {"svg", "ipuz", NULL};
+static const char *const formats[] = {"svg", "ipuz", "puz", NULL};
 static const char *const letters_names[] = {"none", "progress", "solution", NULL};
+
+static const char *byline_of(const struct sheet *sheet)
+{
+    return field_text(json_object_get(sheet->about, "author"), "name",
+                      field_text(sheet->about, "byline", NULL));
+}
 
 static void export_svg(const struct room *room, struct command *cmd)
 {
@@ -22,8 +28,10 @@ static void export_svg(const struct room *room, struct command *cmd)
                    : letters == LETTERS_PROGRESS ? sheet->letters
                                                  : NULL,
         .title = field_text(sheet->about, "title", NULL),
-        .byline = field_text(json_object_get(sheet->about, "author"), "name",
-                             field_text(sheet->about, "daily", NULL)),
+        .byline = field_text(sheet->about, "daily", byline_of(sheet)),
+        .rebuses = letters == LETTERS_SOLUTION ? &sheet->puzzle.rebuses : &sheet->rebuses,
+        .intro = field_text(sheet->preface, "intro", NULL),
+        .copyright = field_text(sheet->preface, "copyright", NULL),
         .layout = field_choice(args, "layout", print_layout_names, PRINT_FLAT),
         .paper = field_choice(args, "paper", print_paper_names, PRINT_A4),
         .language = field_choice(field_is_given(args, "language") ? args : sheet->about, "language",
@@ -44,33 +52,30 @@ static void export_svg(const struct room *room, struct command *cmd)
 static bool has_letters(const struct sheet *sheet)
 {
     for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
-        if (crossword_is_letter(sheet->letters[cell]))
+        if (crossword_is_filled(sheet->letters[cell]))
             return true;
     return false;
 }
 
 /* Unless `letters` says otherwise, it holds all that the caller may see. */
-static void export_ipuz(const struct room *room, struct command *cmd)
+static void export_file(const struct room *room, struct command *cmd)
 {
     const struct sheet *sheet = room->state;
     bool is_whole = !field_is_given(cmd->args, "letters");
     int letters = field_choice(cmd->args, "letters", letters_names, LETTERS_PROGRESS);
-    struct ipuz_export job = {
+    struct puzzle_export job = {
         .puzzle = &sheet->puzzle,
         .with_solution =
             (is_whole || letters == LETTERS_SOLUTION) && sheet_shows_solution(sheet, &cmd->actor),
         .saved = letters == LETTERS_PROGRESS && has_letters(sheet) ? sheet->letters : NULL,
         .title = field_text(sheet->about, "title", NULL),
-        .author = field_text(json_object_get(sheet->about, "author"), "name", NULL),
+        .saved_rebuses = &sheet->rebuses,
+        .author = byline_of(sheet),
         .language = field_text(sheet->about, "language", NULL),
         .difficulty = field_text(sheet->about, "difficulty", NULL),
         .extras = json_object_get(sheet->about, "extras"),
     };
-    struct buffer file = {0};
-    char name[64];
-    ipuz_write(&job, &file);
-    snprintf(name, sizeof name, "crossword-%s.ipuz", room->id);
-    command_answer_file(cmd, &file, IPUZ_CONTENT_TYPE, name);
+    puzzle_file_answer(cmd, &job, "crossword", room->id);
 }
 
 static void answer_export(struct room *room, struct command *cmd)
@@ -79,13 +84,13 @@ static void answer_export(struct room *room, struct command *cmd)
     int letters = field_choice(cmd->args, "letters", letters_names, LETTERS_NONE);
     if (letters == LETTERS_SOLUTION && !sheet_shows_solution(sheet, &cmd->actor)) {
         command_refuse(cmd, ERR_FORBIDDEN, "unsolved",
-                       "only the author sees the solution before the puzzle is solved");
+                       "only whoever made the puzzle sees its solution before it is solved");
         return;
     }
-    if (text_equal(field_text(cmd->args, "format", ""), "ipuz"))
-        export_ipuz(room, cmd);
-    else
+    if (text_equal(field_text(cmd->args, "format", ""), "svg"))
         export_svg(room, cmd);
+    else
+        export_file(room, cmd);
 }
 
 static const struct field export_fields[] = {

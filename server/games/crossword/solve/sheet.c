@@ -5,13 +5,35 @@
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/services.h"
 #include "server/games/games.h"
+#include "server/runtime/secret.h"
+
+#include <stdio.h>
 
 const char *const sheet_mark_names[] = {"pencilled", "right", "wrong", "revealed", NULL};
 
 bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer)
 {
     const char *author = field_text(json_object_get(sheet->about, "author"), "id", NULL);
-    return sheet->solved || (viewer->id[0] && text_equal(author, viewer->id));
+    const char *maker = field_text(sheet->about, "maker", author);
+    return sheet->has_solution &&
+           (sheet->solved || (viewer->id[0] && text_equal(maker, viewer->id)));
+}
+
+void sheet_copy_invite(const struct room *room, char invite[DIGEST_SIZE])
+{
+    char purpose[2 * SECRET_SIZE];
+    snprintf(purpose, sizeof purpose, "copy %s", room->common.invite);
+    secret_digest(purpose, invite);
+    invite[SECRET_SIZE - 1] = '\0';
+}
+
+bool sheet_may_copy(const struct room *source, const struct command *cmd, struct error *err)
+{
+    char invite[DIGEST_SIZE];
+    sheet_copy_invite(source, invite);
+    return (source->common.invite[0] &&
+            secret_matches(field_text(cmd->args, "invite", NULL), invite)) ||
+           access_check(&source->common, cmd, ACCESS_CONTRIBUTOR, err);
 }
 
 json_t *sheet_composition(const struct sheet *sheet)
@@ -32,7 +54,10 @@ static void close_sheet(struct room *room)
 {
     struct sheet *sheet = room->state;
     crossword_free(&sheet->puzzle);
+    free(sheet->rebuses.texts);
     json_decref(sheet->about);
+    json_decref(sheet->preface);
+    json_decref(sheet->sequel);
     json_decref(sheet->solvers);
     free(sheet);
 }

@@ -19,10 +19,15 @@ extern const char *const sheet_mark_names[];
 struct sheet {
     struct crossword puzzle; /* holds the answers: never send it whole */
     /* The rest of the secret of "composed": {title?, language?, difficulty?, author?, daily?,
-     * extras?}. Copies inherit all of it, and views show all but the extras of an ipuz file. */
+     * extras?}; `maker`, the id of whoever generated or imported it; and for an import `byline`.
+     * Copies inherit all of it. */
     json_t *about;
+    json_t *preface; /* {intro?, copyright?, notes?}: the extras that people read, as plain text */
+    bool has_solution; /* a file may come without */
+    json_t *sequel;    /* {player, next} of the latest "continued", or NULL */
 
     uint32_t letters[STRIP_MAX_CELLS]; /* the solvers' */
+    struct rebuses rebuses;            /* of `letters` */
     uint8_t marks[STRIP_MAX_CELLS];
     uint8_t writers[STRIP_MAX_CELLS]; /* a place in `solvers`, counted from 1, or 0 */
     json_t *solvers;                  /* {id, name} of the first hundred to write */
@@ -30,8 +35,14 @@ struct sheet {
     bool solved;
 };
 
-/* True for the puzzle's author, and for everyone once it is solved. */
+/* True for whoever wrote, generated or imported the puzzle, and for everyone once it is solved. */
 bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer);
+/* Fills `invite` with the secret that lets its holder copy a private room's puzzle, and no more. It
+ * changes with the room's other invites. */
+void sheet_copy_invite(const struct room *room, char invite[DIGEST_SIZE]);
+/* The owner of a copy can reveal it, which is more than a viewer was invited to. So this needs a
+ * contributor, or that secret as the `invite` of `cmd`. */
+bool sheet_may_copy(const struct room *source, const struct command *cmd, struct error *err);
 /* The secret of a "composed" event that makes the same puzzle. */
 json_t *sheet_composition(const struct sheet *sheet);
 
@@ -44,8 +55,6 @@ bool sheet_load(struct room *room, const json_t *snapshot);
 void sheet_view(const struct room *room, const struct player *viewer, json_t *view);
 void sheet_summarise(const struct room *room, json_t *summary);
 const char *sheet_status(const struct room *room);
-/* [x, y], or null for STRIP_NOWHERE. */
-json_t *sheet_place_to_json(struct strip strip, int cell);
 
 extern const struct command_spec sheet_commands[];
 extern const struct query_spec sheet_queries[];
@@ -55,3 +64,7 @@ extern const struct field sheet_creation_fields[];
 void sheet_prepare_creation(struct room *room, struct command *cmd);
 bool sheet_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
                            struct error *err);
+
+/* POST /crosswords/import, also in creation.c. */
+extern const struct field sheet_import_fields[];
+void sheet_answer_import(struct hall *hall, struct command *cmd);

@@ -2,12 +2,6 @@
  */
 #include "server/games/crossword/solve/sheet.h"
 
-json_t *sheet_place_to_json(struct strip strip, int cell)
-{
-    return cell == STRIP_NOWHERE ? json_null()
-                                 : json_pack("[i, i]", strip_x(strip, cell), strip_y(strip, cell));
-}
-
 static json_t *neighbours_to_json(struct strip strip)
 {
     json_t *rows = json_array(), *row = NULL;
@@ -16,26 +10,12 @@ static json_t *neighbours_to_json(struct strip strip)
             json_array_append_new(rows, row = json_array());
         json_array_append_new(
             row, json_pack("{s:o, s:o, s:o, s:o}", "left",
-                           sheet_place_to_json(strip, strip_left(strip, cell)), "right",
-                           sheet_place_to_json(strip, strip_right(strip, cell)), "up",
-                           sheet_place_to_json(strip, strip_up(strip, cell)), "down",
-                           sheet_place_to_json(strip, strip_down(strip, cell))));
+                           crossword_place_to_json(strip, strip_left(strip, cell)), "right",
+                           crossword_place_to_json(strip, strip_right(strip, cell)), "up",
+                           crossword_place_to_json(strip, strip_up(strip, cell)), "down",
+                           crossword_place_to_json(strip, strip_down(strip, cell))));
     }
     return rows;
-}
-
-static json_t *marks_to_json(const struct sheet *sheet)
-{
-    struct strip strip = sheet->puzzle.strip;
-    json_t *marks = json_object();
-    for (unsigned bit = 0; sheet_mark_names[bit]; bit++) {
-        json_t *places = json_array();
-        for (int cell = 0; cell < strip_cells(strip); cell++)
-            if (sheet->marks[cell] >> bit & 1)
-                json_array_append_new(places, sheet_place_to_json(strip, cell));
-        json_object_set_new(marks, sheet_mark_names[bit], places);
-    }
-    return marks;
 }
 
 static json_t *solvers_to_json(const struct sheet *sheet)
@@ -56,13 +36,15 @@ void sheet_summarise(const struct room *room, json_t *summary)
     struct strip strip = sheet->puzzle.strip;
     json_object_update_new(
         summary,
-        json_pack("{s:i, s:i, s:o, s:b, s:{s:I, s:o, s:i}}", "length", strip.length, "width",
-                  strip.width, "rows", crossword_rows_to_json(strip, sheet->letters), "solved",
+        json_pack("{s:i, s:i, s:s, s:b, s:{s:I, s:o, s:i}}", "length", strip.length, "width",
+                  strip.width, "topology", strip_topology_names[strip.topology], "solved",
                   sheet->solved, "timer", "elapsed_ms", (json_int_t)watch->elapsed_ms, "since_ms",
                   watch->running ? json_integer(watch->since_ms) : json_null(), "idle_ms",
                   STOPWATCH_IDLE_MS));
+    crossword_add_letters(summary, strip, sheet->letters, &sheet->rebuses);
     json_object_update_new(summary,
-                           json_pack("{s:s?, s:s, s:O?, s:O?, s:s?}", "title",
+                           json_pack("{s:s*, s:s?, s:s, s:O?, s:O?, s:s?}", "byline",
+                                     field_text(sheet->about, "byline", NULL), "title",
                                      field_text(sheet->about, "title", NULL), "language",
                                      field_text(sheet->about, "language", "en"), "difficulty",
                                      json_object_get(sheet->about, "difficulty"), "author",
@@ -77,11 +59,26 @@ const char *sheet_status(const struct room *room)
 
 void sheet_view(const struct room *room, const struct player *viewer, json_t *view)
 {
-    (void)viewer;
     const struct sheet *sheet = room->state;
     sheet_summarise(room, view);
     json_object_set_new(view, "entries", crossword_entries_to_json(&sheet->puzzle, false));
     json_object_set_new(view, "neighbours", neighbours_to_json(sheet->puzzle.strip));
-    json_object_set_new(view, "marks", marks_to_json(sheet));
+    json_object_set_new(
+        view, "marks", crossword_bits_to_json(sheet->puzzle.strip, sheet->marks, sheet_mark_names));
     json_object_set_new(view, "solvers", solvers_to_json(sheet));
+    crossword_add_layout(view, &sheet->puzzle);
+    bool shows_solution = sheet_shows_solution(sheet, viewer);
+    json_object_update_new(view,
+                           json_pack("{s:b, s:b, s:O?}", "has_solution", sheet->has_solution,
+                                     "shows_solution", shows_solution, "sequel", sheet->sequel));
+    json_object_update(view, sheet->preface);
+    /* A setter's notes may explain the answers. In a file that was made for solvers, they are as
+     * likely to be the rules. */
+    if (!shows_solution && !field_is_given(sheet->about, "byline"))
+        json_object_del(view, "notes");
+    if (access_role(&room->common, viewer) >= ROLE_EDITOR) {
+        char invite[DIGEST_SIZE];
+        sheet_copy_invite(room, invite);
+        json_object_set_new(view, "copy_invite", json_string(invite));
+    }
 }
