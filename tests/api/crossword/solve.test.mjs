@@ -60,7 +60,9 @@ test("no answer or seed reaches anyone before it is revealed", async (t) => {
       "/export?format=ipuz",
       ...prints.map((more) => `/export?format=svg${more}`),
     ];
-    for (const path of paths) seen.push((await caller.request("GET", room + path)).body);
+    // Ann made the puzzle, so she may ask for its solution.
+    for (const path of paths.filter((each) => caller !== ann || !/solution|ipuz/.test(each)))
+      seen.push((await caller.request("GET", room + path)).body);
     seen.push(await caller.get("/crosswords"));
   }
   seen.push(await bob.refused(`${room}/reveal`, { scope: "puzzle" }, 403));
@@ -71,7 +73,7 @@ test("no answer or seed reaches anyone before it is revealed", async (t) => {
   const { cells } = await socket.take({ op: "event", type: "revealed" });
   assert.deepEqual(cells, [{ x, y, letter: solution.entries[0].answer[0] }]);
   const path = `${room}/export?format=svg&letters=solution`;
-  assert.equal((await ann.request("GET", path)).status, 403);
+  assert.equal((await bob.request("GET", path)).status, 403);
 
   await ann.post(`${room}/grant`, { player: bob.player.id, role: "editor" });
   assert.deepEqual((await bob.post(`${room}/reveal`, { scope: "puzzle" })).rows, solution.rows);
