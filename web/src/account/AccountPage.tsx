@@ -1,10 +1,22 @@
 import { useTitle } from "../app/router";
-import { post } from "../net/api";
-import { startSession, type Standing } from "../net/session";
+import { changeSession, type Standing } from "../net/session";
 import { Action } from "../ui/Form";
+import { Notice } from "../ui/Notice";
 import { CodeForm, DeletionForm, PasswordForm, SignInForm } from "./forms";
 import { t } from "./messages";
 import { Tokens } from "./Tokens";
+
+function SignOut() {
+  return <Action onClick={() => changeSession("sessions/end")}>{t("signOut")}</Action>;
+}
+
+export function Banned() {
+  return (
+    <Notice text={t("error.banned")}>
+      <SignOut />
+    </Notice>
+  );
+}
 
 /** What a private server shows to someone it has not admitted. */
 export function Doorway() {
@@ -31,9 +43,7 @@ export function AccountPage({ standing: { login, expiry_days, player } }: { stan
       <div class="welcome">
         <div class="row between">
           <h1>{t("title")}</h1>
-          {login && (
-            <Action onClick={() => post("sessions/end").then(startSession)}>{t("signOut")}</Action>
-          )}
+          {login && <SignOut />}
         </div>
         <p class="muted">
           {login ? t("signedIn", { login }) : t("guest")}{" "}

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { formatAge } from "../i18n";
 import { post } from "../net/api";
 import { useResource } from "../net/resource";
+import { confirmed } from "../ui/confirm";
 import { CopyField } from "../ui/Copy";
 import { Action, Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
@@ -24,6 +25,11 @@ export function Tokens() {
     setName("");
     await reload();
   }
+  async function revoke({ id, name }: Token): Promise<void> {
+    if (!(await confirmed({ title: name, text: t("revokeWarning"), action: t("revoke") }))) return;
+    await post("tokens/revoke", { id });
+    await reload();
+  }
   return (
     <section class="panel stack">
       <h2>{t("tokens")}</h2>
@@ -34,10 +40,7 @@ export function Tokens() {
             <strong class="truncate">{token.name}</strong>
             {token.read_only && <span class="badge">{t("readOnly")}</span>}
             <small class="grow truncate">{formatAge(token.created_ms)}</small>
-            <Action
-              class="small"
-              onClick={() => post("tokens/revoke", { id: token.id }).then(reload)}
-            >
+            <Action class="small" onClick={() => revoke(token)}>
               {t("revoke")}
             </Action>
           </div>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { navigate, place } from "../app/router";
-import { post } from "../net/api";
-import { redeemCode, standing, startSession } from "../net/session";
+import { changeSession, redeemCode, saveAccount, signIn, standing } from "../net/session";
+import { confirmed } from "../ui/confirm";
 import { Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
 import { toast } from "../ui/toast";
@@ -11,7 +11,7 @@ export function SignInForm() {
   const [login, setLogin] = useState("");
   const [password, setPassword] = useState("");
   return (
-    <Form onSubmit={() => post("sessions", { login, password }).then(startSession)}>
+    <Form onSubmit={() => signIn(login, password)}>
       <TextField label={t("login")} value={login} onInput={setLogin} autoComplete="username" />
       <TextField
         label={t("password")}
@@ -31,11 +31,10 @@ export function PasswordForm(props: { login: string | null }) {
   const [current, setCurrent] = useState("");
   const [password, setPassword] = useState("");
   async function save(): Promise<void> {
-    await post("account", { login, password, current_password: current });
+    await saveAccount(login, password, current);
     if (props.login) toast(t("changed"));
     setCurrent("");
     setPassword("");
-    await startSession();
   }
   return (
     <Form onSubmit={save}>
@@ -88,15 +87,16 @@ export function CodeForm() {
 
 export function DeletionForm({ hasAccount }: { hasAccount: boolean }) {
   const [password, setPassword] = useState("");
+  const title = t(hasAccount ? "delete" : "deleteGuest");
   async function remove(): Promise<void> {
-    await post("account/delete", { password });
-    await startSession();
+    if (!(await confirmed({ title, text: t("deleteWarning"), action: t("deleteForGood") }))) return;
+    await changeSession("account/delete", { password });
     toast(t("deleted"));
     navigate("./");
   }
   return (
     <details class="panel">
-      <summary>{t(hasAccount ? "delete" : "deleteGuest")}</summary>
+      <summary>{title}</summary>
       <Form onSubmit={remove}>
         <p class="muted">{t("deleteWarning")}</p>
         {hasAccount && (
@@ -108,7 +108,7 @@ export function DeletionForm({ hasAccount }: { hasAccount: boolean }) {
             autoComplete="current-password"
           />
         )}
-        <button class="danger">{t(hasAccount ? "delete" : "deleteGuest")}</button>
+        <button class="danger">{title}</button>
       </Form>
     </details>
   );

@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
 import { useTitle } from "../app/router";
-import { post } from "../net/api";
 import { useResource } from "../net/resource";
-import { me } from "../net/session";
-import type { Player, Visibility } from "../net/types";
-import { Dialog } from "../ui/Dialog";
-import { Action, Form } from "../ui/Form";
+import type { Player } from "../net/types";
+import { Form } from "../ui/Form";
 import { Loading, Notice } from "../ui/Notice";
 import { TextField } from "../ui/TextField";
 import { Invitations } from "./Invitations";
+import { BanRow, Manage, titleOf, WorldControl, type Room } from "./Manage";
 import { t } from "./messages";
 import "./admin.css";
 
@@ -20,55 +18,6 @@ const SECTIONS = {
   draft: "crossword/draft",
 };
 
-interface Room {
-  id: string;
-  kind: keyof typeof SECTIONS;
-  name: string;
-  status: string;
-  visibility: Visibility;
-  owner: Player | null;
-  people: Record<string, string>;
-  cpu_share: number;
-  memory_bytes: number;
-  watchers: number;
-}
-
-/** A room that is not in memory is known only by its id. */
-type Managed = Partial<Room> & { id: string };
-
-interface ManageProps {
-  room: Managed;
-  banned: Player[];
-  onBan: (player: string, banned: boolean) => Promise<unknown>;
-  onClose: () => void;
-}
-
-function Manage({ room, banned, onBan, onClose }: ManageProps) {
-  const people = Object.entries(room.people ?? {}).filter(([id]) => id !== me.value?.id);
-  return (
-    <Dialog title={room.name || room.id} onClose={onClose}>
-      {people.length > 0 && <h3>{t("people")}</h3>}
-      {people.map(([id, name]) => {
-        const isBanned = banned.some((player) => player.id === id);
-        return (
-          <div class="row" key={id}>
-            <bdi class="grow truncate">{name}</bdi>
-            <Action class="small" onClick={() => onBan(id, !isBanned)}>
-              {t(isBanned ? "unban" : "ban")}
-            </Action>
-          </div>
-        );
-      })}
-      <Action
-        class="danger"
-        onClick={() => post("admin/rooms/delete", { room: room.id }).then(onClose)}
-      >
-        {t("delete")}
-      </Action>
-    </Dialog>
-  );
-}
-
 function RoomRow({
   room,
   onChange,
@@ -78,7 +27,7 @@ function RoomRow({
   onChange: () => unknown;
   onManage: () => void;
 }) {
-  const title = room.name || `${t(`kind.${room.kind}`)} ${room.id}`;
+  const title = titleOf(room);
   return (
     <div class="admin-room">
       <div class="truncate">
@@ -97,14 +46,7 @@ function RoomRow({
         })}
       </small>
       <div class="row">
-        {room.kind === "world" && room.status === "running" && (
-          <Action
-            class="small"
-            onClick={() => post("admin/rooms/pause", { room: room.id }).then(onChange)}
-          >
-            {t("pause")}
-          </Action>
-        )}
+        <WorldControl room={room} onChange={onChange} />
         <button class="small" onClick={onManage}>
           {t("manage")}
         </button>
@@ -119,19 +61,13 @@ function Dashboard() {
     REFRESH_MS,
   );
   const bans = useResource<{ items: Player[] }>("admin/bans");
-  const [managed, setManaged] = useState<Managed>();
+  const [managed, setManaged] = useState<string>();
   const [wanted, setWanted] = useState("");
   if (!rooms.value || !bans.value) return <Loading error={rooms.error ?? bans.error} />;
   const { items } = rooms.value;
-  const ban = (player: string, banned: boolean) =>
-    post("admin/bans", { player, banned }).then(bans.reload);
+  const reload = () => Promise.all([rooms.reload(), bans.reload()]);
   function find(): Promise<void> {
-    const id = /(\w*)\/?([#?].*)?$/.exec(wanted.trim())?.[1] ?? "";
-    return Promise.resolve(setManaged(items.find((room) => room.id === id) ?? { id }));
-  }
-  function closeManager(): void {
-    setManaged(undefined);
-    void rooms.reload();
+    return Promise.resolve(setManaged(/(\w*)\/?([#?].*)?$/.exec(wanted.trim())?.[1]));
   }
   return (
     <div class="page">
@@ -147,7 +83,7 @@ function Dashboard() {
               key={room.id}
               room={room}
               onChange={rooms.reload}
-              onManage={() => setManaged(room)}
+              onManage={() => setManaged(room.id)}
             />
           ))}
         </div>
@@ -163,18 +99,18 @@ function Dashboard() {
         <section class="panel stack">
           <h2>{t("bans")}</h2>
           {!bans.value.items.length && <p class="muted">{t("noBans")}</p>}
-          {bans.value.items.map(({ id, name }) => (
-            <div class="row" key={id}>
-              <bdi class="grow truncate">{name}</bdi>
-              <Action class="small" onClick={() => ban(id, false)}>
-                {t("unban")}
-              </Action>
-            </div>
+          {bans.value.items.map((player) => (
+            <BanRow key={player.id} player={player} isBanned onChange={bans.reload} />
           ))}
         </section>
       </div>
       {managed && (
-        <Manage room={managed} banned={bans.value.items} onBan={ban} onClose={closeManager} />
+        <Manage
+          room={items.find(({ id }) => id === managed) ?? { id: managed }}
+          banned={bans.value.items}
+          onChange={reload}
+          onClose={() => setManaged(undefined)}
+        />
       )}
     </div>
   );

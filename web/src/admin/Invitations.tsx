@@ -3,6 +3,7 @@ import { linkTo } from "../app/router";
 import { language } from "../i18n";
 import { post } from "../net/api";
 import { useResource } from "../net/resource";
+import { confirmed } from "../ui/confirm";
 import { CopyField } from "../ui/Copy";
 import { Action, Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
@@ -24,6 +25,12 @@ export function Invitations({ isPrivate }: { isPrivate: boolean }) {
     setMade(await post<typeof made>("admin/invitations", { name, uses }));
     await reload();
   }
+  async function revoke(id: string, name: string): Promise<void> {
+    const title = name || t("invitations");
+    if (!(await confirmed({ title, text: t("revokeWarning"), action: t("revoke") }))) return;
+    await post("admin/invitations/revoke", { id });
+    await reload();
+  }
   return (
     <section class="panel stack">
       <h2>{t("invitations")}</h2>
@@ -40,10 +47,7 @@ export function Invitations({ isPrivate }: { isPrivate: boolean }) {
                 })}
               </small>
             </span>
-            <Action
-              class="small"
-              onClick={() => post("admin/invitations/revoke", { id }).then(reload)}
-            >
+            <Action class="small" onClick={() => revoke(id, name)}>
               {t("revoke")}
             </Action>
           </div>

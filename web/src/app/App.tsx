@@ -1,12 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { AccountPage, Doorway } from "../account/AccountPage";
+import { AccountPage, Banned, Doorway } from "../account/AccountPage";
 import { AdminPage } from "../admin/AdminPage";
 import { DocsPage } from "../docs/DocsPage";
 import { Home } from "../home/Home";
 import { errorText, language } from "../i18n";
 import { t } from "../i18n/common";
-import { linkState, revocations } from "../net/link";
-import { standing, startSession, type Standing } from "../net/session";
+import { linkState } from "../net/link";
+import { followChanges, standing, startSession, type Standing } from "../net/session";
 import { Confirmations } from "../ui/confirm";
 import { Loading, NotFound, Notice } from "../ui/Notice";
 import { useStore } from "../ui/store";
@@ -30,11 +30,14 @@ function Session() {
   useEffect(() => {
     if (!error) startSession().catch(setError);
   }, [error]);
-  useEffect(() => revocations.listen(() => void startSession().catch(setError)), []);
+  useEffect(() => followChanges(setError), []);
   const current = useStore(standing);
-  if (!error && !current) return <Loading />;
-  if (!error && current) {
-    return current.admitted ? <Page key={current.player?.id} standing={current} /> : <Doorway />;
+  const { arrivals } = useStore(place);
+  if (!error) {
+    if (!current) return <Loading />;
+    if (current.banned) return <Banned />;
+    const key = `${current.player?.id} ${arrivals}`;
+    return current.admitted ? <Page key={key} standing={current} /> : <Doorway key={key} />;
   }
   return (
     <Notice text={errorText(error)}>

@@ -20,7 +20,7 @@ export function Header() {
       <nav aria-label={t("games")}>
         {areas.map(({ section }) => (
           <a href={section} aria-current={section === current ? "page" : undefined}>
-            {t(section)}
+            <span class="truncate">{t(section)}</span>
           </a>
         ))}
       </nav>

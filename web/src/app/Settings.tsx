@@ -1,9 +1,7 @@
 import { useState } from "preact/hooks";
 import { language } from "../i18n";
 import { t } from "../i18n/common";
-import { post } from "../net/api";
-import { connect } from "../net/link";
-import { me, standing } from "../net/session";
+import { changeSession, me, standing } from "../net/session";
 import type { Player } from "../net/types";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
@@ -15,8 +13,7 @@ import { theme } from "./theme";
 function NameForm({ player }: { player: Player }) {
   const [name, setName] = useState(player.name);
   async function rename(): Promise<void> {
-    me.set((await post<{ player: Player }>("me", { name: name.trim() })).player);
-    connect();
+    await changeSession("me", { name: name.trim() });
     toast(t("saved"));
   }
   return (

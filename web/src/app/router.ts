@@ -14,13 +14,17 @@ export interface Place {
   query: URLSearchParams;
   /** What follows "#", as parameters. Invites go here, since it never reaches a server's log. */
   hash: URLSearchParams;
+  /** Counts the arrivals by an invite or a code. Pasting one changes only "#", and loads no page. */
+  arrivals: number;
 }
 
-function readPlace(): Place {
+function readPlace(arrivals = 0): Place {
+  const hash = new URLSearchParams(location.hash.slice(1));
   return {
     path: location.pathname.slice(base.pathname.length).split("/").filter(Boolean),
     query: new URLSearchParams(location.search),
-    hash: new URLSearchParams(location.hash.slice(1)),
+    hash,
+    arrivals: arrivals + Number(hash.has("invite") || hash.has("code")),
   };
 }
 
@@ -33,7 +37,7 @@ export function linkTo(path: string): string {
 
 export function navigate(path: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", linkTo(path));
-  place.set(readPlace());
+  place.set(readPlace(place.value.arrivals));
   if (!replace) scrollTo(0, 0);
 }
 
@@ -43,7 +47,7 @@ export function useTitle(title: string | undefined): void {
   }, [title]);
 }
 
-addEventListener("popstate", () => place.set(readPlace()));
+addEventListener("popstate", () => place.set(readPlace(place.value.arrivals)));
 addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   const isModified = event.button || event.ctrlKey || event.metaKey || event.shiftKey;

@@ -145,7 +145,7 @@ export function DocsPage() {
     .flatMap(([path, item]) =>
       Object.entries(item).map(([method, operation]) => ({ path, method, operation })),
     )
-    .filter(({ path, operation }) => passes(`${path} ${operation.summary}`));
+    .filter(({ path, method, operation }) => passes(`${method} ${path} ${operation.summary}`));
   const schemas = Object.entries(api.components.schemas).filter(([name]) => passes(name));
   return (
     <div class="page api">

@@ -25,7 +25,8 @@ function MyGames() {
     setShown(shown * 3);
     if (shown * 3 >= all.length) for (const list of lists) list.showMore?.();
   }
-  const list = { items: all.slice(0, shown), showMore: all.length > shown ? showMore : undefined };
+  const hasMore = all.length > shown || lists.some((list) => list.showMore);
+  const list = { items: all.slice(0, shown), showMore: hasMore ? showMore : undefined };
   return <Shelf title={t("myGames")} list={list} Card={OwnCard} />;
 }
 

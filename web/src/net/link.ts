@@ -8,6 +8,7 @@ const POLICY_VIOLATION = 1008;
 const PING_EVERY_MS = 3000;
 const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 4000;
+const SETTLE_AFTER_MS = 1000;
 
 export interface Message {
   op: string;
@@ -99,9 +100,18 @@ function notePong(nowMs: number): void {
   }
 }
 
+function resend(id: string): void {
+  const command = unanswered.get(id);
+  if (command) send(command.message);
+}
+
 function noteReply(reply: Reply): void {
   // A server that is stopping will close the link, and the next one gets the command.
   if (!reply.ok && reply.error.code === "stopping") return;
+  if (!reply.ok && reply.error.code === "outcome_unknown") {
+    setTimeout(() => resend(reply.id), SETTLE_AFTER_MS);
+    return;
+  }
   unanswered.get(reply.id)?.settle(reply);
   unanswered.delete(reply.id);
 }
@@ -135,6 +145,12 @@ function giveUp(): void {
   linkState.set("offline");
   const delayMs = Math.min(250 * 2 ** failures++, LONGEST_RETRY_MS);
   retryTimer = window.setTimeout(connect, delayMs * (0.5 + Math.random()));
+}
+
+/** Closes the link for a player whom the server would refuse. */
+export function disconnect(): void {
+  abandonSocket();
+  linkState.set("connecting");
 }
 
 /** Opens the link, or opens it anew after the player has changed. */

@@ -1,6 +1,6 @@
-import { Store } from "../ui/store";
-import { get, post } from "./api";
-import { connect } from "./link";
+import { preference, Store } from "../ui/store";
+import { apiUrl, get, post } from "./api";
+import { connect, disconnect, revocations } from "./link";
 import type { Player } from "./types";
 
 export interface Standing {
@@ -8,6 +8,7 @@ export interface Standing {
   login: string | null;
   admin: boolean;
   admitted: boolean;
+  banned: boolean;
   expiry_days: number;
 }
 
@@ -15,26 +16,104 @@ export interface Standing {
 export const me = new Store<Player | null>(null);
 export const standing = new Store<Standing | null>(null);
 
-let latestStart = Promise.resolve();
+/** A tab that closes in the middle of a change never says that it has ended. */
+const LONGEST_CHANGE_MS = 20000;
 
-/** Finds out who this browser is, making a guest if need be. Call again after that has changed. */
-export function startSession(): Promise<void> {
-  // One at a time, or two calls could each make a guest.
-  return (latestStart = latestStart.then(identify, identify));
+/** The tabs of a browser share one cookie, so each tells the others when it changes that. */
+const tabs = new BroadcastChannel(apiUrl("session"));
+const tell = (news: "changing" | "changed"): void => tabs.postMessage(news);
+
+/** By login: the server's proof that this browser has signed in before. */
+const devices = preference<Record<string, string | undefined>>("devices", {});
+
+let latestStep: Promise<unknown> = Promise.resolve();
+
+/**
+ * A change of player ends the old token before the new cookie arrives. Whoever asked who they were
+ * in between would be made a guest, and that guest's cookie would replace the new one.
+ */
+function inTurn<T>(step: () => Promise<T>): Promise<T> {
+  const result = latestStep.then(step, step);
+  latestStep = result;
+  return result;
 }
 
 async function identify(): Promise<void> {
   const found = await get<Standing>("me");
   if (!found.player && found.admitted) {
     found.player = (await post<{ player: Player }>("guests")).player;
+    tell("changed");
   }
   me.set(found.player);
   standing.set(found);
-  if (found.admitted) connect();
+  if (found.admitted && !found.banned) connect();
+  else disconnect();
+}
+
+/** Finds out who this browser is, making a guest if need be. */
+export function startSession(): Promise<void> {
+  return inTurn(identify);
+}
+
+/** Posts something that changes who this browser is, and has every tab follow. */
+export function changeSession<Answer>(path: string, body: object = {}): Promise<Answer> {
+  return inTurn(async () => {
+    tell("changing");
+    try {
+      const answer = await post<Answer>(path, body);
+      await identify();
+      return answer;
+    } finally {
+      tell("changed");
+    }
+  });
+}
+
+/** Follows the changes that other tabs and the server make. Returns the function that stops. */
+export function followChanges(fail: (error: unknown) => void): () => void {
+  const follow = (): void => void startSession().catch(fail);
+  let endWaiting: (() => void)[] = [];
+  tabs.onmessage = ({ data }) => {
+    if (data === "changing") {
+      const ended = new Promise<void>((resolve) => {
+        endWaiting.push(resolve);
+        setTimeout(resolve, LONGEST_CHANGE_MS);
+      });
+      void inTurn(() => ended);
+      return;
+    }
+    for (const end of endWaiting) end();
+    endWaiting = [];
+    follow();
+  };
+  const stop = revocations.listen(follow);
+  return () => {
+    tabs.onmessage = null;
+    stop();
+  };
+}
+
+const deviceKey = (login: string): string => login.trim().toLowerCase();
+
+async function keepDevice(login: string, answer: Promise<{ device?: string }>): Promise<void> {
+  const { device } = await answer;
+  if (device) devices.set({ ...devices.value, [deviceKey(login)]: device });
+}
+
+export function signIn(login: string, password: string): Promise<void> {
+  const device = devices.value[deviceKey(login)];
+  return keepDevice(login, changeSession("sessions", { login, password, device }));
+}
+
+/** Makes the account, or changes its password. */
+export function saveAccount(login: string, password: string, current: string): Promise<void> {
+  return keepDevice(
+    login,
+    changeSession("account", { login, password, current_password: current }),
+  );
 }
 
 /** Uses an invitation, or a code from `gridhall admin`. */
 export async function redeemCode(code: string): Promise<void> {
-  await post(me.value ? "me/code" : "guests", { code: code.trim() });
-  await startSession();
+  await changeSession(me.value ? "me/code" : "guests", { code: code.trim() });
 }

@@ -13,6 +13,7 @@ export interface ChatLine {
   at_ms: number;
   player: Player;
   text: string;
+  has_account?: boolean;
 }
 
 export interface RoomView {

@@ -53,11 +53,16 @@ interface ActionProps {
   children: ComponentChildren;
 }
 
-/** A button for slow work: a double click counts once, and a failure is shown as a toast. */
+/** A button for slow work: a double click counts once, however soon the work ends, and a failure is shown as a toast. */
 export function Action({ onClick, children, ...rest }: ActionProps) {
   const [run, isBusy] = useOnce(onClick, toastError);
   return (
-    <button type="button" {...rest} aria-busy={isBusy} onClick={run}>
+    <button
+      type="button"
+      {...rest}
+      aria-busy={isBusy}
+      onClick={({ detail }) => detail > 1 || run()}
+    >
       {children}
     </button>
   );

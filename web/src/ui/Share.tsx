@@ -66,6 +66,12 @@ function Roles({ room, view, present = [] }: ShareProps) {
 
 function OwnerControls(props: ShareProps) {
   const { room, view, path, present } = props;
+  async function renew(): Promise<void> {
+    const action = t("share.renew");
+    if (await confirmed({ title: action, text: t("share.renewWarning"), action })) {
+      room.act("share", { new_invites: true });
+    }
+  }
   async function remove(): Promise<void> {
     const question = { title: t("share.delete"), text: t("share.deleteWarning") };
     if (!(await confirmed({ ...question, action: t("share.confirmDelete") }))) return;
@@ -85,9 +91,9 @@ function OwnerControls(props: ShareProps) {
       />
       {present && <Roles {...props} />}
       <div class="row wrap between">
-        <button class="quiet" onClick={() => room.act("share", { new_invites: true })}>
+        <Action class="quiet" onClick={renew}>
           {t("share.renew")}
-        </button>
+        </Action>
         <Action class="quiet" onClick={remove}>
           <Icon name="trash" />
           {t("share.delete")}

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { respond } from "../net/api";
+import { request } from "../net/api";
 import { Action } from "./Form";
 import { Icon } from "./Icon";
 
@@ -24,8 +24,10 @@ function offeredName(response: Response): string {
  * Rejects with an ApiError, where a plain link would save the refusal.
  */
 export async function download(path: string, name?: string): Promise<void> {
-  const response = await respond(path);
-  saveFile(name ?? offeredName(response), await response.blob());
+  const read = async (response: Response) =>
+    [offeredName(response), await response.blob()] as const;
+  const [offered, content] = await request(path, {}, read);
+  saveFile(name ?? offered, content);
 }
 
 interface DownloadProps {
