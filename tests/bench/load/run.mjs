@@ -1,9 +1,12 @@
 // usage: node tests/bench/load/run.mjs [fanout] [moves] [latency] [rooms] [soak]
 // Needs a build with the tests. Talks only to servers that it starts on loopback.
+import { skipDescriptionChecks } from "../../support/description.mjs";
 import { fanout } from "./fanout.mjs";
 import { latency, moves } from "./moves.mjs";
 import { rooms } from "./rooms.mjs";
 import { soak } from "./soak.mjs";
+
+skipDescriptionChecks();
 
 const measurements = { fanout, moves, latency, rooms, soak };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measurements);

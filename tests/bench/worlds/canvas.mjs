@@ -1,7 +1,10 @@
 // How smoothly a running world pans at several scales, and what its frames weigh.
 // usage: node tests/bench/worlds/canvas.mjs
 import { DESKTOP, launchBrowser } from "../../support/browser.mjs";
+import { skipDescriptionChecks } from "../../support/description.mjs";
 import { Server } from "../../support/server.mjs";
+
+skipDescriptionChecks();
 
 const SECONDS = 3;
 const SOUP = { soup: { width: 2048, height: 2048, seed: 1 } };
