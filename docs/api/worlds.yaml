@@ -37,6 +37,12 @@ x-seq: &seq
   description: Leaves out the changes logged after this event.
   schema: { type: integer, minimum: 0 }
 
+x-without: &without
+  name: without
+  in: query
+  description: A player's id, to get the world without their edits (owner).
+  schema: { type: string }
+
 paths:
   /worlds:
     post:
@@ -77,7 +83,8 @@ paths:
       description: >-
         Logs `edited {cells, set?, clear?, state?}`, where `cells` is a count, and the rest is left
         out past 1,000 cells. In a public world, `edit`, `stamp` and `erase` spend a visitor's
-        budget: 429 when it is used up, 413 `edit_too_large` for more than all of it.
+        budget: 429 when it is used up, 413 `edit_too_large` for more than all of it. In any world they
+        are 409 `edits_await_owner` once a visitor's share of the history is full.
       requestBody:
         content:
           application/json:
@@ -127,6 +134,25 @@ paths:
               type: object
               required: [x, y, width, height]
               properties: { x: *whole, y: *whole, width: *whole, height: *whole }
+  /worlds/{id}/undo:
+    post:
+      <<: *command
+      operationId: undoWorldEdit
+      summary: Take back one of your own edits
+      description: >-
+        Replays the world without your latest `edit`, `stamp`, `erase` or `clear` that still counts,
+        and logs `edit_undone {kept_seq}`: the edit was event `kept_seq` + 1. Everyone else's edits
+        stay. Its `reply` is `{undone_seq, may_undo_more}`. 409 `nothing_to_undo` if there is
+        none among the last 10,000 events, or for a player with no role the last 10 minutes. Past
+        `--replay-ms`, or for them a fifth of it, it is 422 `over_budget`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                seq:
+                  { type: integer, minimum: 1, description: "The edit's event, if not the latest." }
   /worlds/{id}/step:
     post:
       <<: *command
@@ -245,10 +271,20 @@ paths:
               required: [player]
               properties:
                 player: { type: string, description: A player's id. }
+  /worlds/{id}/keep_edits:
+    post:
+      <<: *command
+      operationId: keepWorldEdits
+      summary: Let visitors' edits age like your own (owner)
+      description: >-
+        Logs `edits_kept`, if any were waiting. Until then they stay removable, and use up the
+        visitors' allowance: see docs/life-worlds.md.
   /worlds/{id}/export:
     get:
       summary: Get the cells as a file of at most 64 MB
-      description: Give all of `x`, `y`, `width` and `height` for a part, or none.
+      description: >-
+        Give all of `x`, `y`, `width` and `height` for a part, or none. The download is named after the
+        world.
       parameters:
         - *id
         - { name: format, in: query, schema: *format }
@@ -258,6 +294,7 @@ paths:
         - { name: height, in: query, schema: *whole }
         - *generation
         - *seq
+        - *without
       responses:
         "200":
           description: The file.
@@ -280,10 +317,11 @@ paths:
           schema: { type: integer, minimum: 0, maximum: 60, default: 0 }
         - *generation
         - *seq
-        - name: without
+        - *without
+        - name: describe
           in: query
-          description: A player's id, to see the world without their edits (owner).
-          schema: { type: string }
+          description: With 1, a last tile of index 65535 holds JSON with that moment's `rule`, `bounds`, `space` and the like.
+          schema: { type: integer, minimum: 0, maximum: 1, default: 0 }
       responses:
         "200":
           description: The frame.
@@ -398,7 +436,7 @@ components:
         warp: { type: boolean, description: "As fast as it can go, whatever the speed." }
     WorldSummary:
       description: >-
-        What lists show too. Their `status` is `running` or `paused`, and their `thumbnail` is null
+        What lists show too. Their `status` is `running` or `paused`, they have `jumping`, and their `thumbnail` is null
         or `{width, height, bits}`, with one bit a pixel, row by row, lowest bit first, in base64.
       allOf:
         - $ref: "#/components/schemas/LifeFacts"
@@ -452,8 +490,13 @@ components:
               description: "`cancelled`, or the code of the error that ended the last jump."
     WorldHistory:
       type: object
-      required: [kept, contributors]
+      required: [kept, contributors, awaiting_owner]
       properties:
+        awaiting_owner:
+          description: The visitors' edits that the owner has neither kept nor removed.
+          type: object
+          required: [visitors, bytes]
+          properties: { visitors: { type: integer }, bytes: { type: integer } }
         kept:
           description: Oldest first. Any generation from the first on can be asked for.
           type: array

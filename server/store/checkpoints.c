@@ -2,7 +2,6 @@
 
 #include "engine/base/text.h"
 
-#include <math.h>
 #include <sqlite3.h>
 
 enum { CHUNK_SIZE = 256 * 1024 };
@@ -121,44 +120,15 @@ bool db_list_checkpoints(struct db *db, int64_t room, struct checkpoints *all, s
                     "i", room);
 }
 
-/* The one whose loss leaves the smallest gap for its age, so that gaps grow with age. The oldest
- * goes only when none lies between it and the newest. */
-static size_t least_missed(const struct checkpoints *all)
+bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, struct error *err)
 {
-    const struct checkpoint *items = all->items;
-    size_t choice = 0;
-    double least = INFINITY;
-    for (size_t i = 1; i + 1 < all->count; i++) {
-        double gap = (double)(items[i + 1].created_ms - items[i - 1].created_ms);
-        double age = fabs((double)(items[all->count - 1].created_ms - items[i].created_ms)) + 1;
-        if (gap / age < least) {
-            least = gap / age;
-            choice = i;
-        }
-    }
-    return choice;
+    return db_run(db, err, "UPDATE checkpoints SET room = ?, seq = ? WHERE id = ?", "iii", room,
+                  seq, id);
 }
 
-bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, int64_t max_bytes,
-                          struct error *err)
+bool db_delete_checkpoint(struct db *db, int64_t id, struct error *err)
 {
-    struct checkpoints all;
-    if (!db_run(db, err, "UPDATE checkpoints SET room = ?, seq = ? WHERE id = ?", "iii", room, seq,
-                id) ||
-        !db_list_checkpoints(db, room, &all, err))
-        return false;
-    int64_t bytes = 0;
-    for (size_t i = 0; i < all.count; i++)
-        bytes += all.items[i].size;
-    while (all.count > KEPT_CHECKPOINTS || (all.count > 1 && bytes > max_bytes)) {
-        size_t index = least_missed(&all);
-        struct checkpoint *lost = &all.items[index];
-        if (!db_run(db, err, "DELETE FROM checkpoints WHERE id = ?", "i", lost->id))
-            return false;
-        bytes -= lost->size;
-        memmove(lost, lost + 1, (--all.count - index) * sizeof *lost);
-    }
-    return true;
+    return db_run(db, err, "DELETE FROM checkpoints WHERE id = ?", "i", id);
 }
 
 bool db_extend_checkpoint(struct db *db, int64_t room, int64_t reached, struct error *err)
@@ -191,22 +161,29 @@ bool db_read_checkpoint(struct db *db, int64_t id, struct buffer *bytes, struct 
                     id);
 }
 
-bool db_list_contributors(struct db *db, int64_t room, int64_t after_seq, int64_t last_seq,
-                          const char *player, json_t *rows, struct error *err)
+static bool read_timeline_entry(sqlite3_stmt *row, void *context, struct error *err)
 {
-    /* With min(), SQLite takes the bare column `data` from the row that has the minimum. */
-    return db_query(
-        db, db_collect_object, rows, err,
-        "WITH recent AS (SELECT seq, type, actor, data FROM events"
-        "  WHERE room = ?1 AND seq > ?2 AND seq <= ?3),"
-        " removals AS (SELECT json_extract(data, '$.player') AS player, max(seq) AS last"
-        "  FROM recent WHERE type = 'edits_removed' GROUP BY 1)"
-        " SELECT actor AS id, coalesce(name, '') AS name, count(*) AS edits, min(seq) AS seq,"
-        "  json_extract(data, '$.generation') AS generation"
-        " FROM recent LEFT JOIN removals ON removals.player = actor"
-        "  LEFT JOIN players ON players.id = actor"
-        " WHERE type IN ('edited', 'stamped', 'erased') AND actor = coalesce(?4, actor)"
-        "  AND actor <> '' AND seq > coalesce(last, 0)"
-        " GROUP BY actor ORDER BY 4 DESC LIMIT 100",
-        "iiit", room, after_seq, last_seq, player);
+    (void)err;
+    struct timeline *timeline = context;
+    struct timeline_entry entry = {.seq = db_integer(row, 0), .at_ms = db_integer(row, 1)};
+    if (!db_text(row, 4) || !text_to_int64(db_text(row, 4), &entry.generation))
+        return true;
+    TEXT_COPY(entry.type, db_text(row, 2));
+    TEXT_COPY(entry.actor, db_text(row, 3));
+    entry.kept_seq = db_integer(row, 5);
+    TEXT_COPY(entry.player, db_text(row, 6));
+    timeline->items =
+        xgrow(timeline->items, &timeline->capacity, timeline->count + 1, sizeof entry);
+    timeline->items[timeline->count++] = entry;
+    return true;
+}
+
+bool db_read_timeline(struct db *db, int64_t room, int64_t after_seq, int64_t last_seq,
+                      struct timeline *timeline, struct error *err)
+{
+    return db_query(db, read_timeline_entry, timeline, err,
+                    "SELECT seq, at_ms, type, actor, data ->> 'generation',"
+                    " data ->> 'kept_seq', data ->> 'player'"
+                    " FROM events WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq",
+                    "iii", room, after_seq, last_seq);
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "engine/base/buffer.h"
+#include "server/runtime/secret.h"
 #include "server/store/store.h"
 
 enum { KEPT_CHECKPOINTS = 64 };
@@ -33,10 +34,10 @@ void checkpoint_write_draft(struct store *store, struct buffer bytes,
 /* Deletes, in the background, a draft that will not be attached. */
 void checkpoint_discard_draft(struct store *store, int64_t id);
 
-/* Makes a draft the room's state after event `seq`, and thins the room's checkpoints to
- * KEPT_CHECKPOINTS and `max_bytes`. The newest always stays. */
-bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, int64_t max_bytes,
-                          struct error *err);
+/* Makes a draft the room's state after event `seq`. The caller must then leave no more than
+ * KEPT_CHECKPOINTS. */
+bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, struct error *err);
+bool db_delete_checkpoint(struct db *db, int64_t id, struct error *err);
 /* Notes how far a world has run since its newest checkpoint, if that has a period. */
 bool db_extend_checkpoint(struct db *db, int64_t room, int64_t reached, struct error *err);
 /* Deletes those that are later than either bound. */
@@ -46,7 +47,20 @@ bool db_delete_checkpoints_after(struct db *db, int64_t room, int64_t seq, int64
 bool db_list_checkpoints(struct db *db, int64_t room, struct checkpoints *all, struct error *err);
 bool db_read_checkpoint(struct db *db, int64_t id, struct buffer *bytes, struct error *err);
 
-/* Appends {id, name, edits, seq, generation} for those who have edits in the range that were not
- * removed, or for `player` alone unless that is NULL. The last two are of the first such edit. */
-bool db_list_contributors(struct db *db, int64_t room, int64_t after_seq, int64_t last_seq,
-                          const char *player, json_t *rows, struct error *err);
+/* An event of a world, without the cells that it may carry. */
+struct timeline_entry {
+    int64_t seq, at_ms, generation;
+    char type[16], actor[ID_SIZE];
+    int64_t kept_seq; /* these two if it takes earlier events back */
+    char player[ID_SIZE];
+};
+
+/* Zero-initialise it, and free `items`. */
+struct timeline {
+    struct timeline_entry *items;
+    size_t count, capacity;
+};
+
+/* Appends, in order, the events that bear a generation, after `after_seq` and up to `last_seq`. */
+bool db_read_timeline(struct db *db, int64_t room, int64_t after_seq, int64_t last_seq,
+                      struct timeline *timeline, struct error *err);

@@ -3,9 +3,10 @@
 #include "server/games/life/commands/commands.h"
 
 const struct command_spec world_commands[] = {
-    {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, lock_only, lock_release},
+    {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, prepare_edit, lock_release},
     {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, lock_release},
     {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, lock_only, lock_release},
+    {"undo", ACCESS_CONTRIBUTOR, undo_fields, decide_undo, prepare_undo, lock_release},
     {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, lock_release},
     {"run", ACCESS_EDITOR, pace_fields, decide_run, lock_only, lock_release},
     {"pause", ACCESS_EDITOR, NULL, decide_pause, lock_only, lock_release},
@@ -17,6 +18,7 @@ const struct command_spec world_commands[] = {
     {"rename", ACCESS_OWNER, rename_fields, decide_rename, lock_only, lock_release},
     {"rollback", ACCESS_OWNER, rollback_fields, decide_rollback, prepare_rewrite, lock_release},
     {"remove_edits", ACCESS_OWNER, removal_fields, decide_removal, prepare_rewrite, lock_release},
+    {"keep_edits", ACCESS_OWNER, NULL, decide_keeping, lock_only, lock_release},
     {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, lock_release},
     {"sow", ACCESS_SERVER, NULL, decide_sowing, lock_only, lock_release},
     {0},

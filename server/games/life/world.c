@@ -15,13 +15,15 @@ static void open_world(struct room *room)
     world->pacer.origin_ms = hall_now_ms(room->hall);
     list_init(&world->viewport_groups);
     list_init(&world->live_reads);
+    retention_init(&world->retention);
 }
 
 static void close_world(struct room *room)
 {
     struct world *world = room->state;
     capacity_account(&world->accounted, 0);
-    evolution_free(&world->evolution);
+    computation_discard_cells(room->hall, &world->evolution);
+    retention_free(&world->retention);
     evolution_free(&world->successor);
     events_free(&world->changes);
     table_clear(&world->tiles, NULL);
@@ -50,10 +52,34 @@ static void apply_jump(struct world *world, const struct event *event)
     TEXT_COPY(world->jump_failure, field_text(event->data, "reason", ""));
 }
 
-static void apply_change(struct room *room, const struct event *event)
+bool world_is_visitor(const struct room *room, const char *player)
+{
+    struct player actor = {0};
+    TEXT_COPY(actor.id, player);
+    return room->common.owner.id[0] && player[0] && access_role(&room->common, &actor) < ROLE_EDITOR;
+}
+
+/* The log can be cut only at a checkpoint, so one is due whenever some of it has been let go. */
+static void follow_horizon(struct world *world, int64_t before_seq)
+{
+    if (world->retention.horizon_seq == before_seq)
+        return;
+    world->is_unsaved = true;
+    world->is_cycle_saved = false;
+}
+
+static void account_event(struct room *room, const struct event *event)
 {
     struct world *world = room->state;
-    world->changed_generation = field_integer(event->data, "generation", 0);
+    int64_t horizon_seq = world->retention.horizon_seq;
+    retention_note(&world->retention, event, world_is_visitor(room, event->actor), world_history_bytes(room));
+    follow_horizon(world, horizon_seq);
+}
+
+static void apply_change(struct room *room, const struct event *event, bool rewrites)
+{
+    struct world *world = room->state;
+    world->changed_generation = rewrites ? -1 : field_integer(event->data, "generation", 0);
     world->changed_ms = event->at_ms;
     if (room->phase == ROOM_LOADING)
         return;
@@ -71,22 +97,24 @@ static bool apply(struct room *room, const struct event *event)
                                            "stepped", "renamed", NULL};
     static const char *const jumps[] = {"jump_started", "jump_ended", "jumped", "rolled_back",
                                         NULL};
-    static const char *const rewrites[] = {"seeded", "rolled_back", "edits_removed", NULL};
+    static const char *const rewrites[] = {"rolled_back", "edits_removed", "edit_undone", NULL};
     struct world *world = room->state;
     bool is_control = text_index(controls, event->type) >= 0;
     bool is_jump = text_index(jumps, event->type) >= 0;
-    bool is_change = timeline_is_change(event) || text_index(rewrites, event->type) >= 0;
+    bool is_rewrite = text_index(rewrites, event->type) >= 0;
+    bool is_change = is_rewrite || timeline_is_change(event->type) || text_equal(event->type, "seeded");
+    account_event(room, event);
     if (is_control)
         apply_controls(world, event->data);
     if (is_jump)
         apply_jump(world, event);
     if (is_change)
-        apply_change(room, event);
+        apply_change(room, event, is_rewrite);
     if (is_control || is_jump) {
         world->pacer = (struct pacer){hall_now_ms(room->hall)};
         world->trouble = NULL;
     }
-    return is_control || is_jump || is_change;
+    return is_control || is_jump || is_change || text_equal(event->type, "edits_kept");
 }
 
 json_t *summary_to_json(const struct cell_summary *summary)
@@ -124,6 +152,7 @@ static void summarise(const struct room *room, json_t *summary)
 {
     const struct world *world = room->state;
     describe(world, summary);
+    json_object_set_new(summary, "jumping", json_boolean(world->is_jumping));
     json_object_set(summary, "thumbnail", world->thumbnail ? world->thumbnail : json_null());
 }
 
@@ -132,7 +161,7 @@ static const char *status(const struct room *room)
     return ((const struct world *)room->state)->running ? "running" : "paused";
 }
 
-static json_t *geometry_to_json(const struct life_rule *rule)
+json_t *geometry_to_json(const struct life_rule *rule)
 {
     static const char *const neighbourhoods[] = {
         [LIFE_MOORE] = "moore", [LIFE_VON_NEUMANN] = "von_neumann", [LIFE_HEXAGONAL] = "hexagonal"};
@@ -150,7 +179,7 @@ static json_t *jump_to_json(const struct world *world)
 {
     if (!world->is_jumping)
         return json_null();
-    int64_t reached = world->jump && world->jump->reached ? world->jump->reached : world->jump_from;
+    int64_t reached = world->jump && world->jump->slicing.reached ? world->jump->slicing.reached : world->jump_from;
     return json_pack("{s:o, s:o, s:o}", "from", json_decimal(world->jump_from), "target",
                      json_decimal(world->jump_target), "reached", json_decimal(reached));
 }
@@ -172,12 +201,12 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
 static json_t *save(const struct room *room)
 {
     const struct world *world = room->state;
-    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o}", "version", 1,
+    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o}", "version", 1,
                      "name", world->name, "running", world->running, "speed",
                      (json_int_t)world->speed, "stride", (json_int_t)world->stride, "warp",
                      world->warp, "tended", world->is_tended, "reason", world->pause_reason,
                      "jump_failure", world->jump_failure, "jump", jump_to_json(world), "changed",
-                     json_decimal(world->changed_generation));
+                     json_decimal(world->changed_generation), "retention", retention_save(&world->retention));
 }
 
 static bool load(struct room *room, const json_t *snapshot)
@@ -190,6 +219,7 @@ static bool load(struct room *room, const json_t *snapshot)
     world->jump_from = field_integer(jump, "from", 0);
     world->jump_target = field_integer(jump, "target", 0);
     world->changed_generation = field_integer(snapshot, "changed", 0);
+    retention_load(&world->retention, json_object_get(snapshot, "retention"));
     return field_integer(snapshot, "version", 0) == 1;
 }
 
@@ -213,6 +243,9 @@ static struct plan plan(struct room *room)
         world_load_cells(room);
     if (!world->version)
         return next;
+    int64_t horizon_seq = world->retention.horizon_seq;
+    retention_note_others(&world->retention, room->seq, world_history_bytes(room));
+    follow_horizon(world, horizon_seq);
     if (jump_follow_plan(room)) {
         next.command = "land";
     } else if (world->running && world->trouble) {

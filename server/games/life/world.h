@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/life/files.h"
+#include "server/games/life/history/retention.h"
 #include "server/games/life/running/computation.h"
 
 enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20, MAX_SPEED = 100000, MAX_STRIDE = 1 << 20 };
@@ -31,9 +32,10 @@ enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20, MAX_SPEED = 100000, MAX_S
 struct world_lock {
     struct command *cmd;
     void (*begin)(struct room *room, struct world_lock *lock); /* NULL once it has been called */
-    struct computation
-        *computation; /* its cells and its draft, if any, are committed with the command */
-    bool rewrites;    /* checkpoints after `computation->found` go */
+    struct computation *computation; /* its cells and draft, if any, are committed too */
+    bool rewrites; /* the checkpoints after what its replay left unchanged go */
+    struct thinning thinning;
+    int64_t oldest_seq; /* of the checkpoints that thinning left */
 };
 
 /* The pace of a running world. */
@@ -52,7 +54,10 @@ struct world {
     char pause_reason[32], jump_failure[32];
     bool is_jumping;
     int64_t jump_from, jump_target;
-    int64_t changed_generation, changed_ms; /* of the last change other than time */
+    /* Of the last change other than time. After a rewrite of the past the generation is -1,
+     * since only the history tells it. */
+    int64_t changed_generation, changed_ms;
+    struct retention retention;
 
     struct evolution evolution;  /* no cells until loaded */
     struct evolution successor;  /* replaces it before the next job */
@@ -74,6 +79,7 @@ struct world {
     int64_t jump_notice_ms;
 
     int64_t checkpoint_due_ms;
+    int64_t oldest_seq; /* of the checkpoints, once they have been read */
     uint64_t epoch; /* a checkpoint begun in an earlier one may be off the timeline */
     bool is_unsaved, is_saving;
     bool is_cycle_saved; /* the newest checkpoint has the fate, so only the generation is news */
@@ -87,9 +93,17 @@ struct world {
 /* In world.c. */
 json_t *summary_to_json(const struct cell_summary *summary);
 json_t *fate_to_json(struct fate fate, life_count population);
+json_t *geometry_to_json(const struct life_rule *rule);
 
-/* In running/driver.c. Starts the next job, or the timer for it. Call after anything has changed.
- */
+/* Someone with no role in a world that has an owner. */
+bool world_is_visitor(const struct room *room, const char *player);
+
+static inline int64_t world_history_bytes(const struct room *room)
+{
+    return room->hall->limits.world_history_mb << 20;
+}
+
+/* In running/driver.c. Starts the next job, or its timer. Call after anything has changed. */
 void world_drive(struct room *room);
 void world_add_live_read(struct room *room, struct live_read *live_read);
 void world_stop(struct room *room);
@@ -109,6 +123,9 @@ void lock_add_event(const struct room *room, struct decision *out, const char *t
 
 /* In history/checkpoints.c. */
 void world_load_cells(struct room *room);
+struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate, int64_t now_ms);
+/* On the store's thread. Attaches a draft, thins the room's checkpoints, and tells the oldest. */
+bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq, const struct thinning *thinning, int64_t *oldest_seq, struct error *err);
 /* Takes `bytes`: the cells of `world->summary` after event `seq`. None if only time has passed. */
 void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq, uint64_t epoch);
 

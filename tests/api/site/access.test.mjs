@@ -37,6 +37,7 @@ const ROOMS = {
       "POST /edit": [CONTRIBUTORS, { set: [[9, 9]] }],
       "POST /stamp": [CONTRIBUTORS, { pattern: "2o$2o!", x: 20, y: 20 }],
       "POST /erase": [CONTRIBUTORS, AREA],
+      "POST /undo": [CONTRIBUTORS],
       "POST /step": [PLAYERS],
       "POST /run": [PLAYERS],
       "POST /pause": [PLAYERS],
@@ -48,6 +49,7 @@ const ROOMS = {
       "POST /rename": [OWNER, { name: "Mine" }],
       "POST /rollback": [OWNER, { generation: 0 }],
       "POST /remove_edits": [OWNER, { player: "unknown" }],
+      "POST /keep_edits": [OWNER],
     },
   },
   matches: {

@@ -99,11 +99,14 @@ test("Life in the browser", async (t) => {
     assert.equal(await cells(), "o8bo$o6bobo$o7b2o!");
   });
 
-  await t.test("changes are undone one by one, until the generation moves on", async () => {
+  await t.test("changes are undone one by one, after a reload and zoomed out too", async () => {
+    await ann.goto(`${ann.url().split("#")[0]}#x=0&y=0&scale=0.1`);
+    await ann.reload();
     for (const expected of ["o$o$o!", "o3bo$o3bobo$o3b2o!"]) {
       await button(ann, "Undo").click();
       await eventually(async () => (await cells()) === expected);
     }
+    await ann.evaluate((hash) => (location.hash = hash), here);
     await counted(ann, "population", "8");
   });
 
@@ -131,7 +134,7 @@ test("Life in the browser", async (t) => {
     await watching("unwatch");
     await button(ann, "Step").click();
     await counted(ann, "generation", "2");
-    assert.ok(await button(ann, "Undo").isDisabled());
+
     await counted(bob, "generation", "1");
     await button(bob, "Draw").tap();
     await bob.touchscreen.tap(...(await pointAt(bob, -100, 100)));
@@ -165,6 +168,7 @@ test("Life in the browser", async (t) => {
     await counted(ann, "population", "8");
     await counted(bob, "population", "9");
     await button(ann, "Remove edits").click();
+    await button(ann.getByRole("dialog"), "Remove edits").click();
     await counted(bob, "population", "8");
     await ann.getByRole("slider").press("Home");
     await counted(ann, "population", "0");

@@ -39,17 +39,19 @@ function SoupFields(props: { soup: Soup; isBounded: boolean; onChange: (soup: So
         />
       </label>
       <div class="life-pair">
-        <label class="field">
-          {t("soupSide")}
-          <input
-            type="number"
-            min={1}
-            max={2048}
-            value={soup.side}
-            placeholder={isBounded ? t("soupFills") : "128"}
-            onInput={(event) => onChange({ ...soup, side: event.currentTarget.value })}
-          />
-        </label>
+        {!isBounded && (
+          <label class="field">
+            {t("sizeInCells")}
+            <input
+              type="number"
+              min={1}
+              max={2048}
+              value={soup.side}
+              placeholder="128"
+              onInput={(event) => onChange({ ...soup, side: event.currentTarget.value })}
+            />
+          </label>
+        )}
         <label class="field">
           {t("seed")}
           <input
@@ -109,12 +111,15 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
   const [pattern, setPattern] = useState(incoming);
   const [visibility, setVisibility] = useState<Visibility>("unlisted");
 
+  const isBounded = rule.includes(":");
+
   async function seed(): Promise<object> {
     if (source === "empty") return { rule };
     if (source === "file" && typeof pattern === "string") return { pattern };
     if (source === "file" && pattern instanceof File)
       return { ...(await readPatternFile(pattern)), name: name.trim() || nameOfFile(pattern) };
-    const side = soup.side || undefined;
+    // A soup fills a bounded space.
+    const side = isBounded ? undefined : soup.side || undefined;
     const density = soup.percent / 100;
     return {
       rule,
@@ -137,11 +142,9 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
         {source === "file" ? (
           <FileFields pattern={pattern} onChange={setPattern} />
         ) : (
-          <RuleFields rule={rule} onChange={setRule} />
+          <RuleFields rule={rule} side={soup.side} onChange={setRule} />
         )}
-        {source === "soup" && (
-          <SoupFields soup={soup} isBounded={rule.includes(":")} onChange={setSoup} />
-        )}
+        {source === "soup" && <SoupFields soup={soup} isBounded={isBounded} onChange={setSoup} />}
         <label class="field">
           {t("name")}
           <input

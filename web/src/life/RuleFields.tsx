@@ -24,6 +24,48 @@ const SPACES = [
 
 const DEFAULT_SIZE = "200,120";
 
+/** "width,height" from a space's suffix or from what someone typed, where one number is a square. */
+function sizeIn(text: string): string | undefined {
+  const [, width, height = width] =
+    /^[a-z]?\s*(\d+)\*?(?:\s*[,x×*\s]\s*(\d+)\*?)?\s*$/i.exec(text.normalize("NFKC")) ?? [];
+  return width && `${width},${height}`;
+}
+
+/** Keeps which side of a Klein bottle is twisted. */
+function suffixOf(letter: string, size: string, before: string): string {
+  if (letter !== "K") return letter + size;
+  return `K${before.endsWith("*") ? `${size}*` : size.replace(",", "*,")}`;
+}
+
+function SizeField({ suffix, onChange }: { suffix: string; onChange: (suffix: string) => void }) {
+  const [typed, setTyped] = useState<string>();
+  function type(text: string): void {
+    const size = sizeIn(text);
+    setTyped(text);
+    if (size) onChange(suffixOf(suffix.charAt(0).toUpperCase(), size, suffix));
+  }
+  const isValid = typed === undefined || !!sizeIn(typed);
+  return (
+    <label class="field">
+      {t("sizeInCells")}
+      <input
+        ref={(input) => input?.setCustomValidity(isValid ? "" : t("sizeHint"))}
+        value={typed ?? (sizeIn(suffix) ?? suffix.slice(1)).replace(",", " × ")}
+        onInput={(event) => type(event.currentTarget.value)}
+        onBlur={() => isValid && setTyped(undefined)}
+      />
+      <small>{t("sizeHint")}</small>
+    </label>
+  );
+}
+
+interface RuleFieldsProps {
+  rule: string;
+  /** The size that a space gets when it is chosen, if someone has already typed one. */
+  side?: string;
+  onChange: (rule: string) => void;
+}
+
 export function ruleName(rule: string): string {
   const base = rule.split(":")[0] ?? "";
   const named = NAMED_RULES.find(([, text]) => text === base);
@@ -31,15 +73,13 @@ export function ruleName(rule: string): string {
 }
 
 /** A rule as text, with menus that write the well-known ones and the spaces into it. */
-export function RuleFields({ rule, onChange }: { rule: string; onChange: (rule: string) => void }) {
+export function RuleFields({ rule, side = "", onChange }: RuleFieldsProps) {
   const [base = "", suffix = ""] = rule.split(":");
   const [lastSize, setLastSize] = useState(DEFAULT_SIZE);
   function chooseSpace(letter: string): void {
-    const size = /^\w[1-9]\d*\*?,[1-9]\d*$/.test(suffix)
-      ? suffix.slice(1).replace("*", "")
-      : lastSize;
+    const size = sizeIn(suffix) ?? sizeIn(side) ?? lastSize;
     setLastSize(size);
-    onChange(letter ? `${base}:${letter}${letter === "K" ? size.replace(",", "*,") : size}` : base);
+    onChange(letter ? `${base}:${suffixOf(letter, size, "")}` : base);
   }
   return (
     <>
@@ -70,6 +110,7 @@ export function RuleFields({ rule, onChange }: { rule: string; onChange: (rule: 
           </select>
         </label>
       </div>
+      {suffix && <SizeField suffix={suffix} onChange={(it) => onChange(`${base}:${it}`)} />}
       <label class="field">
         {t("ruleText")}
         <input

@@ -17,6 +17,7 @@ catalogue(
     "error.out_of_range": "{detail}",
     "error.over_budget": "{detail}",
     "error.no_frames": "{detail}",
+    "error.invalid_field.not_yet": "The world has not reached that generation yet.",
   },
   {
     "field.rule": "规则",
@@ -33,6 +34,7 @@ catalogue(
     "error.out_of_range": "超出了这个世界的范围（坐标、状态或代数）。",
     "error.over_budget": "所需的计算时间超出了上限。",
     "error.no_frames": "这里没有可以观看的画面。",
+    "error.invalid_field.not_yet": "世界还没有运行到那一代。",
   },
   ["life", "worlds"],
 );

@@ -1,10 +1,11 @@
 /** Decodes the binary frames that docs/life-worlds.md describes. */
-import type { Fate } from "./types";
+import type { Description, Fate } from "./types";
 
 export const TILE = 64;
 
 const FRAME_KIND = 1;
 const HEADER_BYTES = 70;
+const DESCRIPTION_INDEX = 0xffff;
 const LONGEST_GAP = 255;
 const [GAPS, BITMAP, VALUES] = [0, 1, 2];
 
@@ -20,6 +21,8 @@ export interface Picture {
   generation: bigint;
   population: bigint;
   fate: Fate | null;
+  /** If the frame was asked for with `describe`. */
+  description?: Description;
 }
 
 export function roomOfFrame(bytes: ArrayBuffer): string | undefined {
@@ -78,8 +81,10 @@ export function applyFrame(earlier: Picture | undefined, bytes: ArrayBuffer): Pi
   const tileAt = earlier && !(flags & 1) ? inherited(picture, earlier) : () => undefined;
   picture.tiles = Array.from({ length: picture.columns * picture.rows }, (_, i) => tileAt(i));
   for (let at = HEADER_BYTES; at < bytes.byteLength;) {
-    const size = data.getUint16(at + 2, true);
-    picture.tiles[data.getUint16(at, true)] = decodeTile(new Uint8Array(bytes, at + 4, size));
+    const [index, size] = [data.getUint16(at, true), data.getUint16(at + 2, true)];
+    const code = new Uint8Array(bytes, at + 4, size);
+    if (index !== DESCRIPTION_INDEX) picture.tiles[index] = decodeTile(code);
+    else picture.description = JSON.parse(new TextDecoder().decode(code)) as Description;
     at += 4 + size;
   }
   return picture;

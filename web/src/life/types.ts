@@ -39,6 +39,9 @@ export interface Geometry {
   };
 }
 
+/** The cells of a moment in the past, whose rule may not be the present one. */
+export type Description = Geometry & Pick<Summary, "bounds">;
+
 export interface World extends RoomView, Summary, Geometry {
   speed: number;
   stride: number;
@@ -64,6 +67,7 @@ export type WorldRoom = Room<World, WorldEvent>;
 export interface History {
   kept: { generation: string; seq: number; population: string; at_ms: number }[];
   contributors: { id: string; name: string; edits: number; seq: number; generation: string }[];
+  awaiting_owner: { visitors: number; bytes: number };
 }
 
 /** Counts and the fate come with the frames, so the view's are left as they were. */

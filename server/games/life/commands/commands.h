@@ -19,7 +19,7 @@ decide_function decide_creation;
 
 /* In edits.c. */
 extern const struct field edit_fields[], stamp_fields[], erase_fields[], rule_fields[];
-room_function prepare_stamp, prepare_rule;
+room_function prepare_edit, prepare_stamp, prepare_rule;
 decide_function decide_edit, decide_stamp, decide_erase, decide_clear, decide_rule;
 /* False with a 409 while the world is jumping. */
 bool check_not_jumping(const struct room *room, struct error *err);
@@ -34,22 +34,28 @@ extern const struct field jump_fields[];
 room_function prepare_landing;
 decide_function decide_jump, decide_cancel, decide_landing;
 
-/* In history.c. */
-extern const struct field rollback_fields[], removal_fields[];
-room_function answer_history, prepare_rewrite;
-decide_function decide_rollback, decide_removal;
+/* In history/overview.c. */
+room_function answer_history;
+
+/* In rewrites.c. */
+extern const struct field rollback_fields[], removal_fields[], undo_fields[];
+room_function prepare_rewrite, prepare_undo;
+decide_function decide_rollback, decide_removal, decide_undo, decide_keeping;
 /* The moment that `args` name, by default the present. False if it has not come yet. */
 bool read_moment(const struct room *room, const json_t *args, struct moment *moment,
                  struct error *err);
 
-/* In export.c. */
-extern const struct field export_fields[], frame_fields[], evolve_fields[];
+/* In files/export.c. */
+extern const struct field export_fields[], frame_fields[];
 room_function answer_cells;
-service_function answer_evolve;
 /* Like an export by the sender of `cmd`, but of the checkpoint that `fork` names. Calls `reply`
  * with `context`. */
 void export_for_fork(const struct command *cmd, const json_t *fork, reply_callback *reply,
                      void *context);
+
+/* In files/evolve.c. */
+extern const struct field evolve_fields[];
+service_function answer_evolve;
 
 /* In first_world.c. */
 decide_function decide_sowing;

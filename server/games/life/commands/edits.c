@@ -1,6 +1,7 @@
 /* The commands that change a world's cells or its rule. */
 #include "engine/base/random.h"
 #include "server/games/life/cells/capacity.h"
+#include "server/games/life/cells/stamps.h"
 #include "server/games/life/commands/commands.h"
 
 #include <inttypes.h>
@@ -10,6 +11,7 @@ enum {
     MOST_PUBLISHED_CELLS = 1000,
     MAX_STAMP_BYTES = 1 << 20,
     SMALL_STAMP_SIDE = 256,
+    SHORT_STAMP_BYTES = 4096,
     MOST_ERASED_CELLS = 128 * 128, /* at once, by anyone but the owner */
     PATCH_SHIFT = 6,
     PATCH_BYTES = 2048, /* about what the engine needs for 64 by 64 cells */
@@ -50,6 +52,22 @@ static bool spend_cells(const struct room *room, const struct command *cmd, int6
     return hall_spend(room->hall, cmd, "edited cells", limits->edited_cells_per_minute, cells, err);
 }
 
+/* Logs an edit, if its sender may have that many more cells and bytes. Takes `data` and `secret`. */
+static bool add_edit(const struct room *room, const struct command *cmd, struct decision *out, const char *type, int64_t cells, json_t *data, json_t *secret, struct error *err)
+{
+    const struct world *world = room->state;
+    if (check_not_jumping(room, err) &&
+        (!world_is_visitor(room, cmd->actor.id) ||
+         retention_admit(&world->retention, cmd->actor.id, change_logged_bytes(data, secret), cmd->received_at_ms, world_history_bytes(room), err)) &&
+        spend_cells(room, cmd, cells, err)) {
+        lock_add_event(room, out, type, data, secret);
+        return true;
+    }
+    json_decref(data);
+    json_decref(secret);
+    return false;
+}
+
 static bool check_growth(const struct room *room, size_t bytes, struct error *err)
 {
     const struct world *world = room->state;
@@ -78,7 +96,7 @@ static bool check_cells(const struct life_rule *rule, const json_t *args, const 
     *bytes = 0;
     for (size_t i = 0; i < json_array_size(pairs); i++) {
         int64_t x, y;
-        if (!timeline_read_cell(json_array_get(pairs, i), &x, &y))
+        if (!change_read_cell(json_array_get(pairs, i), &x, &y))
             return error_field(err, field, "%s[%zu] must be a pair of whole numbers", field, i);
         if (!is_within(x, rule->width) || !is_within(y, rule->height))
             return error_field(err, field, "%s[%zu] lies outside the world", field, i);
@@ -91,27 +109,60 @@ static bool check_cells(const struct life_rule *rule, const json_t *args, const 
     return true;
 }
 
-bool decide_edit(const struct room *room, const struct command *cmd, struct decision *out,
-                 struct error *err)
+static size_t count_cells(const json_t *args)
 {
-    const struct life_rule *rule = &((const struct world *)room->state)->summary.rule;
-    json_int_t cells = (json_int_t)json_array_size(json_object_get(cmd->args, "set")) +
-                       (json_int_t)json_array_size(json_object_get(cmd->args, "clear"));
-    size_t bytes;
-    if (field_integer(cmd->args, "state", 1) >= rule->states)
+    return json_array_size(json_object_get(args, "set")) + json_array_size(json_object_get(args, "clear"));
+}
+
+/* `*bytes` is the memory that the cells would take. */
+static bool check_edit(const struct life_rule *rule, const json_t *args, size_t *bytes, struct error *err)
+{
+    if (field_integer(args, "state", 1) >= rule->states)
         return error_field(err, "state", "state must be less than %d in this rule", rule->states);
-    if (!check_not_jumping(room, err) || !check_cells(rule, cmd->args, "clear", &bytes, err) ||
-        !check_cells(rule, cmd->args, "set", &bytes, err) || !check_growth(room, bytes, err) ||
-        !spend_cells(room, cmd, cells, err))
+    return check_cells(rule, args, "clear", bytes, err) && check_cells(rule, args, "set", bytes, err);
+}
+
+static bool pack_edit(struct computation *computation, struct evolution *live, struct error *err)
+{
+    json_t *args = computation->cmd->args;
+    size_t bytes;
+    bool ok = check_edit(life_world_rule(live->cells), args, &bytes, err);
+    if (ok)
+        computation->result = json_pack("{s:I, s:I, s:o}", "cells", (json_int_t)count_cells(args), "bytes", (json_int_t)bytes, "secret", change_pack_edit(args));
+    /* Even freeing so many pairs takes too long for the loop. */
+    json_object_clear(args);
+    return ok;
+}
+
+static void begin_edit(struct room *room, struct world_lock *lock)
+{
+    struct computation *computation = lock_computation(room, lock, room->hall->limits.step_ms);
+    if (!computation)
+        return;
+    computation->depart = pack_edit;
+    computation_start_from_present(computation);
+}
+
+/* Watchers see the cells in their frames, so a long list is packed for the log and not sent. */
+void prepare_edit(struct room *room, struct command *cmd)
+{
+    if (count_cells(cmd->args) > MOST_PUBLISHED_CELLS)
+        lock_world(room, cmd, begin_edit);
+    else
+        lock_only(room, cmd);
+}
+
+bool decide_edit(const struct room *room, const struct command *cmd, struct decision *out, struct error *err)
+{
+    const struct world *world = room->state;
+    const json_t *packed = world->lock->computation ? world->lock->computation->result : NULL;
+    int64_t cells = field_integer(packed, "cells", (int64_t)count_cells(cmd->args));
+    size_t bytes = (size_t)field_integer(packed, "bytes", 0);
+    if ((!packed && !check_edit(&world->summary.rule, cmd->args, &bytes, err)) || !check_growth(room, bytes, err))
         return false;
-    /* Watchers see the cells in their frames, so a long list is logged but not sent. */
-    json_t *data = json_pack("{s:I}", "cells", cells), *lists = json_deep_copy(cmd->args);
-    if (cells <= MOST_PUBLISHED_CELLS) {
-        json_object_update_new(data, lists);
-        lists = NULL;
-    }
-    lock_add_event(room, out, "edited", data, lists);
-    return true;
+    json_t *data = json_pack("{s:I}", "cells", (json_int_t)cells);
+    json_object_update_new(data, json_deep_copy(cmd->args));
+    return add_edit(room, cmd, out, "edited", cells, data, json_incref(json_object_get(packed, "secret")), err);
 }
 
 /* A small stamp is left to the next job. A large one could pass the memory cap, so it is tried on a
@@ -120,19 +171,19 @@ static bool try_stamp(struct computation *computation, struct evolution *live, s
 {
     const json_t *args = computation->cmd->args;
     int64_t x = field_integer(args, "x", 0), y = field_integer(args, "y", 0);
-    struct life_world *pattern =
-        timeline_read_stamp(field_text(args, "pattern", ""), life_world_rule(live->cells),
-                            computation->memory_cap, err);
+    struct life_world *pattern = stamp_read(field_text(args, "pattern", ""), life_world_rule(live->cells), computation->memory_cap, err);
     if (!pattern)
         return error_blame(err, "pattern");
     struct life_box box;
     life_count cells = life_world_population(pattern);
-    computation->result = json_integer((json_int_t)MIN_OF(cells, (life_count)1 << 52));
     if (!life_world_bounds(pattern, &box))
         box = (struct life_box){0};
     int64_t across = box.right - box.left, down = box.bottom - box.top;
-    bool ok = (across <= LIFE_MAX_COORDINATE - x && down <= LIFE_MAX_COORDINATE - y) ||
+    bool ok = (x <= LIFE_MAX_COORDINATE - across && y <= LIFE_MAX_COORDINATE - down) ||
               error_set(err, ERR_INVALID, "out_of_range", "the pattern would reach beyond 2^62");
+    json_t *secret = ok ? stamp_to_json(pattern, err) : NULL;
+    computation->result = json_pack("{s:I, s:o?}", "cells", (json_int_t)MIN_OF(cells, (life_count)1 << 52), "secret", secret);
+    ok = secret;
     if (ok && MAX_OF(across, down) >= SMALL_STAMP_SIDE) {
         struct life_world *copy = computation->evolution.cells = life_world_clone(live->cells);
         life_world_set_memory_cap(copy, computation->memory_cap);
@@ -155,7 +206,13 @@ static void try_on_copy(struct room *room, struct world_lock *lock,
 
 static void begin_stamp(struct room *room, struct world_lock *lock)
 {
-    try_on_copy(room, lock, try_stamp);
+    struct error err;
+    /* Reading a long file keeps the world waiting, so it counts as a computation. */
+    if (json_string_length(json_object_get(lock->cmd->args, "pattern")) > SHORT_STAMP_BYTES &&
+        !hall_admit_job(room->hall, lock->cmd, room->hall->simulation, &err))
+        room_prepared(room, &err);
+    else
+        try_on_copy(room, lock, try_stamp);
 }
 
 void prepare_stamp(struct room *room, struct command *cmd)
@@ -167,15 +224,12 @@ bool decide_stamp(const struct room *room, const struct command *cmd, struct dec
                   struct error *err)
 {
     const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
-    json_int_t cells = json_integer_value(computation->result);
-    if (!check_growth(room, computation->evolution.cells ? 0 : PATCH_BYTES, err) ||
-        !spend_cells(room, cmd, cells, err))
-        return false;
-    lock_add_event(room, out, "stamped",
+    json_int_t cells = field_integer(computation->result, "cells", 0);
+    return check_growth(room, computation->evolution.cells ? 0 : PATCH_BYTES, err) &&
+           add_edit(room, cmd, out, "stamped", cells,
                    json_pack("{s:o, s:o, s:I}", "x", json_decimal(field_integer(cmd->args, "x", 0)),
                              "y", json_decimal(field_integer(cmd->args, "y", 0)), "cells", cells),
-                   json_pack("{s:s}", "pattern", field_text(cmd->args, "pattern", "")));
-    return true;
+                   json_incref(json_object_get(computation->result, "secret")), err);
 }
 
 bool decide_erase(const struct room *room, const struct command *cmd, struct decision *out,
@@ -187,16 +241,11 @@ bool decide_erase(const struct room *room, const struct command *cmd, struct dec
     if (is_large && !access_check(&room->common, cmd, ACCESS_OWNER, err))
         return error_set(err, ERR_FORBIDDEN, "erase_too_large",
                          "only the owner can erase more than %d cells at once", MOST_ERASED_CELLS);
-    if (!check_not_jumping(room, err) ||
-        !spend_cells(room, cmd, is_large ? MOST_ERASED_CELLS : width * height, err))
-        return false;
-    lock_add_event(room, out, "erased",
+    return add_edit(room, cmd, out, "erased", is_large ? MOST_ERASED_CELLS : width * height,
                    json_pack("{s:o, s:o, s:o, s:o}", "x",
                              json_decimal(field_integer(cmd->args, "x", 0)), "y",
                              json_decimal(field_integer(cmd->args, "y", 0)), "width",
-                             json_decimal(width), "height", json_decimal(height)),
-                   NULL);
-    return true;
+                             json_decimal(width), "height", json_decimal(height)), NULL, err);
 }
 
 bool decide_clear(const struct room *room, const struct command *cmd, struct decision *out,

@@ -53,7 +53,7 @@ bool decide_sowing(const struct room *room, const struct command *cmd, struct de
         const struct classic *seed = library_find(seeds[random_below(&random, COUNT_OF(seeds))]);
         json_t *x = random_place(&random, rule->width), *y = random_place(&random, rule->height);
         lock_add_event(room, out, "stamped", json_pack("{s:o, s:o}", "x", x, "y", y),
-                       json_pack("{s:s}", "pattern", seed->rle));
+                       json_pack("{s:s}", "placed", seed->rle));
     }
     return true;
 }

@@ -42,7 +42,7 @@ static void tell_progress(struct computation *computation)
         return;
     world->jump_notice_ms = now_ms + NOTICE_EVERY_MS;
     room_notify(computation->room, "jump_progress",
-                json_pack("{s:o}", "reached", json_decimal(computation->reached)));
+                json_pack("{s:o}", "reached", json_decimal(computation->slicing.reached)));
 }
 
 static void jump_done(struct computation *computation, const struct error *err)
@@ -66,6 +66,7 @@ static void start_jump(struct room *room)
     computation->budget_ms = room->hall->limits.jump_s * 1000;
     computation->saving = SAVE_ALWAYS;
     computation->probes = true;
+    computation->is_bulk = true;
     if (world->jump_target < world->jump_from)
         computation_start_from_past(computation, (struct moment){world->jump_target, INT64_MAX},
                                     NULL);

@@ -45,12 +45,11 @@ struct computation *lock_computation(struct room *room, struct world_lock *lock,
 static bool write_checkpoint(struct db *db, int64_t room, int64_t seq, void *prepared,
                              struct error *err)
 {
-    const struct world_lock *lock = prepared;
+    struct world_lock *lock = prepared;
     const struct computation *computation = lock->computation;
-    return (!lock->rewrites || db_delete_checkpoints_after(db, room, computation->found.seq,
+    return (!lock->rewrites || db_delete_checkpoints_after(db, room, computation->replay->unchanged_seq,
                                                            computation->summary.generation, err)) &&
-           db_attach_checkpoint(db, computation->draft, room, seq,
-                                computation->hall->limits.world_history_mb << 20, err);
+           checkpoint_keep(db, computation->draft, room, seq, &lock->thinning, &lock->oldest_seq, err);
 }
 
 void lock_add_event(const struct room *room, struct decision *out, const char *type, json_t *data,
@@ -62,8 +61,11 @@ void lock_add_event(const struct room *room, struct decision *out, const char *t
         computation && computation->evolution.cells ? &computation->summary : &world->summary;
     json_object_set_new(data, "generation", json_decimal(summary->generation));
     events_add(&out->events, type, data, secret);
-    if (computation && computation->draft)
-        out->also_write = write_checkpoint;
+    if (!computation || !computation->draft)
+        return;
+    bool is_visitors = world_is_visitor(room, world->lock->cmd->actor.id);
+    world->lock->thinning = retention_thinning(&world->retention, is_visitors ? room->seq + 1 : INT64_MAX, world_history_bytes(room));
+    out->also_write = write_checkpoint;
 }
 
 void lock_release(struct room *room, struct command *cmd, bool committed)
@@ -77,6 +79,7 @@ void lock_release(struct room *room, struct command *cmd, bool committed)
         world->is_settled = false;
         world->is_unsaved = !computation->draft;
         world->is_cycle_saved = false;
+        world->oldest_seq = MAX_OF(world->oldest_seq, lock->oldest_seq);
         computation->draft = 0;
     }
     computation_destroy(computation);

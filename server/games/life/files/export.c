@@ -1,61 +1,62 @@
-/* Cells as an answer: a file or a frame of a world at any moment, or a pattern evolved. */
+/* A world's cells at any moment as an answer: a file, a frame, or a checkpoint for a fork. */
+#include "server/games/life/files/export.h"
+
 #include "engine/base/text.h"
 #include "server/games/games.h"
-#include "server/games/life/cells/seeds.h"
+#include "server/games/life/cells/capacity.h"
 #include "server/games/life/commands/commands.h"
 #include "server/games/life/frames/frames.h"
 
-enum { MAX_FILE_BYTES = 64 << 20 };
+#include <stdio.h>
 
-static const char *const formats[] = {
+enum { MAX_FILE_BYTES = 64 << 20, DESCRIPTION_INDEX = 0xffff };
+
+const char *const export_formats[] = {
     [LIFE_RLE] = "rle", [LIFE_MACROCELL] = "mc", [LIFE_PLAINTEXT] = "cells", NULL};
-static const char *const file_names[] = {
-    [LIFE_RLE] = "world.rle", [LIFE_MACROCELL] = "world.mc", [LIFE_PLAINTEXT] = "world.cells"};
 
 // clang-format off
-#define FORMAT_FIELD {"format", FIELD_CHOICE, .choices = formats}
-// clang-format on
-
-const struct field export_fields[] = {FORMAT_FIELD, BOX_FIELDS(false), MOMENT_FIELDS(false), {0}};
+#define WITHOUT_FIELD {"without", FIELD_LINE, 1, ID_SIZE - 1}
+const struct field export_fields[] = {
+    FORMAT_FIELD, BOX_FIELDS(false), MOMENT_FIELDS(false), WITHOUT_FIELD, {0}};
 const struct field frame_fields[] = {
     BOX_FIELDS(true),
     MOMENT_FIELDS(false),
+    WITHOUT_FIELD,
     {"zoom", FIELD_INTEGER, 0, LIFE_MAX_ZOOM},
-    {"without", FIELD_LINE, 1, ID_SIZE - 1},
+    {"describe", FIELD_INTEGER, 0, 1},
     {0},
 };
-const struct field evolve_fields[] = {
-    SEED_FIELDS, FORMAT_FIELD, {"generations", FIELD_INTEGER, 0, LAST_GENERATION}, {0}};
+// clang-format on
 
 /* Marks, as its `prepared`, an export that a fork has asked for. */
 static char for_fork;
 
-static enum life_format format_of(const struct command *cmd)
+static enum life_format format_of(const json_t *args)
 {
-    return (enum life_format)field_choice(cmd->args, "format", formats, LIFE_RLE);
+    return (enum life_format)field_choice(args, "format", export_formats, LIFE_RLE);
 }
 
-static bool write_file(struct computation *computation, struct evolution *from, struct error *err)
+bool export_write(struct life_world *cells, const json_t *args, struct buffer *out,
+                  struct error *err)
 {
-    const json_t *args = computation->cmd->args;
-    struct life_box box = timeline_read_box(args);
-    if (computation->cmd->prepared == &for_fork) {
-        life_world_save(from->cells, &computation->output);
-        return true;
-    }
-    return life_world_write(from->cells, format_of(computation->cmd),
-                            field_is_given(args, "x") ? &box : NULL, MAX_FILE_BYTES,
-                            &computation->output, err);
+    struct life_box box = change_read_box(args);
+    return life_world_write(cells, format_of(args), field_is_given(args, "x") ? &box : NULL,
+                            MAX_FILE_BYTES, out, err);
 }
 
-static bool write_frame(struct computation *computation, struct evolution *from, struct error *err)
+static void write_frame(struct computation *work, struct evolution *from)
 {
-    (void)err;
-    struct life_viewport viewport = frame_viewport(computation->cmd->args, MAX_VIEWPORT_PIXELS);
+    struct life_viewport viewport = frame_viewport(work->cmd->args, MAX_VIEWPORT_PIXELS);
     struct cell_summary summary = evolution_summarise(from);
-    frame_write_whole(&computation->output, computation->cmd->room, &viewport, &summary,
-                      from->cells);
-    return true;
+    frame_write_whole(&work->output, work->cmd->room, &viewport, &summary, from->cells);
+    if (!field_integer(work->cmd->args, "describe", 0))
+        return;
+    json_t *description = summary_to_json(&summary);
+    json_object_update_new(description, geometry_to_json(&summary.rule));
+    char *text = json_dumps(description, JSON_COMPACT);
+    frame_write_tile(&work->output, DESCRIPTION_INDEX, text, strlen(text));
+    free(text);
+    json_decref(description);
 }
 
 static bool is_frame(const struct command *cmd)
@@ -63,27 +64,44 @@ static bool is_frame(const struct command *cmd)
     return text_equal(cmd->name, "frame");
 }
 
-static bool write_answer(struct computation *computation, struct evolution *from, struct error *err)
+static bool write_answer(struct computation *work, struct evolution *from, struct error *err)
 {
-    return (is_frame(computation->cmd) ? write_frame : write_file)(computation, from, err);
-}
-
-static bool write_past(struct computation *computation, struct error *err)
-{
-    return write_answer(computation, &computation->evolution, err);
-}
-
-static void send_answer(struct computation *computation, const struct error *err)
-{
-    struct command *cmd = computation->cmd;
-    if (err)
-        command_fail(cmd, err);
-    else if (is_frame(cmd))
-        command_answer_file(cmd, &computation->output, "application/octet-stream", NULL);
+    if (is_frame(work->cmd))
+        write_frame(work, from);
+    else if (work->cmd->prepared == &for_fork)
+        life_world_save(from->cells, &work->output);
     else
-        command_answer_file(cmd, &computation->output, "text/plain; charset=utf-8",
-                            file_names[format_of(cmd)]);
-    computation_destroy(computation);
+        return export_write(from->cells, work->cmd->args, &work->output, err);
+    return true;
+}
+
+static bool write_own_cells(struct computation *work, struct error *err)
+{
+    return write_answer(work, &work->evolution, err);
+}
+
+static void send_file(struct computation *work)
+{
+    const struct world *world = work->room->state;
+    /* A first dot would hide the file, and some system refuses each of the other characters. */
+    const char *title = world->name + strspn(world->name, ". ");
+    char name[sizeof world->name + sizeof ".cells"];
+    snprintf(name, sizeof name, "%s.%s", *title ? title : "world",
+             export_formats[format_of(work->cmd->args)]);
+    for (char *at = name; (at = strpbrk(at, "/\\:*?\"<>|"));)
+        *at = '_';
+    command_answer_file(work->cmd, &work->output, "text/plain; charset=utf-8", name);
+}
+
+static void send_answer(struct computation *work, const struct error *err)
+{
+    if (err)
+        command_fail(work->cmd, err);
+    else if (is_frame(work->cmd))
+        command_answer_file(work->cmd, &work->output, "application/octet-stream", NULL);
+    else
+        send_file(work);
+    computation_destroy(work);
 }
 
 static bool check_box(const json_t *args, struct error *err)
@@ -95,12 +113,18 @@ static bool check_box(const json_t *args, struct error *err)
     return true;
 }
 
+/* A running world waits only for the copy, unless there is no memory for one. */
+static bool writes_from_copy(const struct room *room, const struct command *cmd)
+{
+    const struct world *world = room->state;
+    return world->running && !is_frame(cmd) && !field_is_given(cmd->args, "x") &&
+           capacity_cap(room->hall, 0) >= world->summary.memory;
+}
+
 void answer_cells(struct room *room, struct command *cmd)
 {
     struct hall *hall = room->hall;
     const char *without = field_text(cmd->args, "without", NULL);
-    bool is_past =
-        without || field_is_given(cmd->args, "generation") || field_is_given(cmd->args, "seq");
     struct moment moment;
     struct error err;
     if (!check_box(cmd->args, &err) || !read_moment(room, cmd->args, &moment, &err) ||
@@ -109,15 +133,15 @@ void answer_cells(struct room *room, struct command *cmd)
         command_fail(cmd, &err);
         return;
     }
-    struct computation *computation = computation_create(hall, room, send_answer);
-    computation->cmd = cmd;
-    computation->budget_ms = hall->limits.replay_ms;
-    if (is_past) {
-        computation->arrive = write_past;
-        computation_start_from_past(computation, moment, without);
+    struct computation *work = computation_create(hall, room, send_answer);
+    work->cmd = cmd;
+    work->budget_ms = hall->limits.replay_ms;
+    work->arrive = write_own_cells;
+    if (without || field_is_given(cmd->args, "generation") || field_is_given(cmd->args, "seq")) {
+        computation_start_from_past(work, moment, without);
     } else {
-        computation->depart = write_answer;
-        computation_start_from_present(computation);
+        work->depart = writes_from_copy(room, cmd) ? NULL : write_answer;
+        computation_start_from_present(work);
     }
 }
 
@@ -133,56 +157,4 @@ void export_for_fork(const struct command *cmd, const json_t *fork, reply_callba
     query->reply = reply;
     query->context = context;
     hall_query(cmd->hall, query);
-}
-
-static bool begin_evolving(struct computation *computation, struct evolution *live,
-                           struct error *err)
-{
-    (void)live;
-    const json_t *args = computation->cmd->args;
-    struct life_world *cells = computation->evolution.cells =
-        seed_cells(args, computation->memory_cap, err);
-    if (!cells)
-        return false;
-    int64_t generations = field_integer(args, "generations", 1);
-    if (generations > LAST_GENERATION - life_world_generation(cells))
-        return error_field(err, "generations", "a generation must be less than 2^63 - 1");
-    computation->target = life_world_generation(cells) + generations;
-    return true;
-}
-
-static void send_evolved(struct computation *computation, const struct error *err)
-{
-    const struct cell_summary *summary = &computation->summary;
-    const struct life_box *box = &summary->bounds;
-    if (err) {
-        command_fail(computation->cmd, err);
-    } else {
-        json_t *body = summary_to_json(summary);
-        json_object_update_new(
-            body,
-            json_pack("{s:o, s:o, s:o, s:s}", "width",
-                      json_decimal(summary->population ? box->right - box->left + 1 : 0), "height",
-                      json_decimal(summary->population ? box->bottom - box->top + 1 : 0), "period",
-                      summary->fate.period ? json_integer(summary->fate.period) : json_null(),
-                      "pattern", computation->output.size ? computation->output.data : ""));
-        command_answer(computation->cmd, body);
-    }
-    computation_destroy(computation);
-}
-
-void answer_evolve(struct hall *hall, struct command *cmd)
-{
-    struct error err;
-    if (!seed_settle(cmd->args, &err) || !hall_admit_job(hall, cmd, hall->simulation, &err)) {
-        command_fail(cmd, &err);
-        return;
-    }
-    struct computation *computation = computation_create(hall, NULL, send_evolved);
-    computation->cmd = cmd;
-    computation->budget_ms = hall->limits.step_ms;
-    computation->depart = begin_evolving;
-    computation->arrive = write_past;
-    computation->probes = true;
-    computation_start(computation);
 }

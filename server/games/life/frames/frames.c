@@ -1,7 +1,7 @@
 #include "server/games/life/frames/frames.h"
 
 #include "engine/base/alloc.h"
-#include "server/games/life/history/timeline.h"
+#include "server/games/life/cells/changes.h"
 #include "server/runtime/fields.h"
 
 #include <sodium.h>
@@ -28,7 +28,7 @@ static struct life_viewport covering(const struct life_box *box, int zoom)
 
 struct life_viewport frame_viewport(const json_t *args, int most_pixels)
 {
-    struct life_box box = timeline_read_box(args);
+    struct life_box box = change_read_box(args);
     int zoom = (int)field_integer(args, "zoom", 0);
     while (MAX_OF(box.right - box.left, box.bottom - box.top) >> zoom >= most_pixels)
         zoom++;

@@ -1,4 +1,5 @@
 /* Loads a world's cells, and keeps its checkpoints coming. */
+#include "engine/base/text.h"
 #include "server/games/life/world.h"
 
 static void cells_loaded(struct computation *computation, const struct error *err)
@@ -8,16 +9,24 @@ static void cells_loaded(struct computation *computation, const struct error *er
     if (!err) {
         world->successor = computation->evolution;
         computation->evolution = (struct evolution){0};
-        world->accounted = computation->accounted;
-        computation->accounted = 0;
-        world->fate = computation->fate;
-        world->is_cycle_saved = computation->fate.period;
+        world->accounted = computation->slicing.accounted;
+        computation->slicing.accounted = 0;
+        const struct replay *replay = computation->replay;
+        const struct checkpoint *start = &replay->start;
+        if (!replay->changes.count)
+            world->fate = (struct fate){start->period, start->since, start->is_exact};
+        world->is_cycle_saved = world->fate.period;
+        world->oldest_seq = replay->oldest_seq;
         /* So that the next load has nothing to replay. */
-        world->is_unsaved = computation->events.count;
+        world->is_unsaved = replay->changes.count || replay->target > start->reached;
         world->pacer = (struct pacer){hall_now_ms(room->hall)};
         world_drive(room);
     } else if (err->kind == ERR_UNAVAILABLE) {
         room_close(room, err);
+    } else if (text_equal(err->code, "memory_cap")) {
+        struct error full;
+        error_format(&full, ERR_UNAVAILABLE, "server_memory", "the server has no memory to open this world; try again later");
+        room_close(room, &full);
     } else {
         room_mark_damaged(room, err->detail);
     }
@@ -31,28 +40,57 @@ void world_load_cells(struct room *room)
                                 (struct moment){INT64_MAX, INT64_MAX}, NULL);
 }
 
-struct writing {
+struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate, int64_t now_ms)
+{
+    struct checkpoint about = {.generation = summary->generation,
+                               .period = fate.period,
+                               .since = fate.since,
+                               .is_exact = fate.is_exact,
+                               .created_ms = now_ms};
+    life_count_text(summary->population, about.population);
+    return about;
+}
+
+bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq, const struct thinning *thinning, int64_t *oldest_seq, struct error *err)
+{
+    struct checkpoints all;
+    if (!db_attach_checkpoint(db, draft, room, seq, err) || !db_list_checkpoints(db, room, &all, err))
+        return false;
+    for (int index; (index = thinning_choose(thinning, &all)) >= 0;) {
+        struct checkpoint *lost = &all.items[index];
+        if (!db_delete_checkpoint(db, lost->id, err))
+            return false;
+        memmove(lost, lost + 1, (--all.count - (size_t)index) * sizeof *lost);
+    }
+    *oldest_seq = all.count ? all.items[0].seq : 0;
+    return true;
+}
+
+struct checkpoint_writing {
     struct store_op op;
     struct room *room;
-    int64_t number, seq, generation, max_bytes;
+    int64_t number, seq, generation;
     int64_t draft; /* 0 if only the generation is written */
     uint64_t epoch;
+    struct thinning thinning;
+    int64_t oldest_seq;
 };
 
 static bool write_checkpoint(struct store_op *op, struct db *db, struct error *err)
 {
-    struct writing *writing = (struct writing *)op;
-    return writing->draft ? db_attach_checkpoint(db, writing->draft, writing->number, writing->seq,
-                                                 writing->max_bytes, err)
+    struct checkpoint_writing *writing = (struct checkpoint_writing *)op;
+    return writing->draft ? checkpoint_keep(db, writing->draft, writing->number, writing->seq, &writing->thinning, &writing->oldest_seq, err)
                           : db_extend_checkpoint(db, writing->number, writing->generation, err);
 }
 
-static void end_writing(struct writing *writing, bool succeeded)
+static void end_writing(struct checkpoint_writing *writing, bool succeeded)
 {
     struct room *room = writing->room;
     struct world *world = room->state;
     if (!succeeded && writing->draft)
         checkpoint_discard_draft(room->hall->store, writing->draft);
+    if (succeeded)
+        world->oldest_seq = MAX_OF(world->oldest_seq, writing->oldest_seq);
     world->is_saving = false;
     world->is_unsaved |= !succeeded;
     world->is_cycle_saved &= succeeded;
@@ -64,15 +102,17 @@ static void end_writing(struct writing *writing, bool succeeded)
 
 static void checkpoint_written(struct store_op *op, const struct error *err)
 {
-    end_writing((struct writing *)op, !err);
+    end_writing((struct checkpoint_writing *)op, !err);
 }
 
 static void draft_written(void *context, int64_t id, const struct error *err)
 {
-    struct writing *writing = context;
+    struct checkpoint_writing *writing = context;
     const struct room *room = writing->room;
+    const struct world *world = room->state;
     writing->draft = id;
-    if (err || room->common.deleted || writing->epoch != ((struct world *)room->state)->epoch)
+    writing->thinning = retention_thinning(&world->retention, INT64_MAX, world_history_bytes(room));
+    if (err || room->common.deleted || writing->epoch != world->epoch)
         end_writing(writing, false);
     else
         store_write(room->hall->store, &writing->op);
@@ -82,13 +122,13 @@ void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq,
 {
     struct world *world = room->state;
     struct hall *hall = room->hall;
-    struct writing *writing = xmalloc(sizeof *writing);
-    *writing = (struct writing){{write_checkpoint, checkpoint_written},
+    struct checkpoint_writing *writing = xmalloc(sizeof *writing);
+    *writing = (struct checkpoint_writing){{write_checkpoint, checkpoint_written},
                                 room,
                                 room->number,
                                 seq,
                                 world->summary.generation,
-                                hall->limits.world_history_mb << 20,
+                                
                                 .epoch = epoch};
     world->is_saving = true;
     room_hold(room);

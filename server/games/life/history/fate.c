@@ -15,26 +15,46 @@ static void announce(struct room *room, struct fate fate)
     room_replan(room);
 }
 
-static bool search(struct computation *computation, struct error *err)
+static json_t *cycle_to_json(struct fate cycle)
+{
+    return json_pack("{s:I, s:I, s:b}", "period", (json_int_t)cycle.period, "since",
+                     (json_int_t)cycle.since, "exact", cycle.is_exact);
+}
+
+static struct fate cycle_of(const struct computation *inquiry)
+{
+    return (struct fate){field_integer(inquiry->result, "period", 0),
+                         field_integer(inquiry->result, "since", 0),
+                         field_boolean(inquiry->result, "exact", false)};
+}
+
+static bool search(struct computation *inquiry, struct error *err)
 {
     (void)err;
-    struct deadline deadline = task_deadline(&computation->task, SEARCH_MS);
-    evolution_find_onset(&computation->evolution, &computation->cycle, &deadline.budget);
+    struct deadline deadline = task_deadline(&inquiry->task, SEARCH_MS);
+    const struct replay *replay = inquiry->replay;
+    struct fate cycle = cycle_of(inquiry);
+    evolution_find_onset(&inquiry->evolution, &cycle, &deadline.budget);
+    /* Cells that repeat from the start of the kept history may have done so before it. */
+    if (replay->order.kind == REPLAY_AFTER_LAST_CHANGE && cycle.since == replay->target &&
+        cycle.since != replay->changed_generation)
+        cycle.is_exact = false;
+    json_object_update_new(inquiry->result, cycle_to_json(cycle));
     return true;
 }
 
 /* After a failure the cycle is still known, though not its beginning. */
-static void inquiry_done(struct computation *computation, const struct error *err)
+static void inquiry_done(struct computation *inquiry, const struct error *err)
 {
     (void)err;
-    struct world *world = computation->room->state;
-    if (world->inquiry == computation) {
+    struct world *world = inquiry->room->state;
+    if (world->inquiry == inquiry) {
         world->inquiry = NULL;
-        if (computation->room->phase == ROOM_LIVE)
-            announce(computation->room, computation->cycle);
-        room_wake(computation->room);
+        if (inquiry->room->phase == ROOM_LIVE)
+            announce(inquiry->room, cycle_of(inquiry));
+        room_wake(inquiry->room);
     }
-    computation_destroy(computation);
+    computation_destroy(inquiry);
 }
 
 void fate_inquire(struct room *room)
@@ -47,13 +67,14 @@ void fate_inquire(struct room *room)
         announce(room, (struct fate){cycle.period, world->changed_generation, true});
         return;
     }
-    struct computation *computation = world->inquiry =
-        computation_create(room->hall, room, inquiry_done);
-    computation->arrive = search;
-    computation->cycle = cycle;
-    computation->budget_ms = room->hall->limits.replay_ms;
-    int64_t before = MAX_OF(world->summary.unsettled, world->changed_generation);
-    computation_start_from_past(computation, (struct moment){before, INT64_MAX}, NULL);
+    struct computation *inquiry = world->inquiry = computation_create(room->hall, room, inquiry_done);
+    inquiry->arrive = search;
+    inquiry->result = cycle_to_json(cycle);
+    inquiry->budget_ms = room->hall->limits.replay_ms;
+    struct replay_order order = {
+        {MAX_OF(world->summary.unsettled, world->changed_generation), INT64_MAX},
+        world->changed_generation < 0 ? REPLAY_AFTER_LAST_CHANGE : REPLAY_AS_IT_WAS};
+    computation_start_replay(inquiry, &order);
 }
 
 void fate_forget(struct room *room)

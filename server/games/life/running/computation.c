@@ -9,318 +9,313 @@
 enum {
     SLICE_MS = 25,
     CHEAP_REPLAY_US = 20000,
+    INTERACTIVE_US = 50000,
     FAR_GENERATIONS = 8 * LONGEST_PERIOD,
-    MOST_REPLAYED_EVENTS = 50000,
+    QUICKLY_FREED_BYTES = 1 << 20,
 };
 
 /* Notes a failure, and is true after any. */
-static bool fails(struct computation *computation, bool ok)
+static bool fails(struct computation *work, bool ok)
 {
-    return computation->has_failed |= !ok;
+    return work->slicing.has_failed |= !ok;
 }
 
-static void account_memory(struct computation *computation)
+static void account_memory(struct computation *work)
 {
-    const struct life_world *cells = computation->evolution.cells;
-    capacity_account(&computation->accounted, cells ? life_world_memory(cells) : 0);
+    const struct life_world *cells = work->evolution.cells;
+    capacity_account(&work->slicing.accounted, cells ? life_world_memory(cells) : 0);
 }
 
-static bool set_out(struct computation *computation, struct evolution *live, struct error *err)
+static bool set_out(struct computation *work, struct evolution *live, struct error *err)
 {
-    struct evolution *own = &computation->evolution;
-    computation->has_departed = true;
+    struct evolution *own = &work->evolution;
+    work->slicing.has_departed = true;
     /* Reading the live cells must work even when memory is full: it is how they are rescued. */
-    if (!(live && computation->saving == SAVE_NEVER) && !capacity_admit(computation->hall, err))
+    if (!(live && work->saving == SAVE_NEVER) && !capacity_admit(work->hall, err))
         return false;
-    if (computation->depart) {
-        bool ok = computation->depart(computation, live, err);
-        computation->has_arrived = !own->cells;
+    if (work->depart) {
+        bool ok = work->depart(work, live, err);
+        work->slicing.has_arrived = !own->cells;
         return ok;
     }
     if (live)
         *own = (struct evolution){life_world_clone(live->cells), live->fate, live->unsettled};
     else
-        own->cells = life_world_load(computation->checkpoint.data, computation->checkpoint.size,
-                                     computation->memory_cap, err);
-    buffer_free(&computation->checkpoint);
+        own->cells =
+            life_world_load(work->checkpoint.data, work->checkpoint.size, work->memory_cap, err);
+    buffer_free(&work->checkpoint);
     return own->cells;
 }
 
 /* False when the slice is over, or on failure. */
-static bool reach(struct computation *computation, int64_t generation, const struct budget *slice)
+static bool reach(struct computation *work, int64_t generation, const struct budget *slice)
 {
-    struct evolution *evolution = &computation->evolution;
-    size_t cap = computation->memory_cap;
-    if (!computation->worked_us &&
-        generation - life_world_generation(evolution->cells) > FAR_GENERATIONS)
+    struct evolution *evolution = &work->evolution;
+    struct slicing *slicing = &work->slicing;
+    size_t cap = work->memory_cap;
+    if (!slicing->has_probed &&
+        generation - life_world_generation(evolution->cells) > FAR_GENERATIONS) {
+        slicing->has_probed = true;
         evolution_probe(evolution);
+    }
     while (life_world_generation(evolution->cells) < generation) {
         life_world_set_memory_cap(evolution->cells, cap);
-        if (evolution_advance(evolution, generation, slice, &computation->error)) {
+        if (evolution_advance(evolution, generation, slice, &slicing->error)) {
             if (budget_is_spent(slice))
                 break;
-        } else if (!computation->budget_ms && text_equal(computation->error.code, "memory_cap") &&
+        } else if (!work->budget_ms && text_equal(slicing->error.code, "memory_cap") &&
                    cap < SIZE_MAX / 2) {
             cap *= 2;
         } else {
-            computation->has_failed = true;
+            slicing->has_failed = true;
             return false;
         }
     }
     return life_world_generation(evolution->cells) >= generation;
 }
 
-static bool travel(struct computation *computation, const struct budget *slice)
+/* True once every change of the replay has been made. */
+static bool make_changes(struct computation *work, const struct budget *slice)
 {
-    while (computation->next_event < computation->events.count) {
-        const struct event *event = &computation->events.items[computation->next_event];
-        if (!reach(computation, field_integer(event->data, "generation", 0), slice) ||
-            fails(computation,
-                  timeline_carry_out(&computation->evolution, event,
-                                     computation->budget_ms ? computation->memory_cap : SIZE_MAX,
-                                     &computation->error)))
+    struct replay *replay = work->replay;
+    size_t cap = work->budget_ms ? work->memory_cap : SIZE_MAX;
+    while (replay->page_done < replay->page.count) {
+        const struct event *event = &replay->page.items[replay->page_done];
+        if (!reach(work, field_integer(event->data, "generation", 0), slice) ||
+            fails(work, change_carry_out(&work->evolution, event, cap, &work->slicing.error)))
             return false;
-        if (timeline_is_change(event))
-            computation->fate.period = 0;
-        if (++computation->next_event < computation->events.count && budget_is_spent(slice))
+        work->slicing.has_probed = false;
+        if (++replay->page_done < replay->page.count && budget_is_spent(slice))
             return false;
     }
-    return reach(computation, computation->target, slice);
+    return !replay_needs_page(replay);
 }
 
 static void run_slice(struct task *task)
 {
-    struct computation *computation = CONTAINER_OF(task, struct computation, task);
-    struct evolution *evolution = &computation->evolution;
+    struct computation *work = CONTAINER_OF(task, struct computation, task);
+    struct slicing *slicing = &work->slicing;
+    struct evolution *evolution = &work->evolution;
     int64_t started_us = monotonic_us();
-    computation->memory_cap = capacity_cap(computation->hall, computation->accounted);
-    if ((!computation->has_departed &&
-         fails(computation, set_out(computation, NULL, &computation->error))) ||
-        computation->has_arrived)
+    work->memory_cap = capacity_cap(work->hall, slicing->accounted);
+    if ((!slicing->has_departed && fails(work, set_out(work, NULL, &slicing->error))) ||
+        slicing->has_arrived)
         return;
     struct deadline slice = task_deadline(task, SLICE_MS);
-    computation->has_arrived = travel(computation, &slice.budget);
-    computation->worked_us += monotonic_us() - started_us + 1;
-    account_memory(computation);
-    if (!computation->has_arrived)
+    slicing->has_arrived = (!work->replay || make_changes(work, &slice.budget)) &&
+                           reach(work, work->target, &slice.budget);
+    account_memory(work);
+    if (!slicing->has_arrived)
         return;
-    if (computation->probes)
+    bool was_costly = slicing->worked_us + monotonic_us() - started_us > CHEAP_REPLAY_US;
+    if (work->probes)
         evolution_probe(evolution);
-    computation->summary = evolution_summarise(evolution);
-    if (computation->arrive &&
-        fails(computation, computation->arrive(computation, &computation->error)))
+    work->summary = evolution_summarise(evolution);
+    if (work->arrive && fails(work, work->arrive(work, &slicing->error)))
         return;
-    if (computation->saving == SAVE_ALWAYS ||
-        (computation->saving == SAVE_IF_COSTLY && computation->worked_us > CHEAP_REPLAY_US))
-        life_world_save(evolution->cells, &computation->checkpoint);
+    if (work->saving == SAVE_ALWAYS || (work->saving == SAVE_IF_COSTLY && was_costly))
+        life_world_save(evolution->cells, &work->checkpoint);
 }
 
-struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate,
-                                   int64_t now_ms)
+static bool is_wanted(const struct computation *work, struct error *err)
 {
-    struct checkpoint about = {.generation = summary->generation,
-                               .period = fate.period,
-                               .since = fate.since,
-                               .is_exact = fate.is_exact,
-                               .created_ms = now_ms};
-    life_count_text(summary->population, about.population);
-    return about;
-}
-
-static bool is_wanted(const struct computation *computation, struct error *err)
-{
-    return !(computation->is_cancelled || task_is_cancelled(&computation->task) ||
-             (computation->room && computation->room->phase == ROOM_CLOSED)) ||
+    const struct command *cmd = work->cmd;
+    return !(work->slicing.is_cancelled || task_is_cancelled(&work->task) ||
+             (cmd && cmd->has_hung_up && cmd->has_hung_up(cmd->context, cmd->ticket)) ||
+             (work->room && work->room->phase == ROOM_CLOSED)) ||
            error_set(err, ERR_UNAVAILABLE, "stopping", "the world is closing; try again shortly");
 }
 
 static void draft_written(void *context, int64_t id, const struct error *err)
 {
-    struct computation *computation = context;
+    struct computation *work = context;
     struct error closed;
-    computation->draft = id;
-    computation->done(computation, is_wanted(computation, &closed) ? err : &closed);
+    work->draft = id;
+    work->done(work, is_wanted(work, &closed) ? err : &closed);
 }
 
-static bool is_within_budget(const struct computation *computation, struct error *err)
+static bool is_within_budget(const struct computation *work, struct error *err)
 {
-    return computation->has_arrived || !computation->budget_ms ||
-           computation->worked_us < computation->budget_ms * 1000 ||
+    const struct slicing *slicing = &work->slicing;
+    return slicing->has_arrived || !work->budget_ms ||
+           slicing->worked_us < work->budget_ms * 1000 ||
            error_set(err, ERR_INVALID, "over_budget",
                      "that takes more than the %g s of computing allowed: it got to generation "
                      "%" PRId64 " of %" PRId64,
-                     (double)computation->budget_ms / 1000, computation->reached,
-                     computation->target);
+                     (double)work->budget_ms / 1000, slicing->reached, work->target);
 }
 
-static void go_on(struct computation *computation)
+static void go_on(struct computation *work);
+
+static bool read_page(struct store_op *op, struct db *db, struct error *err)
 {
-    struct hall *hall = computation->hall;
-    struct error err = computation->error;
-    if (computation->evolution.cells)
-        computation->reached = life_world_generation(computation->evolution.cells);
-    if (computation->has_failed)
-        capacity_explain(hall, computation->memory_cap, &err);
-    if (!is_wanted(computation, &err) || computation->has_failed ||
-        !is_within_budget(computation, &err)) {
-        computation->done(computation, &err);
-    } else if (!computation->has_arrived) {
-        if (computation->progress)
-            computation->progress(computation);
-        computation_start(computation);
-    } else if (computation->checkpoint.size) {
+    return replay_read_page(CONTAINER_OF(op, struct computation, slicing.op)->replay, db, err);
+}
+
+static void store_answered(struct store_op *op, const struct error *err)
+{
+    struct computation *work = CONTAINER_OF(op, struct computation, slicing.op);
+    if (err)
+        work->done(work, err);
+    else
+        go_on(work);
+}
+
+static void go_on(struct computation *work)
+{
+    struct hall *hall = work->hall;
+    struct slicing *slicing = &work->slicing;
+    struct error err = slicing->error;
+    if (work->evolution.cells)
+        slicing->reached = life_world_generation(work->evolution.cells);
+    if (slicing->has_failed)
+        capacity_explain(hall, work->memory_cap, &err);
+    if (!is_wanted(work, &err) || slicing->has_failed || !is_within_budget(work, &err)) {
+        work->done(work, &err);
+    } else if (work->replay && replay_needs_page(work->replay)) {
+        slicing->op = (struct store_op){read_page, store_answered};
+        store_read(hall->store, &slicing->op);
+    } else if (!slicing->has_arrived) {
+        if (work->progress)
+            work->progress(work);
+        computation_start(work);
+    } else if (work->checkpoint.size) {
         struct checkpoint about =
-            checkpoint_about(&computation->summary, (struct fate){0}, hall_now_ms(hall));
-        struct buffer bytes = computation->checkpoint;
-        computation->checkpoint = (struct buffer){0};
-        checkpoint_write_draft(hall->store, bytes, &about, draft_written, computation);
+            checkpoint_about(&work->summary, (struct fate){0}, hall_now_ms(hall));
+        struct buffer bytes = work->checkpoint;
+        work->checkpoint = (struct buffer){0};
+        checkpoint_write_draft(hall->store, bytes, &about, draft_written, work);
     } else {
-        computation->done(computation, NULL);
+        work->done(work, NULL);
     }
 }
 
 static void slice_done(struct task *task)
 {
-    go_on(CONTAINER_OF(task, struct computation, task));
+    struct computation *work = CONTAINER_OF(task, struct computation, task);
+    work->slicing.worked_us += task->cpu_us;
+    go_on(work);
 }
 
 struct computation *computation_create(struct hall *hall, struct room *room,
                                        void (*done)(struct computation *computation,
                                                     const struct error *err))
 {
-    struct computation *computation = xmalloc(sizeof *computation);
-    *computation = (struct computation){
+    struct computation *work = xmalloc(sizeof *work);
+    *work = (struct computation){
         .done = done, .hall = hall, .room = room, .task = {run_slice, slice_done}};
     if (room)
         room_hold(room);
-    return computation;
+    return work;
 }
 
-void computation_destroy(struct computation *computation)
+struct discarding {
+    struct task task;
+    struct evolution evolution;
+};
+
+static void free_cells(struct task *task)
 {
-    if (!computation)
+    evolution_free(&((struct discarding *)task)->evolution);
+}
+
+static void cells_freed(struct task *task)
+{
+    free_cells(task); /* a pool that has stopped runs nothing */
+    free(task);
+}
+
+void computation_discard_cells(struct hall *hall, struct evolution *evolution)
+{
+    if (hall->stopping || !evolution->cells ||
+        life_world_memory(evolution->cells) <= QUICKLY_FREED_BYTES) {
+        evolution_free(evolution);
         return;
-    if (computation->draft)
-        checkpoint_discard_draft(computation->hall->store, computation->draft);
-    capacity_account(&computation->accounted, 0);
-    evolution_free(&computation->evolution);
-    buffer_free(&computation->output);
-    buffer_free(&computation->checkpoint);
-    events_free(&computation->events);
-    json_decref(computation->result);
-    if (computation->room)
-        room_release(computation->room);
-    free(computation);
+    }
+    struct discarding *discarding = xmalloc(sizeof *discarding);
+    *discarding = (struct discarding){{free_cells, cells_freed}, *evolution};
+    *evolution = (struct evolution){0};
+    pool_submit(hall->simulation, &discarding->task);
 }
 
-void computation_start(struct computation *computation)
+void computation_destroy(struct computation *work)
 {
-    if (computation->room)
-        room_submit_job(computation->room, computation->hall->simulation, &computation->task);
+    if (!work)
+        return;
+    if (work->draft)
+        checkpoint_discard_draft(work->hall->store, work->draft);
+    capacity_account(&work->slicing.accounted, 0);
+    computation_discard_cells(work->hall, &work->evolution);
+    buffer_free(&work->output);
+    buffer_free(&work->checkpoint);
+    replay_destroy(work->replay);
+    json_decref(work->result);
+    if (work->room)
+        room_release(work->room);
+    free(work);
+}
+
+void computation_start(struct computation *work)
+{
+    bool is_bulk = work->is_bulk || work->slicing.worked_us > INTERACTIVE_US;
+    work->task.kind = is_bulk ? TASK_BULK : TASK_INTERACTIVE;
+    if (work->cmd)
+        task_serve(&work->task, work->cmd, work->task.kind);
+    if (work->room)
+        room_submit_job(work->room, work->hall->simulation, &work->task);
     else
-        pool_submit(computation->hall->simulation, &computation->task);
+        pool_submit(work->hall->simulation, &work->task);
 }
 
-void computation_cancel(struct computation *computation)
+void computation_cancel(struct computation *work)
 {
-    computation->is_cancelled = true;
-    task_cancel(&computation->task);
+    work->slicing.is_cancelled = true;
+    task_cancel(&work->task);
 }
 
-static void borrow_cells(struct live_read *live_read, struct evolution *live)
+static void borrow_cells(struct live_read *read, struct evolution *live)
 {
-    struct computation *computation = CONTAINER_OF(live_read, struct computation, live_read);
-    computation->memory_cap = capacity_cap(computation->hall, life_world_memory(live->cells));
-    fails(computation, set_out(computation, live, &computation->error));
-    account_memory(computation);
+    struct computation *work = CONTAINER_OF(read, struct computation, slicing.live_read);
+    work->memory_cap = capacity_cap(work->hall, life_world_memory(live->cells));
+    fails(work, set_out(work, live, &work->slicing.error));
+    account_memory(work);
 }
 
-static void cells_borrowed(struct live_read *live_read)
+static void cells_borrowed(struct live_read *read)
 {
-    struct computation *computation = CONTAINER_OF(live_read, struct computation, live_read);
-    computation->is_cancelled |= !computation->has_departed;
-    go_on(computation);
+    struct computation *work = CONTAINER_OF(read, struct computation, slicing.live_read);
+    work->slicing.is_cancelled |= !work->slicing.has_departed;
+    go_on(work);
 }
 
-void computation_start_from_present(struct computation *computation)
+void computation_start_from_present(struct computation *work)
 {
-    computation->live_read = (struct live_read){borrow_cells, cells_borrowed};
-    world_add_live_read(computation->room, &computation->live_read);
+    work->slicing.live_read = (struct live_read){borrow_cells, cells_borrowed};
+    world_add_live_read(work->room, &work->slicing.live_read);
 }
 
-/* Moves `computation->found` back to just before the first edit that is to be left out. */
-static bool find_first_edit(struct computation *computation, struct db *db, int64_t oldest_seq,
-                            struct error *err)
+static bool begin_replay(struct store_op *op, struct db *db, struct error *err)
 {
-    json_t *rows = json_array();
-    bool ok = db_list_contributors(db, computation->room_number, oldest_seq, computation->head_seq,
-                                   computation->without, rows, err) &&
-              (json_array_size(rows) || error_set(err, ERR_CONFLICT, "no_edits",
-                                                  "that player has no edits in the kept history"));
-    const json_t *first = json_array_get(rows, 0);
-    if (ok)
-        computation->found = (struct moment){field_integer(first, "generation", 0),
-                                             field_integer(first, "seq", 0) - 1};
-    json_decref(rows);
-    return ok;
-}
-
-static bool read_past(struct store_op *op, struct db *db, struct error *err)
-{
-    struct computation *computation = CONTAINER_OF(op, struct computation, op);
-    struct moment end = computation->found;
-    struct checkpoints all;
-    if (!db_list_checkpoints(db, computation->room_number, &all, err))
+    struct computation *work = CONTAINER_OF(op, struct computation, slicing.op);
+    if (!replay_begin(work->replay, db, &work->checkpoint, err))
         return false;
-    if (!all.count)
-        return error_set(err, ERR_INTERNAL, "room_damaged", "it has no checkpoint");
-    if (computation->without[0] && !find_first_edit(computation, db, all.items[0].seq, err))
-        return false;
-
-    size_t next = 0;
-    while (next < all.count && all.items[next].seq <= computation->found.seq &&
-           all.items[next].generation <= end.generation)
-        next++;
-    if (!next)
-        return error_set(err, ERR_CONFLICT, "not_kept",
-                         "that is no longer kept: the history starts at generation %" PRId64
-                         " and seq %" PRId64,
-                         all.items[0].generation, all.items[0].seq);
-    const struct checkpoint *start = &all.items[next - 1];
-    /* Nothing after a checkpoint that still stands has changed the timeline before it. */
-    int64_t last_seq =
-        next < all.count && !computation->without[0] ? all.items[next].seq : computation->head_seq;
-    if (computation->budget_ms && last_seq - start->seq > MOST_REPLAYED_EVENTS)
-        return error_set(err, ERR_INVALID, "over_budget", "that would replay more than %d events",
-                         MOST_REPLAYED_EVENTS);
-    if (!db_read_checkpoint(db, start->id, &computation->checkpoint, err) ||
-        !db_read_events(db, computation->room_number, start->seq, last_seq, true,
-                        &computation->events, err))
-        return false;
-    timeline_select(&computation->events, end,
-                    computation->without[0] ? computation->without : NULL);
-    computation->fate = computation->evolution.fate =
-        (struct fate){start->period, start->since, start->is_exact};
-    computation->target = end.generation == INT64_MAX ? start->reached : end.generation;
+    const struct checkpoint *start = &work->replay->start;
+    work->evolution.fate = (struct fate){start->period, start->since, start->is_exact};
+    work->target = work->replay->target;
     return true;
 }
 
-static void past_read(struct store_op *op, const struct error *err)
+void computation_start_replay(struct computation *work, const struct replay_order *order)
 {
-    struct computation *computation = CONTAINER_OF(op, struct computation, op);
-    if (err)
-        computation->done(computation, err);
-    else
-        go_on(computation);
+    work->replay = xmalloc(sizeof *work->replay);
+    *work->replay = (struct replay){*order, work->room->number, work->room->seq};
+    work->slicing.op = (struct store_op){begin_replay, store_answered};
+    store_read(work->hall->store, &work->slicing.op);
 }
 
-void computation_start_from_past(struct computation *computation, struct moment end,
-                                 const char *without)
+void computation_start_from_past(struct computation *work, struct moment end, const char *without)
 {
-    computation->room_number = computation->room->number;
-    computation->head_seq = computation->room->seq;
-    computation->found = (struct moment){end.generation, MIN_OF(end.seq, computation->head_seq)};
-    TEXT_COPY(computation->without, without);
-    computation->op = (struct store_op){read_past, past_read};
-    store_read(computation->hall->store, &computation->op);
+    struct replay_order order = {end, without ? REPLAY_WITHOUT_PLAYER : REPLAY_AS_IT_WAS};
+    TEXT_COPY(order.player, without);
+    computation_start_replay(work, &order);
 }

@@ -2,19 +2,31 @@
  * simulation pool in slices, taking turns with the live worlds, and changes none of them. */
 #pragma once
 
-#include "server/games/life/history/timeline.h"
+#include "server/games/life/cells/changes.h"
+#include "server/games/life/history/replay.h"
 #include "server/room/room.h"
-#include "server/store/checkpoints.h"
 
 /* A reading of a world's live cells, which rides on its next job. */
 struct live_read {
-    void (*run)(struct live_read *live_read, struct evolution *live); /* on a worker */
-    void (*done)(
-        struct live_read *live_read); /* always, though `run` is skipped if the room closes */
+    /* On a worker. Skipped if the room closes. */
+    void (*run)(struct live_read *read, struct evolution *live);
+    /* On the loop, always. */
+    void (*done)(struct live_read *read);
     struct link link;
 };
 
 enum saving { SAVE_NEVER, SAVE_IF_COSTLY, SAVE_ALWAYS };
+
+/* How far a computation has come. Only computation.c writes it. */
+struct slicing {
+    struct store_op op;
+    struct live_read live_read;
+    size_t accounted;  /* its share of all worlds' memory */
+    int64_t worked_us; /* of processor time */
+    int64_t reached;   /* the generation so far */
+    bool has_departed, has_probed, has_arrived, has_failed, is_cancelled;
+    struct error error;
+};
 
 /* Make it with computation_create(), fill in the first group, and start it in one of the three
  * ways. */
@@ -27,39 +39,27 @@ struct computation {
     /* On the loop: `progress`, optional, between slices; `done` once, never from the start. */
     void (*progress)(struct computation *computation);
     void (*done)(struct computation *computation, const struct error *err);
-    struct command *cmd; /* for the callbacks */
+    struct command *cmd; /* optional: it takes the sender's turn, and stops if they hang up */
     int64_t target;      /* a generation; it never goes back */
     int64_t budget_ms;   /* 0 for none, which also lifts the memory cap: it has been done before */
     bool probes;         /* looks for a period at the end */
+    bool is_bulk;        /* yields to live worlds from the start, as all do after a moment */
     enum saving saving;
 
-    /* Results. The callbacks may keep theirs in `output`, `result` and `cycle`. */
+    /* Results. The callbacks may keep theirs in `output` and `result`. */
     struct evolution evolution;
     struct cell_summary summary;
-    int64_t reached;     /* the generation so far */
-    int64_t draft;       /* the saved checkpoint; discarded at the end unless set to 0 */
-    struct moment found; /* where in the past it went, or for a removal the last place unchanged */
+    struct buffer checkpoint; /* to start from, and later to save */
+    int64_t draft;            /* the saved checkpoint; discarded at the end unless set to 0 */
     struct buffer output;
     json_t *result;
-    struct fate cycle;
-    struct fate fate; /* of the checkpoint that it started from, unless a change has followed */
 
     struct hall *hall;
     struct room *room; /* held; may be NULL */
     size_t memory_cap;
-
-    /* The computation's own. */
     struct task task;
-    struct store_op op;
-    struct live_read live_read;
-    int64_t room_number, head_seq;
-    char without[ID_SIZE];
-    struct buffer checkpoint;
-    struct events events;
-    size_t next_event, accounted;
-    int64_t worked_us;
-    bool has_departed, has_arrived, has_failed, is_cancelled;
-    struct error error;
+    struct replay *replay; /* if it starts from the past */
+    struct slicing slicing;
 };
 
 struct computation *computation_create(struct hall *hall, struct room *room,
@@ -68,17 +68,18 @@ struct computation *computation_create(struct hall *hall, struct room *room,
 /* Not between the start and `done`. Accepts NULL. */
 void computation_destroy(struct computation *computation);
 
-/* With the cells that `depart` makes. */
+/* With the cells that `depart` makes, or else those in `checkpoint`. */
 void computation_start(struct computation *computation);
 /* With a copy of the room's cells, unless there is a `depart`. */
 void computation_start_from_present(struct computation *computation);
-/* Replays the room's timeline up to `end`, leaving out the edits of `without` unless that is NULL.
- * A generation of INT64_MAX means the last that was stored. Sets `target`. */
+/* With the cells that a replay of the room's timeline gives. Sets `target`. */
+void computation_start_replay(struct computation *computation, const struct replay_order *order);
+/* A replay up to `end`, leaving out the edits of `without` unless that is NULL. */
 void computation_start_from_past(struct computation *computation, struct moment end,
                                  const char *without);
 
 /* `done` follows soon, with an error. */
 void computation_cancel(struct computation *computation);
 
-struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate,
-                                   int64_t now_ms);
+/* Frees cells on a worker, since large ones would hold up the loop, and zeroes `evolution`. */
+void computation_discard_cells(struct hall *hall, struct evolution *evolution);

@@ -58,7 +58,7 @@ static void run_job(struct task *task)
     /* What has been acknowledged must happen, whatever it takes. */
     for (size_t i = 0; i < job->changes.count && !job->is_damaged; i++)
         job->is_damaged =
-            !timeline_carry_out(job->evolution, &job->changes.items[i], SIZE_MAX, &job->error);
+            !change_carry_out(job->evolution, &job->changes.items[i], SIZE_MAX, &job->error);
     if (job->is_damaged)
         return;
     capacity_account(job->accounted, life_world_memory(cells));
@@ -208,7 +208,7 @@ static void start_job(struct room *room, int64_t now_ms)
                               .summary = world->summary};
     world->changes = (struct events){0};
     if (world->successor.cells) {
-        evolution_free(&world->evolution);
+        computation_discard_cells(room->hall, &world->evolution);
         world->evolution = world->successor;
         world->successor = (struct evolution){0};
     } else if (now_ms >= advancing_ms(room, now_ms)) {
@@ -226,6 +226,8 @@ static void start_job(struct room *room, int64_t now_ms)
     list_init(&job->live_reads);
     list_move_all(&job->live_reads, &world->live_reads);
     watchers_lend_due(room, &job->viewport_groups);
+    bool is_awaited = job->settles || !list_is_empty(&job->live_reads);
+    job->task.kind = is_awaited || is_attended(room, now_ms) ? TASK_INTERACTIVE : TASK_BULK;
     room_hold(room);
     room_submit_job(room, room->hall->simulation, &job->task);
 }

@@ -1,5 +1,5 @@
 /** The tools that change a world, and what they show before the server has answered. */
-import { get } from "../../net/api";
+import { ApiError, get } from "../../net/api";
 import { copyText } from "../../ui/Copy";
 import { Store } from "../../ui/store";
 import { announce, toast, toastError } from "../../ui/toast";
@@ -13,7 +13,6 @@ import { boxOfSpace, traceBox } from "./edges";
 import { queryOf } from "./feed";
 import type { Palette } from "./palette";
 import type { Stage } from "./stage";
-import { MOST_UNDONE_CELLS, UndoStack } from "./undo";
 
 export type Tool = "pan" | "draw" | "erase" | "select" | "stamp";
 
@@ -32,15 +31,6 @@ const PENDING_ALPHA = 0.5;
 /** A confirmed change stays outlined until its frame can have come. */
 const LINGER_MS = 120;
 
-/** Undefined if they are too many to undo. */
-function cellsOf({ x, y, width, height }: Box): Cell[] | undefined {
-  if (width * height > MOST_UNDONE_CELLS) return undefined;
-  return Array.from({ length: Number(width * height) }, (_, i) => ({
-    x: x + (BigInt(i) % width),
-    y: y + BigInt(i) / width,
-  }));
-}
-
 export class Editor {
   readonly tool = new Store<Tool>("pan");
   readonly selection = new Store<Box | undefined>(undefined);
@@ -49,27 +39,28 @@ export class Editor {
   readonly cursor = new Store<Cell | undefined>(undefined);
   /** Counts the times that a tool was taken or put to the canvas. */
   readonly uses = new Store(0);
-  readonly undoStack: UndoStack;
+  /** Whether the server is thought to have an edit of this person's to take back. */
+  readonly hasEdits = new Store(false);
+  /** The strokes drawn while the view is frozen, which are sent as one edit when it thaws. */
+  readonly sketch = new Store<Stroke[]>([]);
 
   private drag?: { start: Cell; last: Cell; isLive: boolean; stroke: Stroke };
-  /** Drawn while the view is frozen, and sent as one edit when it thaws. */
-  private sketch: Stroke = new Map();
+
   private unconfirmed = new Set<Stroke | Placing>();
 
   constructor(
     private room: WorldRoom,
     private stage: Stage,
   ) {
-    this.undoStack = new UndoStack(stage.feed.live);
     stage.overlays.add((pen, palette) => this.draw(pen, palette));
-    for (const store of [this.tool, this.selection, this.stamp, this.cursor])
+    for (const store of [this.tool, this.selection, this.stamp, this.cursor, this.sketch])
       store.listen(() => stage.redraw());
     stage.feed.isFrozen.listen((isFrozen) => {
       if (isFrozen) return;
       // A sketch has any number of strokes, and a message a limited size.
-      const cells = [...this.sketch];
+      const cells = [...new Map(this.sketch.value.flatMap((stroke) => [...stroke]))];
       while (cells.length) this.sendStroke(new Map(cells.splice(0, MOST_STROKE_CELLS)));
-      this.sketch = new Map();
+      this.sketch.set([]);
     });
   }
 
@@ -136,8 +127,8 @@ export class Editor {
   release(): void {
     const stroke = this.drag?.stroke;
     this.drag = undefined;
-    if (!stroke) return;
-    if (this.stage.feed.isFrozen.value) for (const entry of stroke) this.sketch.set(...entry);
+    if (!stroke?.size) return;
+    if (this.stage.feed.isFrozen.value) this.sketch.set([...this.sketch.value, stroke]);
     else this.sendStroke(stroke);
   }
 
@@ -152,19 +143,16 @@ export class Editor {
     if (!placing || !this.mayEdit()) return;
     const { shape, corner } = placing;
     if (this.stage.feed.isFrozen.value) this.stage.feed.show(undefined);
-    const cells = shape.dots.map(([x, y]) => ({
-      x: corner.x + BigInt(x),
-      y: corner.y + BigInt(y),
-    }));
+
     const args = { pattern: writeShape(shape), x: `${corner.x}`, y: `${corner.y}` };
-    this.send("stamp", args, cells, placing);
+    this.send("stamp", args, placing);
   }
 
   /** Copies the selection as RLE. With `andHold`, it becomes the stamp instead. */
   async copy(andHold = false): Promise<void> {
     const box = this.selection.value;
     if (!box) return;
-    const query = queryOf({ ...boxToText(box), ...this.stage.feed.past.value, without: undefined });
+    const query = queryOf({ ...boxToText(box), ...this.stage.feed.past.value });
     const rle = await get<string>(`worlds/${this.room.id}/export?${query}`);
     const shape = andHold ? readShape(rle) : undefined;
     if (shape?.dots.length) this.hold(shape);
@@ -174,12 +162,25 @@ export class Editor {
 
   eraseSelection(): void {
     const box = this.selection.value;
-    if (box && this.mayEdit()) this.send("erase", boxToText(box), cellsOf(box), new Map());
+    if (box && this.mayEdit()) this.send("erase", boxToText(box), new Map());
   }
 
   undo(): void {
-    if (!this.mayEdit()) return;
-    for (const args of this.undoStack.pop()) this.room.act("edit", args);
+    const sketch = this.sketch.value;
+    if (sketch.length) this.sketch.set(sketch.slice(0, -1));
+    else if (this.mayEdit()) this.undoOnServer().catch(toastError);
+  }
+
+  private async undoOnServer(): Promise<void> {
+    this.stage.feed.show(undefined);
+    try {
+      const result = await this.room.command<{ may_undo_more: boolean }>("undo");
+      this.hasEdits.set(result.may_undo_more);
+      announce(t("changed"));
+    } catch (error) {
+      if (error instanceof ApiError && error.code === "nothing_to_undo") this.hasEdits.set(false);
+      throw error;
+    }
   }
 
   private mayEdit(): boolean {
@@ -190,7 +191,7 @@ export class Editor {
   }
 
   private isLive({ x, y }: Cell): boolean {
-    const drawn = [...this.unconfirmed, this.sketch]
+    const drawn = [...this.unconfirmed, ...this.sketch.value]
       .map((each) => (each instanceof Map ? each.get(`${x},${y}`) : undefined))
       .filter(Boolean)
       .at(-1);
@@ -203,7 +204,7 @@ export class Editor {
   }
 
   private isInSpace({ x, y }: Cell): boolean {
-    const space = boxOfSpace(this.stage.geometry, { x, y, width: 1n, height: 1n });
+    const space = boxOfSpace(this.stage.geometry.value, { x, y, width: 1n, height: 1n });
     const [across, down] = [x - space.x, y - space.y];
     return across >= 0 && down >= 0 && across < space.width && down < space.height;
   }
@@ -220,22 +221,15 @@ export class Editor {
   private sendStroke(stroke: Stroke): void {
     const pairs = (isLive: boolean): string[][] =>
       [...stroke].filter(([, cell]) => cell.isLive === isLive).map(([key]) => key.split(","));
-    if (stroke.size)
-      this.send("edit", { set: pairs(true), clear: pairs(false) }, [...stroke.values()], stroke);
+    if (stroke.size) this.send("edit", { set: pairs(true), clear: pairs(false) }, stroke);
   }
 
-  private send(
-    name: string,
-    args: object,
-    cells: Cell[] | undefined,
-    shown: Stroke | Placing,
-  ): void {
-    const makeUndoable = this.undoStack.prepare(cells?.filter((cell) => this.isInSpace(cell)));
+  private send(name: string, args: object, shown: Stroke | Placing): void {
     this.unconfirmed.add(shown);
     this.stage.redraw();
     void this.room
       .command(name, args)
-      .then(makeUndoable)
+      .then(() => this.hasEdits.set(true))
       .then(() => announce(t("changed")), toastError)
       .then(() => new Promise((resolve) => setTimeout(resolve, LINGER_MS)))
       .then(() => {
@@ -272,7 +266,12 @@ export class Editor {
 
   private draw(pen: Pen, palette: Palette): void {
     const { camera } = this.stage;
-    for (const pending of [...this.unconfirmed, this.sketch, this.drag?.stroke, this.placing()])
+    for (const pending of [
+      ...this.unconfirmed,
+      ...this.sketch.value,
+      this.drag?.stroke,
+      this.placing(),
+    ])
       if (pending) this.drawPending(pen, palette, pending);
     const [cursor, selection] = [this.cursor.value, this.selection.value];
     pen.strokeStyle = pen.fillStyle = palette.marker;

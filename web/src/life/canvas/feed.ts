@@ -1,9 +1,10 @@
 /** Keeps a picture of the part of a world that is looked at: live, frozen, or from the past. */
-import { ApiError, apiUrl } from "../../net/api";
+import { respond } from "../../net/api";
 import { listen, send } from "../../net/link";
-import type { Problem } from "../../net/types";
+
 import { Store } from "../../ui/store";
 import { applyFrame, roomOfFrame, type Picture } from "../frames";
+import type { Description } from "../types";
 import { boxToText, type Box } from "./camera";
 
 const LEAST_INTERVAL_MS = 60;
@@ -88,6 +89,20 @@ export class Feed {
     send({ op: "unwatch", room: this.room });
   }
 
+  /** Of the moment that is shown, or undefined if that is the present. */
+  async describePast(): Promise<Description | undefined> {
+    const past = this.past.value;
+    if (!past) return undefined;
+    const known = this.pastState.value === "shown" ? this.picture.value?.description : undefined;
+    return known ?? (await this.fetchFrame(past, { x: 0, y: 0, width: 1, height: 1 })).description;
+  }
+
+  private async fetchFrame(past: Past, viewport: object): Promise<Picture> {
+    const query = queryOf({ ...past, ...viewport, describe: 1 });
+    const response = await respond(`worlds/${this.room}/frame?${query}`);
+    return applyFrame(undefined, await response.arrayBuffer());
+  }
+
   private askAnew(): void {
     if (!this.past.value) this.asked = "";
     this.ask();
@@ -119,10 +134,7 @@ export class Feed {
   private async fetchPast(past: Past, viewport: object): Promise<void> {
     this.isFetching = true;
     try {
-      const query = queryOf({ ...past, ...viewport });
-      const response = await fetch(apiUrl(`worlds/${this.room}/frame?${query}`));
-      if (!response.ok) throw new ApiError((await response.json()) as Problem);
-      const picture = applyFrame(undefined, await response.arrayBuffer());
+      const picture = await this.fetchFrame(past, viewport);
       if (this.past.value) this.picture.set(picture);
       if (this.past.value === past) this.pastState.set("shown");
     } catch (error) {

@@ -37,7 +37,7 @@ export class Fitting {
     private stage: Stage,
   ) {
     stage.handMoves.listen(() => this.isOn.set(false));
-    stage.feed.live.listen(() => this.follow());
+    stage.feed.picture.listen(() => this.follow());
   }
 
   toggle(): void {
@@ -52,11 +52,17 @@ export class Fitting {
     this.aim(false).catch(() => this.isOn.set(false));
   }
 
+  private async fittedCamera(): Promise<Camera> {
+    const past = await this.stage.feed.describePast();
+    if (past) return this.stage.fitted(past.bounds);
+    const world = await get<World>(`worlds/${this.room}`);
+    return this.stage.fitted(world.bounds, fillingOf(world));
+  }
+
   private async aim(isExact: boolean): Promise<void> {
     this.isWaiting = true;
     try {
-      const world = await get<World>(`worlds/${this.room}`);
-      const fitted = this.stage.fitted(world.bounds, fillingOf(world));
+      const fitted = await this.fittedCamera();
       const move = (camera: Camera): void =>
         isExact ? camera.match(fitted) : catchUp(camera, fitted);
       if (this.isOn.value) this.stage.glide(move, FOLLOW_EVERY_MS);

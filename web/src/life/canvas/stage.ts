@@ -16,6 +16,8 @@ const LARGEST_FITTED_SPACE = 4096;
 export class Stage {
   readonly camera = new Camera();
   readonly feed: Feed;
+  /** Of the picture that is shown, which may be from the past. */
+  readonly geometry: Store<Geometry>;
   /** Counts the camera's moves. */
   readonly moves = new Store(0);
   /** Counts those that a person made. */
@@ -31,10 +33,12 @@ export class Stage {
 
   constructor(
     room: string,
-    public geometry: Geometry,
+    private presentGeometry: Geometry,
     fps: number,
     private isAlwaysDark = false,
   ) {
+    const geometry = presentGeometry;
+    this.geometry = new Store(geometry);
     this.feed = new Feed(room, fps);
     this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry.states);
     this.camera.isHexagonal = geometry.neighbourhood === "hexagonal";
@@ -58,8 +62,12 @@ export class Stage {
     scrolling.observe(canvas);
     const stops = [
       this.feed.start(),
-      this.feed.picture.listen(() => this.redraw()),
-      isDark.listen(() => this.setGeometry(this.geometry)),
+      this.feed.picture.listen((picture) => {
+        const geometry = picture?.description ?? this.presentGeometry;
+        if (geometry.rule === this.geometry.value.rule) this.redraw();
+        else this.show(geometry);
+      }),
+      isDark.listen(() => this.show(this.geometry.value)),
     ];
     return () => {
       for (const stop of stops) stop();
@@ -69,8 +77,13 @@ export class Stage {
     };
   }
 
-  setGeometry(geometry: Geometry): void {
-    this.geometry = geometry;
+  setPresentGeometry(geometry: Geometry): void {
+    this.presentGeometry = geometry;
+    if (!this.feed.past.value) this.show(geometry);
+  }
+
+  private show(geometry: Geometry): void {
+    this.geometry.set(geometry);
     this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry.states);
     this.camera.isHexagonal = geometry.neighbourhood === "hexagonal";
     this.refresh();
@@ -79,10 +92,10 @@ export class Stage {
   /** Shows all of a small bounded space, and otherwise all of the pattern. */
   fitted(bounds: Bounds | null, filling?: number): Camera {
     const box = bounds ? boxOfBounds(bounds) : EMPTY_VIEW;
-    const { width, height } = this.geometry.space;
+    const { width, height } = this.geometry.value.space;
     const isSmall = Math.max(width, height) <= LARGEST_FITTED_SPACE;
     const camera = this.camera.copy();
-    camera.fit(isSmall ? boxOfSpace(this.geometry, box) : box, filling);
+    camera.fit(isSmall ? boxOfSpace(this.geometry.value, box) : box, filling);
     return camera;
   }
 
@@ -160,7 +173,7 @@ export class Stage {
     pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
     const picture = this.feed.picture.value;
     if (picture) this.cells.draw(pen, camera, picture, palette);
-    drawEdges(pen, camera, this.geometry, palette);
+    drawEdges(pen, camera, this.geometry.value, palette);
     for (const overlay of this.overlays) {
       pen.save();
       overlay(pen, palette);

@@ -1,5 +1,7 @@
 /** The bar under the canvas: the tools, and what runs the world. */
 import { useState } from "preact/hooks";
+import { formatCount } from "../../i18n";
+import { confirmed } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { Action, Form } from "../../ui/Form";
 import { Icon, IconButton } from "../../ui/Icon";
@@ -27,14 +29,16 @@ export function readCount(text: string): bigint {
 
 function JumpDialog({ model, onClose }: Pick<PartProps, "model"> & { onClose: () => void }) {
   const [text, setText] = useState("");
-  const [backTo, setBackTo] = useState<bigint>();
+
   async function jump(): Promise<void> {
     const target = readCount(text);
-    // Going back undoes edits, so it is asked twice.
-    if (target < (model.stage.feed.live.value?.generation ?? 0n) && target !== backTo) {
-      setBackTo(target);
-      return;
-    }
+    const goesBack = target < (model.stage.feed.live.value?.generation ?? 0n);
+    const question = {
+      title: t("jumpBackTitle", { n: formatCount(String(target)) }),
+      text: t("jumpsBack"),
+      action: t("jumpBack"),
+    };
+    if (goesBack && !(await confirmed(question))) return;
     await model.room.command("jump", { generation: String(target) });
     model.stage.feed.show(undefined);
     onClose();
@@ -49,19 +53,12 @@ function JumpDialog({ model, onClose }: Pick<PartProps, "model"> & { onClose: ()
             autofocus
             value={text}
             placeholder="1000000"
-            onInput={(event) => {
-              setText(event.currentTarget.value);
-              setBackTo(undefined);
-            }}
+            onInput={(event) => setText(event.currentTarget.value)}
           />
           <small>{t("jumpHint")}</small>
         </label>
-        {backTo !== undefined && (
-          <p class="problem" role="alert">
-            {t("jumpsBack")}
-          </p>
-        )}
-        <button class="primary">{t(backTo === undefined ? "jumpGo" : "jumpBack")}</button>
+
+        <button class="primary">{t("jumpGo")}</button>
       </Form>
     </Dialog>
   );
@@ -140,7 +137,7 @@ function Tools({ model, world }: PartProps) {
     useStore(model.panel),
     useStore(stage.feed.isFrozen),
   ];
-  const hasNoUndo = useStore(editor.undoStack.isEmpty);
+  const [hasEdits, sketch] = [useStore(editor.hasEdits), useStore(editor.sketch)];
   const disabled = world.role === "viewer";
   const button = (name: Exclude<typeof tool, "stamp">) => ({
     label: t(`tool.${name}`),
@@ -163,7 +160,7 @@ function Tools({ model, world }: PartProps) {
       <IconButton
         name="undo"
         label={t("undo")}
-        disabled={hasNoUndo}
+        disabled={disabled || (!hasEdits && !sketch.length)}
         onClick={() => editor.undo()}
       />
       <IconButton

@@ -2,9 +2,12 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { errorText, formatAge, formatCount } from "../../i18n";
 import { t as common } from "../../i18n/common";
 import { ApiError } from "../../net/api";
+import { confirmed } from "../../ui/confirm";
 import { Action, Form } from "../../ui/Form";
 import { IconButton } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
+import { toastError } from "../../ui/toast";
+import type { Past } from "../canvas/feed";
 import { t } from "../messages";
 import type { History } from "../types";
 import { fork, readCount } from "./Controls";
@@ -20,6 +23,27 @@ type Contributor = History["contributors"][number];
 async function rewrite({ model }: PartProps, name: string, args: object): Promise<void> {
   await model.room.command(name, args);
   model.stage.feed.show(undefined);
+}
+
+function isOverBudget(error: unknown): boolean {
+  return error instanceof ApiError && error.code === "over_budget";
+}
+
+/** A moment that takes too long to compute again gives way to the kept one before it. */
+async function rollBack(props: PartProps, to: Past, kept: History["kept"]): Promise<void> {
+  const { generation = "0", seq } = to;
+  const title = t("rollBackTitle", { n: formatCount(generation) });
+  if (!(await confirmed({ title, text: t("rollBackText"), action: t("confirmRollBack") }))) return;
+  try {
+    await rewrite(props, "rollback", { generation, seq });
+  } catch (error) {
+    const earlier = kept
+      .filter((it) => BigInt(it.generation) <= BigInt(generation) && it.seq <= (seq ?? Infinity))
+      .at(-1);
+    if (!isOverBudget(error) || !earlier) throw error;
+    toastError(error);
+    await rollBack(props, earlier, []);
+  }
 }
 
 function labelOf(generation: string, { at_ms }: Stop): string {
@@ -89,17 +113,18 @@ function Scrubber({ model, kept }: PartProps & Pick<History, "kept">) {
   );
 }
 
-function Removal(props: PartProps & { person: Contributor }) {
+function Removal(props: PartProps & { person: Contributor; history: History }) {
   const { model, person } = props;
   const { feed } = model.stage;
   const state = useStore(feed.pastState);
   const [wasTooSlow, setTooSlow] = useState(false);
-  const isOverBudget = (error: unknown): boolean =>
-    error instanceof ApiError && error.code === "over_budget";
+
   const isTooSlow = wasTooSlow || isOverBudget(state);
   const before = { generation: person.generation, seq: person.seq - 1 };
-  function remove(): Promise<void> {
-    return rewrite(props, "remove_edits", { player: person.id }).catch((error: unknown) => {
+  async function remove(): Promise<void> {
+    const title = t("removeTitle", { name: person.name || t("someone") });
+    if (!(await confirmed({ title, text: t("removeText"), action: t("removeEdits") }))) return;
+    await rewrite(props, "remove_edits", { player: person.id }).catch((error: unknown) => {
       if (!isOverBudget(error)) throw error;
       setTooSlow(true);
     });
@@ -113,7 +138,7 @@ function Removal(props: PartProps & { person: Contributor }) {
       </small>
       <div class="row wrap">
         {isTooSlow ? (
-          <Action class="danger" onClick={() => rewrite(props, "rollback", before)}>
+          <Action class="danger" onClick={() => rollBack(props, before, props.history.kept)}>
             {t("rollBack")}
           </Action>
         ) : (
@@ -127,8 +152,32 @@ function Removal(props: PartProps & { person: Contributor }) {
   );
 }
 
-function Contributors(props: PartProps & Pick<History, "contributors">) {
-  const { model, world, contributors } = props;
+function AwaitingEdits({
+  model,
+  history,
+  onKept,
+}: PartProps & { history: History; onKept: () => void }) {
+  const { visitors } = history.awaiting_owner;
+  async function keep(): Promise<void> {
+    if (!(await confirmed({ title: t("keepTitle"), text: t("keepText"), action: t("keepEdits") })))
+      return;
+    await model.room.command("keep_edits");
+    onKept();
+  }
+  if (!visitors) return null;
+  return (
+    <div class="row">
+      <small class="grow">{t("awaitingEdits", { n: visitors })}</small>
+      <Action class="small" onClick={keep}>
+        {t("keepEdits")}
+      </Action>
+    </div>
+  );
+}
+
+function Contributors(props: PartProps & { history: History }) {
+  const { model, world } = props;
+  const { contributors } = props.history;
   const { feed } = model.stage;
   const without = useStore(feed.past)?.without;
   const preview = (id: string): void => feed.show({ without: id });
@@ -162,12 +211,11 @@ export function HistoryPanel(props: PartProps) {
   const { model, world } = props;
   const [history, setHistory] = useState<History>();
   const [error, setError] = useState<unknown>();
-  const [asksToRollBack, setAsksToRollBack] = useState(false);
+
   const past = useStore(model.stage.feed.past);
   const isLive = !past;
-  useEffect(() => setAsksToRollBack(false), [past]);
+  const load = (): void => void model.loadHistory().then(setHistory, setError);
   useEffect(() => {
-    const load = (): void => void model.loadHistory().then(setHistory, setError);
     // The scale must not shift under someone who is scrubbing.
     if (!isLive && history) return undefined;
     load();
@@ -182,19 +230,18 @@ export function HistoryPanel(props: PartProps) {
         <Action disabled={past?.without !== undefined} onClick={() => fork(props)}>
           {t("fork")}
         </Action>
-        {world.role === "owner" && asksToRollBack && past && (
-          <Action class="danger" onClick={() => rewrite(props, "rollback", past)}>
-            {t("confirmRollBack")}
-          </Action>
-        )}
-        {world.role === "owner" && !asksToRollBack && (
-          <button disabled={!past?.generation} onClick={() => setAsksToRollBack(true)}>
+        {world.role === "owner" && (
+          <Action
+            disabled={!past?.generation}
+            onClick={() => rollBack(props, past ?? {}, history.kept)}
+          >
             {t("rollBack")}
-          </button>
+          </Action>
         )}
       </div>
       <small>{t("retention")}</small>
-      <Contributors {...props} contributors={history.contributors} />
+      <Contributors {...props} history={history} />
+      {world.role === "owner" && <AwaitingEdits {...props} history={history} onKept={load} />}
     </>
   );
 }

@@ -1,8 +1,10 @@
 /** The panel beside the canvas, or under it on a phone. */
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t as common } from "../../i18n/common";
-import { apiUrl } from "../../net/api";
+
 import { Chat } from "../../ui/Chat";
+import { confirmed } from "../../ui/confirm";
+import { DownloadButton } from "../../ui/download";
 import { Action, Form } from "../../ui/Form";
 import { Icon, IconButton } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
@@ -72,10 +74,15 @@ function LibraryPanel({ model }: PartProps) {
   );
 }
 
-function OwnerSettings({ model: { room }, world }: PartProps) {
+function OwnerSettings({ model, world }: PartProps) {
+  const { room } = model;
   const [name, setName] = useState(world.name);
   const [rule, setRule] = useState(world.rule);
-  const [asksToClear, setAsksToClear] = useState(false);
+  async function clear(): Promise<void> {
+    if (!(await confirmed({ title: t("clearTitle"), action: t("confirmClear") }))) return;
+    await room.command("clear");
+    model.editor.hasEdits.set(true);
+  }
   async function save(): Promise<void> {
     if (name.trim() !== world.name) await room.command("rename", { name: name.trim() });
     if (rule !== world.rule) await room.command("rule", { rule });
@@ -95,19 +102,10 @@ function OwnerSettings({ model: { room }, world }: PartProps) {
       <RuleFields rule={rule} onChange={setRule} />
       <div class="row wrap between">
         <button class="primary">{common("save")}</button>
-        {asksToClear ? (
-          <Action
-            class="danger"
-            onClick={() => room.command("clear").then(() => setAsksToClear(false))}
-          >
-            {t("confirmClear")}
-          </Action>
-        ) : (
-          <button type="button" onClick={() => setAsksToClear(true)}>
-            <Icon name="trash" />
-            {t("clear")}
-          </button>
-        )}
+        <Action onClick={clear}>
+          <Icon name="trash" />
+          {t("clear")}
+        </Action>
       </div>
     </Form>
   );
@@ -115,7 +113,7 @@ function OwnerSettings({ model: { room }, world }: PartProps) {
 
 function WorldPanel(props: PartProps) {
   const { model, world } = props;
-  const { generation, seq } = useStore(model.stage.feed.past) ?? {};
+  const past = useStore(model.stage.feed.past);
   return (
     <>
       <h3>{t("population")}</h3>
@@ -130,13 +128,12 @@ function WorldPanel(props: PartProps) {
       <h3>{t("download")}</h3>
       <div class="row wrap">
         {FORMATS.map((format) => (
-          <a
-            class="button small"
-            download
-            href={apiUrl(`worlds/${world.id}/export?${queryOf({ format, generation, seq })}`)}
+          <DownloadButton
+            class="small"
+            path={`worlds/${world.id}/export?${queryOf({ format, ...past })}`}
           >
             {t(`format.${format}`)}
-          </a>
+          </DownloadButton>
         ))}
       </div>
     </>

@@ -30,7 +30,8 @@ function TitleBar({ model, world }: PartProps) {
   const [isSharing, setSharing] = useState(false);
   const { count, players } = useStore(model.room.state).presence;
   const open = useStore(model.panel);
-  const { kind, width, height } = world.space;
+  const { rule, space } = useStore(model.stage.geometry);
+  const { kind, width, height } = space;
   const path = `life/${world.id}`;
   const opens = (panel: Panel) => ({
     label: t(`panel.${panel}`),
@@ -41,8 +42,8 @@ function TitleBar({ model, world }: PartProps) {
     <div class="life-title">
       <div class="grow">
         <h1 class="truncate">{world.name || t("untitled")}</h1>
-        <small class="truncate" title={world.rule}>
-          {ruleName(world.rule)}
+        <small class="truncate" title={rule}>
+          {ruleName(rule)}
           {kind !== "unbounded" && ` · ${t(`space.${kind}`)} ${width || "∞"} × ${height || "∞"}`}
         </small>
       </div>
@@ -110,7 +111,7 @@ function Surface({ model, world, hash }: PartProps & { hash: URLSearchParams }) 
     return () => stops.forEach((stop) => stop());
   }, [model]);
   useEffect(() => void model.goTo(hash), [hash]);
-  useEffect(() => stage.setGeometry(world), [world.rule]);
+  useEffect(() => stage.setPresentGeometry(world), [world.rule]);
   return (
     <canvas
       ref={canvas}

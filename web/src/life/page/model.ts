@@ -1,4 +1,5 @@
 import { get } from "../../net/api";
+import { me } from "../../net/session";
 import { Store } from "../../ui/store";
 import { Editor } from "../canvas/editor";
 import { Fitting } from "../canvas/fitting";
@@ -64,6 +65,7 @@ export class PageModel {
   /** Also starts the chart with the generations from before the page was opened. */
   async loadHistory(): Promise<History> {
     const history = await get<History>(`worlds/${this.room.id}/history`);
+    if (history.contributors.some(({ id }) => id === me.value?.id)) this.editor.hasEdits.set(true);
     const first = this.samples.value[0]?.[0];
     const earlier = history.kept
       .map(({ generation, population }): Sample => [BigInt(generation), Number(population)])

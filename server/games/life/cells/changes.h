@@ -1,0 +1,21 @@
+/* What a world's events do to its cells, live and on replay alike. For any thread. */
+#pragma once
+
+#include "server/games/life/cells/evolution.h"
+#include "server/store/events.h"
+
+/* Makes the change of an event that has one, to cells that are at its generation. */
+bool change_carry_out(struct evolution *evolution, const struct event *event, size_t memory_cap,
+                      struct error *err);
+
+/* Reads an [x, y] pair. */
+bool change_read_cell(const json_t *pair, int64_t *x, int64_t *y);
+/* Reads `x`, `y`, `width` and `height`. */
+struct life_box change_read_box(const json_t *fields);
+
+/* The secret of an `edited` event, from arguments whose pairs have been checked. A list becomes one
+ * string of steps from cell to cell, which takes a fortieth of the memory. */
+json_t *change_pack_edit(const json_t *args);
+
+/* About what an event with this data and secret takes in the log. */
+int64_t change_logged_bytes(const json_t *data, const json_t *secret);

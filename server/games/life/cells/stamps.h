@@ -1,0 +1,14 @@
+/* Patterns on their way into a world. For any thread. */
+#pragma once
+
+#include "engine/life/world.h"
+
+#include <jansson.h>
+
+/* Reads a pattern for a world of `rule`, whatever rule and space its file names. */
+struct life_world *stamp_read(const char *text, const struct life_rule *rule, size_t memory_cap,
+                              struct error *err);
+
+/* The secret of a `stamped` event: the cells alone, in the format that takes fewer bytes, so that
+ * what a file says besides costs the log nothing. */
+json_t *stamp_to_json(struct life_world *pattern, struct error *err);

@@ -1,0 +1,14 @@
+/* What the routes that write pattern files share. */
+#pragma once
+
+#include "server/games/life/world.h"
+
+extern const char *const export_formats[];
+
+// clang-format off
+#define FORMAT_FIELD {"format", FIELD_CHOICE, .choices = export_formats}
+// clang-format on
+
+/* Appends the file that `args` ask for with `format`, and with a box if they have one. */
+bool export_write(struct life_world *cells, const json_t *args, struct buffer *out,
+                  struct error *err);
