@@ -108,7 +108,11 @@ static void check_regions(const struct crossword *puzzle, struct findings *findi
     find_regions(puzzle, &regions);
     findings->is_twisted = regions.is_twisted;
     for (int region = 0; region < regions.count; region++)
-        if (region != regions.largest)
+        /* A cell that is all alone lies in no word, so a solver's cursor could never reach it. */
+        if (region_size(&regions, region) == 1 && !strip_rules_of(puzzle->strip)->is_strict)
+            report(findings, FINDING_RUN_WITHOUT_ENTRY, &regions.cells[regions.starts[region]], 1,
+                   "this cell lies in no entry");
+        else if (region != regions.largest)
             report(findings, FINDING_DISCONNECTED, &regions.cells[regions.starts[region]],
                    region_size(&regions, region), "these cells are cut off from the rest");
 }

@@ -20,11 +20,12 @@ async function saved(page) {
   return callDraft(page);
 }
 
-async function startEmpty(page, length, width) {
+async function startEmpty(page, length, width, topology = "Möbius strip") {
   await page.getByRole("button", { name: "Write your own" }).click();
+  await page.getByLabel("Empty grid").check();
+  await page.getByLabel(topology).check();
   await page.getByLabel("Columns").selectOption(`${length}`);
   await page.getByLabel("Rows").selectOption(`${width}`);
-  await page.getByLabel("Empty grid").check();
   await button(page, "Open the editor").click();
   await page.locator(".flat-grid").waitFor();
 }
@@ -138,7 +139,53 @@ test("on a phone: loops, bent paths, a rival's save, and ipuz out and in", async
   await page.getByRole("link", { name: "From this one" }).waitFor();
   await page.getByRole("button", { name: "Write your own" }).tap();
   await page
-    .locator("input[type=file]")
+    .locator("dialog input[type=file]")
     .setInputFiles({ name: "mine.ipuz", mimeType: "application/json", buffer });
   assert.deepEqual((await saved(page)).entries, entries);
+});
+
+test("a flat draft: bars, circles, a rebus, Enter in a composition, and shrinking", async (t) => {
+  const server = await serverFor(t);
+  const page = await (await browserFor(t))(`${server.url}/crossword`);
+  const { keyboard } = page;
+  await startEmpty(page, 6, 4, "Flat");
+  await keyboard.type("c*|");
+  await keyboard.press("Insert");
+  await keyboard.type("star\n");
+  const draft = await saved(page);
+  assert.deepEqual(
+    [draft.rebus, draft.styles.circled, draft.styles.bar_right, draft.entries[0].cells.length],
+    [[{ x: 1, y: 0, text: "STAR" }], [[1, 0]], [[1, 0]], 2],
+  );
+
+  // The Enter that chooses characters stays in the clue, as Chromium and as Safari report it.
+  const clue = page.getByLabel("Clue", { exact: true });
+  await clue.focus();
+  const session = await page.context().newCDPSession(page);
+  const enter = { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 };
+  await session.send("Input.imeSetComposition", {
+    text: "xing",
+    selectionStart: 4,
+    selectionEnd: 4,
+  });
+  await session.send("Input.dispatchKeyEvent", enter);
+  await session.send("Input.insertText", { text: "星" });
+  await session.send("Input.dispatchKeyEvent", enter);
+  await keyboard.type("!");
+  assert.equal((await saved(page)).entries[0].clue, "星!");
+
+  await button(page, "More").click();
+  await page.getByRole("menuitem", { name: "Download as .puz" }).click();
+  await page.getByText("cannot hold bars").waitFor();
+
+  await cell(page, 23).click();
+  await keyboard.type("z");
+  await button(page, "More").click();
+  await page.getByRole("menuitem", { name: "Size, author" }).click();
+  await page.getByLabel("Rows").selectOption("2");
+  await button(page, "Save").dblclick();
+  await page.getByText("This removes 1 filled cell.").waitFor();
+  assert.equal((await saved(page)).width, 4);
+  await button(page, "Remove").click();
+  await eventually(async () => (await callDraft(page)).width === 2);
 });

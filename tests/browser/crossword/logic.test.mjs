@@ -10,9 +10,9 @@ const modules = [
   "grid/slide",
   "solve/moves",
   "strip3d/surface",
-  "editor/layout",
-  "editor/edits",
-  "editor/manuscript",
+  "edit/layout",
+  "edit/edits",
+  "edit/manuscript",
 ];
 const { outputFiles } = buildSync({
   stdin: {
@@ -226,4 +226,72 @@ test("word lengths leave with a phrase's letters, and come with a fill's", () =>
   const fill = client.gridOf(client.withWord(empty, empty.slots[0], "UPTO", "2,2"));
   const [{ clue, enumeration }] = client.withFill(cleared, fill).slots;
   assert.deepEqual([cleared.slots[0].enumeration, clue, enumeration], ["", "Mine", "2,2"]);
+});
+
+test("the editor finds the same entries as the server in a flat grid with bars", async (t) => {
+  const ann = await (await serverFor(t)).guest();
+  const styles = {
+    bar_right: [
+      [1, 0],
+      [0, 3],
+    ],
+    bar_below: [
+      [2, 1],
+      [4, 0],
+    ],
+  };
+  const rows = [".....", "...#.", ".....", "....."];
+  const draft = await ann.post("/drafts", { topology: "flat", rows, styles });
+  const manuscript = client.manuscriptOf(draft);
+  const shapes = ({ slots }) =>
+    slots.map(({ number, direction, path }) => [number, direction, path]);
+  assert.deepEqual(shapes(client.layOut({ ...manuscript, slots: [] })), shapes(manuscript));
+});
+
+test("a whole word lands on its own cells, wherever the cursor waits", () => {
+  for (const [word, index, typed, hasTyped, start] of [
+    ["回...", 1, "回头是岸", false, 0],
+    ["回...", 1, "回头", false, 0],
+    ["回...", 1, "头是岸", false, 1],
+    ["..是.", 3, "回头是岸", true, 0],
+    ["天...", 1, "天向上", false, 1],
+    ["高...", 1, "高兴", true, 1],
+    ["回...", 1, "回", false, 1],
+  ])
+    assert.equal(
+      client.startFor([...word], index, [...typed], hasTyped),
+      start,
+      `${typed} in ${word}`,
+    );
+});
+
+test("a built-in clue leaves with its word, and a setter's own stays", () => {
+  const entries = [0, 1].map((y) => ({
+    direction: "across",
+    cells: [
+      [0, y],
+      [1, y],
+    ],
+    clue: "",
+  }));
+  const fill = (rows, clue) => ({ rows, entries: entries.map((entry) => ({ ...entry, clue })) });
+  const clues = ({ slots }) => slots.map(({ clue }) => clue);
+  const empty = client.manuscriptOf({ topology: "flat", ...fill(["..", ".."], "") });
+  const filled = client.withFill(empty, fill(["AB", "CD"], "First"));
+  const edited = client.withWording(filled, filled.slots[1], { clue: "Mine" });
+  const cleared = client.manuscriptOf(client.contentOf(client.withoutLetters(edited)));
+  assert.deepEqual(clues(client.withoutStaleClues(cleared)), ["", "Mine"]);
+  assert.deepEqual(clues(client.withFill(cleared, fill(["EF", "GH"], "Second"))), [
+    "Second",
+    "Mine",
+  ]);
+  assert.deepEqual(
+    clues(
+      client.withLetters(edited, [
+        [0, "X"],
+        [2, "X"],
+      ]),
+    ),
+    ["", "Mine"],
+  );
 });

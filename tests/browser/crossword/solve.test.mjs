@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { assertFitsScreen, browserFor, LAN_HOST, PHONE } from "../../support/browser.mjs";
+import { REBUS } from "../../support/crossword-files.mjs";
 import { eventually, serverFor } from "../../support/server.mjs";
 
 /** A room for `order`, with its solution and a way to read what the server holds. */
@@ -110,6 +111,10 @@ test("crosswords in the browser", async (t) => {
     await bob.keyboard.insertText(seam.answer);
     for (const page of [ann, bob]) await page.getByText("1 letter revealed").waitFor();
     await assertFitsScreen(bob);
+    await ann.getByRole("button", { name: "Another puzzle" }).click();
+    await ann.waitForURL((url) => !url.href.startsWith(puzzle.url));
+    const follow = bob.getByRole("dialog").getByRole("link", { name: /^Join / });
+    assert.equal(await follow.evaluate(({ href }) => href), ann.url());
     await bob.getByRole("button", { name: "Start a fresh copy" }).click();
     await bob.waitForURL((url) => url.href !== puzzle.url);
     await bob.locator(".square.cursor").first().waitFor();
@@ -125,6 +130,8 @@ test("crosswords in the browser", async (t) => {
       const entry = puzzle.entries.findLast(
         ({ direction, cells }) => direction === "across" && cells.length > 4,
       );
+      await page.locator(".grid-extent", { hasText: "of 20" }).waitFor();
+      assert.ok((await page.locator(".row-tag").count()) <= puzzle.width, "a cut edge has no tags");
       await choose(page, entry);
       await page.setViewportSize({ width: 360, height: 380 });
       await eventually(async () => {
@@ -169,7 +176,69 @@ test("crosswords in the browser", async (t) => {
     await keyboard.commit(entry.answer);
     await puzzle.holds(entry, entry.answer);
     assert.equal((await puzzle.view()).seq, 3);
+
+    // Spelling that is left half typed changes nothing, though the browser commits it.
+    await page.keyboard.press("Home");
+    await keyboard.compose("hui tou");
+    await page.locator(".chat input").focus();
+    await choose(page, entry);
+    await page.keyboard.press("End");
+    await page.keyboard.press("Delete");
+    await puzzle.holds(entry, entry.answer.slice(0, -1));
+
+    // The cursor waits on the gap, but people type the whole word.
+    await choose(page, entry);
+    await keyboard.compose("zheng ge ci");
+    await keyboard.commit(entry.answer);
+    await puzzle.holds(entry, entry.answer);
     await page.close();
+  });
+
+  await t.test("a dropped file is solved together, and its finish waits for the chat", async () => {
+    const ann = await visit(`${server.url}/crossword`);
+    await ann.getByRole("button", { name: "Solve a file together" }).waitFor();
+    const ipuz = structuredClone(REBUS);
+    ipuz.clues.Down[1][1] = "Call for help (3)";
+    const dataTransfer = await ann.evaluateHandle((text) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], "mini.ipuz"));
+      return transfer;
+    }, JSON.stringify(ipuz));
+    await eventually(async () => {
+      await ann.dispatchEvent("body", "dragover", { dataTransfer });
+      return ann.locator(".crossword-drop").count();
+    });
+    await ann.dispatchEvent("body", "drop", { dataTransfer });
+    await ann.getByText("Call for help (3)", { exact: true }).waitFor();
+    assert.deepEqual(
+      await Promise.all(
+        [".square .letter", ".row-tag", ".square .loop"].map((css) => ann.locator(css).count()),
+      ),
+      [0, 0, 2],
+    );
+    await ann.getByRole("button", { name: "Share" }).click();
+    assert.equal(await ann.getByLabel("a grid of their own").inputValue(), `${ann.url()}/copy`);
+    await ann.keyboard.press("Escape");
+
+    const bob = await visit(ann.url(), PHONE);
+    await bob.getByRole("button", { name: "Rebus" }).tap();
+    await bob.keyboard.type("heart\n");
+    await ann.locator(".square", { hasText: "HEART" }).waitFor();
+    await ann.locator(".chat input").fill("nearly");
+    for (const [number, direction, letters] of [
+      [1, "across", "hs"],
+      [1, "down", "en"],
+      [3, "across", "4s"],
+      [2, "down", "o"],
+    ]) {
+      await choose(bob, { number, direction });
+      await bob.keyboard.type(letters);
+    }
+    await ann.getByRole("button", { name: "Results" }).waitFor();
+    await ann.keyboard.type(" there\n");
+    await bob.locator(".chat-lines", { hasText: "nearly there" }).waitFor();
+    await ann.getByRole("dialog", { name: "Solved!" }).waitFor();
+    for (const page of [ann, bob]) await page.close();
   });
 
   await t.test("the 3D strip loads on demand, and a click on it selects a cell", async () => {

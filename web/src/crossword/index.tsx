@@ -12,7 +12,7 @@ function Page({ place: { path, hash } }: { place: Place }) {
   const [, id, part] = path;
   if (!id) return <SectionPage />;
   if (id === "draft" && part) return <EditorPage id={part} />;
-  if (part === "copy") return <CopyPage id={id} />;
+  if (part === "copy") return <CopyPage id={id} invite={hash.get("invite")} />;
   if (part === "print") return <PrintPage id={id} />;
   return part ? <NotFound /> : <SolvePage id={id} invite={hash.get("invite")} />;
 }

@@ -2,6 +2,24 @@ import type { Player, RoomView } from "../net/types";
 
 export type Cell = [x: number, y: number];
 
+export type Topology = "mobius" | "flat";
+
+export interface CellText {
+  x: number;
+  y: number;
+  text: string;
+}
+
+export type StyleName = "bar_right" | "bar_below" | "circled" | "shaded" | "given";
+
+/** What a flat grid may have beside its blocks. */
+export interface Trimmings {
+  styles?: Partial<Record<StyleName, Cell[]>>;
+  /** Its entries are paths that its setter drew, and its cells show `labels` in place of numbers. */
+  variety?: boolean;
+  labels?: CellText[];
+}
+
 export interface Entry {
   number: number;
   direction: "across" | "down" | "bent";
@@ -10,13 +28,19 @@ export interface Entry {
   enumeration?: string;
   crosses_seam: boolean;
   loops: boolean;
+  /** In a variety puzzle: what stands before the clue, and the heading of its list. */
+  label?: string;
+  list?: string;
 }
 
 export interface Grid {
   length: number;
   width: number;
+  topology: Topology;
   /** "#" is a block and "." an empty cell. */
   rows: string[];
+  /** The cells that hold more than the character that `rows` shows. */
+  rebus?: CellText[];
 }
 
 export interface Timer {
@@ -33,6 +57,8 @@ export interface Summary extends Grid {
   title: string | null;
   language: string;
   author: Player | null;
+  /** The author that an imported file names. */
+  byline?: string;
   /** The date, if it is a puzzle of the day. */
   daily: string | null;
   timer: Timer;
@@ -40,8 +66,16 @@ export interface Summary extends Grid {
 
 export type MarkName = "pencilled" | "right" | "wrong" | "revealed";
 
-export interface Sheet extends RoomView, Summary {
+export interface Sheet extends RoomView, Summary, Trimmings {
   entries: Entry[];
   marks: Record<MarkName, Cell[]>;
   solvers: (Player & { letters: number })[];
+  has_solution: boolean;
+  shows_solution: boolean;
+  copy_invite?: string;
+  intro?: string;
+  copyright?: string;
+  notes?: string;
+  /** The puzzle that someone here went on to. */
+  sequel: { player: Player; next: string } | null;
 }

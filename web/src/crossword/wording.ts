@@ -8,9 +8,12 @@ export function formatDay(date: string): string {
   return new Date(date).toLocaleDateString(language.value, style);
 }
 
-export function titleOf({ title, daily, length, width }: Summary): string {
+export function titleOf({ title, daily, length, width, topology }: Summary): string {
   return (
-    title || (daily ? t("daily.of", { day: formatDay(daily) }) : t("untitled", { length, width }))
+    title ||
+    (daily
+      ? t("daily.of", { day: formatDay(daily) })
+      : t(`untitled.${topology}`, { length, width }))
   );
 }
 
@@ -21,17 +24,39 @@ export function formatDuration(durationMs: number): string {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
-export function nameOf({ number, direction }: Pick<Entry, "number" | "direction">): string {
-  return `${number} ${t(direction)}`;
+type Named = Pick<Entry, "number" | "direction" | "label" | "list">;
+
+const MAX_ENTRY = 80;
+
+export function labelOf({ number, label }: Named): string {
+  return label ?? `${number}`;
 }
 
+function headingOf({ direction, list }: Named): string {
+  return list ?? t(direction);
+}
+
+export function nameOf(entry: Named): string {
+  return `${labelOf(entry)} ${headingOf(entry)}`.trim();
+}
+
+/** Each heading with its entries, in the order in which they first come. */
+export function listsOf<T extends Named>(entries: readonly T[]): [heading: string, entries: T[]][] {
+  const headings = [...new Set(entries.map(headingOf))];
+  return headings.map((name) => [name, entries.filter((entry) => headingOf(entry) === name)]);
+}
+
+/** With its word lengths, unless it ends in those already, or in those of words that share it. */
 export function clueOf({ clue, enumeration, cells }: Entry): string {
-  return `${clue} (${enumeration ?? cells.length})`;
+  const stated = /[(（](\d+(?:[-,' ] ?\d+)*)[)）]$/.exec(clue)?.[1] ?? "";
+  const total = stated.split(/\D+/).reduce((sum, part) => sum + Number(part), 0);
+  const hasLengths = total >= cells.length && total <= MAX_ENTRY;
+  return hasLengths ? clue : `${clue} (${enumeration ?? cells.length})`;
 }
 
 /** Where an entry goes, or "" if that is plain from the grid. */
 export function routeOf({ cells, crosses_seam, loops, direction }: Entry): string {
-  if (!crosses_seam && direction !== "bent") return "";
+  if (!crosses_seam) return "";
   const [x = 0, y = 0] = cells[0] ?? [];
   const landings = cells.filter(
     ([column], i) => Math.abs(column - (cells[i - 1]?.[0] ?? column)) > 1,

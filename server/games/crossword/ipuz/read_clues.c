@@ -419,7 +419,8 @@ static bool is_ordinary(const struct ipuz_reader *reader)
     crossword_free(&grid);
     for (int cell = 0; cell < strip_cells(puzzle->strip); cell++)
         if ((reader->labels[cell][0] && !is_numbered[cell]) ||
-            (puzzle->cells[cell] != CROSSWORD_BLOCK && !is_in_run[cell] && !reader->extension))
+            (puzzle->cells[cell] != CROSSWORD_BLOCK && !is_in_run[cell] &&
+             (reader->for_solving || !reader->extension)))
             return false;
     return matched == puzzle->entry_count;
 }

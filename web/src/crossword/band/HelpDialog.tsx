@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../../ui/Dialog";
 import { t } from "../messages";
+import { rulesOf, type Strip } from "../grid/strip";
 import { Band, type Pose } from "./Band";
 import { sample } from "./sample";
 
@@ -16,6 +17,8 @@ const KEYS = [
   [["."], "keys.pencil"],
   [["Esc"], "keys.leave"],
 ] as const;
+
+const REBUS_KEY = [["Insert"], "rebus.title"] as const;
 
 function ease(seconds: number, from: number, to: number): number {
   const part = Math.min(1, Math.max(0, (seconds - from) / (to - from)));
@@ -59,20 +62,22 @@ function Twist() {
   );
 }
 
-export function HelpDialog({ onClose }: { onClose: () => void }) {
+export function HelpDialog({ strip, onClose }: { strip?: Strip; onClose: () => void }) {
+  const { hasSeam, hasTrimmings } = rulesOf(strip ?? {});
+  const keys = hasTrimmings ? [...KEYS, REBUS_KEY] : KEYS;
   return (
-    <Dialog title={t("help")} onClose={onClose} wide>
-      <div class="crossword-help">
-        <Twist />
+    <Dialog title={t("help")} onClose={onClose} wide={hasSeam}>
+      <div class={hasSeam ? "crossword-help" : undefined}>
+        {hasSeam && <Twist />}
         <div class="stack">
-          <p>{t("help.tags")}</p>
+          {hasSeam && <p>{t("help.tags")}</p>}
           <p>{t("help.touch")}</p>
           <table class="keys">
             <tbody>
-              {KEYS.map(([keys, meaning]) => (
+              {keys.map(([names, meaning]) => (
                 <tr>
                   <td>
-                    {keys.map((key) => (
+                    {names.map((key) => (
                       <kbd>{key}</kbd>
                     ))}
                   </td>

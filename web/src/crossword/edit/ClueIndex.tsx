@@ -1,5 +1,4 @@
-import { t as solving } from "../messages";
-import { DIRECTIONS } from "../solve/moves";
+import { labelOf, listsOf } from "../wording";
 import { patternOf, type Manuscript, type Slot } from "./manuscript";
 import { t } from "./messages";
 
@@ -11,37 +10,30 @@ interface ClueIndexProps {
 
 /** Every slot with its answer and clue. */
 export function ClueIndex({ manuscript: { letters, slots }, current, onChoose }: ClueIndexProps) {
-  const lists = DIRECTIONS.map(
-    (name) => [name, slots.filter(({ direction }) => direction === name)] as const,
-  );
   return (
     <div>
-      {lists
-        .filter(([, list]) => list.length)
-        .map(([name, list]) => (
-          <section class="clue-list" aria-label={solving(name)}>
-            <h2>{solving(name)}</h2>
-            <ol>
-              {list.map((slot) => (
-                <li>
-                  <button
-                    aria-current={slot === current}
-                    tabIndex={slot === (current ?? slots[0]) ? 0 : -1}
-                    onClick={() => onChoose(slot)}
-                  >
-                    <b>{slot.number}</b>
-                    <span class="grow">
-                      <span class="answer">{patternOf(letters, slot)}</span>
-                      <bdi class={slot.clue ? undefined : "muted"}>
-                        {slot.clue || t("clue.none")}
-                      </bdi>
-                    </span>
-                  </button>
-                </li>
-              ))}
-            </ol>
-          </section>
-        ))}
+      {listsOf(slots).map(([name, list]) => (
+        <section class="clue-list" aria-label={name}>
+          <h2>{name}</h2>
+          <ol>
+            {list.map((slot) => (
+              <li>
+                <button
+                  aria-current={slot === current}
+                  tabIndex={slot === (current ?? slots[0]) ? 0 : -1}
+                  onClick={() => onChoose(slot)}
+                >
+                  <b>{labelOf(slot)}</b>
+                  <span class="grow">
+                    <span class="answer">{patternOf(letters, slot)}</span>
+                    <bdi class={slot.clue ? undefined : "muted"}>{slot.clue || t("clue.none")}</bdi>
+                  </span>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </section>
+      ))}
     </div>
   );
 }

@@ -6,13 +6,14 @@ import { Loading, Notice } from "../../ui/Notice";
 import { useStore } from "../../ui/store";
 import { FlatGrid } from "../grid/FlatGrid";
 import type { Square } from "../grid/signs";
-import { lettersOf } from "../grid/strip";
+import { BLOCK, lettersOf, rulesOf } from "../grid/strip";
 import { hasKeyboard, useStrayLetters } from "../solve/focus";
 import { KeyInput } from "../solve/KeyInput";
+import { RebusDialog } from "../solve/RebusDialog";
 import "../solve/solve.css";
 import { useAutofill, type Autofill } from "./autofill";
 import { ClueIndex } from "./ClueIndex";
-import { DeleteDialog, DetailsDialog, HelpDialog } from "./dialogs";
+import { DetailsDialog, HelpDialog } from "./dialogs";
 import type { Editor } from "./editor";
 import "./editor.css";
 import { FindingList } from "./FindingList";
@@ -76,6 +77,8 @@ function Desk({ keeper }: { keeper: Keeper }) {
   const clue = useRef<HTMLInputElement>(null);
   const entries = useMemo(() => gridOf(manuscript).entries, [manuscript.slots]);
   const { slot } = editor;
+  const { hasTrimmings } = rulesOf(manuscript);
+  const isChinese = manuscript.language === "zh";
 
   const focus = (): void => input.current?.focus({ preventScroll: true });
   // On a phone, only a touch on the grid itself should bring up the keyboard.
@@ -94,6 +97,7 @@ function Desk({ keeper }: { keeper: Keeper }) {
       setTab("words");
       focusOn(".suggestions li button");
     },
+    Insert: () => hasTrimmings && setDialog("rebus"),
     "?": () => setDialog("help"),
     Escape: () => (autofill.proposal ? autofill.discard() : focusOn(".solve-tools :enabled")),
   };
@@ -141,7 +145,7 @@ function Desk({ keeper }: { keeper: Keeper }) {
               typist={editor}
               inputRef={input}
               flipped={flipped}
-              waitsForChoice={manuscript.language === "zh"}
+              script={{ isChinese, waitsForChoice: isChinese, takesDigits: hasTrimmings }}
               onKey={(event, way) => press(editor, event, way, exits)}
             />
           )}
@@ -174,8 +178,14 @@ function Desk({ keeper }: { keeper: Keeper }) {
         {tab === "checks" && <FindingList review={review} onChoose={goTo} />}
       </div>
       {dialog === "details" && <DetailsDialog editor={editor} onClose={close} />}
-      {dialog === "help" && <HelpDialog onClose={close} />}
-      {dialog === "delete" && <DeleteDialog id={keeper.view.value.id} onClose={close} />}
+      {dialog === "help" && <HelpDialog strip={manuscript} onClose={close} />}
+      {dialog === "rebus" && (
+        <RebusDialog
+          text={manuscript.letters[pen.cell]?.replace(BLOCK, "") ?? ""}
+          onWrite={(text) => editor.type([text])}
+          onClose={close}
+        />
+      )}
       {dialog === "publish" && (
         <PublishDialog {...{ keeper, review }} onChoose={goTo} onClose={close} />
       )}

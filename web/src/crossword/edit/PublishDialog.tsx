@@ -2,27 +2,27 @@ import { useState } from "preact/hooks";
 import { linkTo } from "../../app/router";
 import { formatAge } from "../../i18n";
 import { post } from "../../net/api";
-import type { RoomView, Visibility } from "../../net/types";
+import type { Visibility } from "../../net/types";
 import { CopyField } from "../../ui/Copy";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
 import { VisibilityChoice } from "../../ui/Share";
 import { useStore } from "../../ui/store";
 import { t as solving } from "../messages";
+import { copyLinkOf } from "../solve/CopyPage";
+import type { Sheet } from "../types";
 import { FindingList } from "./FindingList";
 import type { Finding, Review } from "./findings";
 import type { Keeper } from "./keeper";
 import { t } from "./messages";
 
-function Links({ id, visibility }: RoomView) {
+function Links(sheet: Sheet) {
+  const { id, visibility } = sheet;
   return (
     <>
       <CopyField label={t("publish.together")} value={linkTo(`crossword/${id}`)} />
-      {visibility === "private" ? (
-        <small>{t("publish.private")}</small>
-      ) : (
-        <CopyField label={t("publish.apart")} value={linkTo(`crossword/${id}/copy`)} />
-      )}
+      {visibility === "private" && <small>{t("publish.private")}</small>}
+      <CopyField label={solving("share.apart")} value={copyLinkOf(sheet)} />
       <div class="row between">
         <a class="button" href={`crossword/${id}/print`}>
           {solving("print")}
@@ -45,12 +45,12 @@ interface PublishDialogProps {
 export function PublishDialog({ keeper, review, onChoose, onClose }: PublishDialogProps) {
   const view = useStore(keeper.view);
   const [visibility, setVisibility] = useState<Visibility>("unlisted");
-  const [made, setMade] = useState<RoomView>();
+  const [made, setMade] = useState<Sheet>();
   const isReady = review.findings.every(({ severity }) => severity === "warning");
   const latest = view.published.at(-1);
   async function publish(): Promise<void> {
     await keeper.flush();
-    const puzzle = await post<RoomView>("crosswords/publish", { draft: view.id, visibility });
+    const puzzle = await post<Sheet>("crosswords/publish", { draft: view.id, visibility });
     const saved = keeper.view.value;
     const edition = { id: puzzle.id, revision: saved.revision, at_ms: puzzle.created_ms };
     keeper.view.set({ ...saved, published: [...saved.published, edition] });

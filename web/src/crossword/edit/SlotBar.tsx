@@ -3,6 +3,7 @@ import type { RefObject } from "preact";
 import { IconButton } from "../../ui/Icon";
 import { t as solving } from "../messages";
 import { keepFocus } from "../solve/focus";
+import { isForInputMethod } from "../solve/KeyInput";
 import { nameOf } from "../wording";
 import type { Editor } from "./editor";
 import { textOf, type Finding } from "./findings";
@@ -28,9 +29,12 @@ export function SlotBar({ editor, slot, findings, clueRef, onLeave }: SlotBarPro
     ({ severity, slots }) =>
       slot && severity !== "unfinished" && slots.some((each) => keyOf(each) === keyOf(slot)),
   );
-  const isRemovable = slot?.direction === "bent" || own.some(({ code }) => code.endsWith("_path"));
-  function onKeyDown({ key, shiftKey, ctrlKey, metaKey, isComposing }: KeyboardEvent): void {
-    if (isComposing || ctrlKey || metaKey) return;
+  const isRemovable =
+    !editor.manuscript.value.variety &&
+    (slot?.direction === "bent" || own.some(({ code }) => code.endsWith("_path")));
+  function onKeyDown(event: KeyboardEvent): void {
+    const { key, shiftKey, ctrlKey, metaKey } = event;
+    if (isForInputMethod(event) || ctrlKey || metaKey) return;
     if (key === "Enter") go(shiftKey ? -1 : 1);
     if (key === "Escape") onLeave();
   }

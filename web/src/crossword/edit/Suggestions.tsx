@@ -96,7 +96,9 @@ function ClueIdeas({ editor, slot, word, onDone }: SuggestionsProps & { slot: Sl
             <button
               class="quiet"
               onClick={() => {
-                editor.change((old) => withWording(old, slot, { clue, enumeration }));
+                editor.change((old) =>
+                  withWording(old, slot, { clue, enumeration, isBuiltIn: true }),
+                );
                 onDone();
               }}
             >

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { toast, toastError } from "../../ui/toast";
 import { useJob, type Job } from "../generate/useJob";
 import type { Editor } from "./editor";
-import { withFill } from "./edits";
+import { withFill, withoutStaleClues } from "./edits";
 import { countOpen, gridOf, vocabularyOf, type Manuscript, type WireGrid } from "./manuscript";
 import { t } from "./messages";
 
@@ -29,7 +29,7 @@ export function useAutofill(editor: Editor): Autofill {
   const proposal = made?.letters === editor.manuscript.value.letters ? made.puzzle : undefined;
 
   async function fill(manuscript: Manuscript): Promise<void> {
-    const request = { ...gridOf(manuscript), ...vocabularyOf(manuscript) };
+    const request = { ...gridOf(withoutStaleClues(manuscript)), ...vocabularyOf(manuscript) };
     const outcome = await job.run<Outcome>("crossword/fill", request);
     if (outcome?.puzzle) setMade({ letters: manuscript.letters, puzzle: outcome.puzzle });
     else if (outcome)

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
-import { navigate } from "../../app/router";
 import { t as common } from "../../i18n/common";
-import { post } from "../../net/api";
 import { me } from "../../net/session";
 import { Dialog } from "../../ui/Dialog";
-import { Action, Form } from "../../ui/Form";
+import { Form } from "../../ui/Form";
 import { TextField } from "../../ui/TextField";
 import { WordListField } from "../generate/WordListField";
+import { rulesOf, type Strip } from "../grid/strip";
+import { changeAfterAsking } from "./destructive";
 import type { Editor } from "./editor";
 import { resized } from "./edits";
 import { ShapeFields } from "./fields";
@@ -24,27 +24,34 @@ const KEYS = [
   ["/", "keys.words"],
   ["Ctrl+Enter", "keys.fill"],
   ["Ctrl+Backspace", "keys.clear"],
-  ["@", "keys.loop"],
-  [">", "keys.bend"],
   ["Ctrl+Z, Ctrl+Y", "keys.undo"],
   ["Esc", "keys.leave"],
+] as const;
+
+const SEAM_KEYS = [
+  ["@", "keys.loop"],
+  [">", "keys.bend"],
+] as const;
+const TRIMMING_KEYS = [
+  ["|", "keys.bar"],
+  ["*", "keys.circle"],
+  ["Insert", "keys.rebus"],
 ] as const;
 
 export function DetailsDialog({ editor, onClose }: { editor: Editor; onClose: () => void }) {
   const [details, setDetails] = useState(editor.manuscript.value);
   const change = (part: Partial<typeof details>): void =>
     setDetails((old) => ({ ...old, ...part }));
-  const { author, language, words, length, width } = details;
-  function apply(): Promise<void> {
-    if (new Blob([words]).size > MAX_WORDS_BYTES)
-      return Promise.reject(new Error(t("details.tooManyWords")));
-    editor.change((old) => ({
-      ...resized(old, { length, width }),
+  const { author, language, words, length, width, topology } = details;
+  async function apply(): Promise<void> {
+    if (new Blob([words]).size > MAX_WORDS_BYTES) throw new Error(t("details.tooManyWords"));
+    const isMade = await changeAfterAsking(editor, t("details.shrink"), (old) => ({
+      ...resized(old, { length, width, topology }),
       author: oneLine(author),
       language,
       words,
     }));
-    return Promise.resolve(onClose());
+    if (isMade) onClose();
   }
   return (
     <Dialog title={t("details")} onClose={onClose}>
@@ -70,14 +77,15 @@ export function DetailsDialog({ editor, onClose }: { editor: Editor; onClose: ()
   );
 }
 
-export function HelpDialog({ onClose }: { onClose: () => void }) {
+export function HelpDialog({ strip, onClose }: { strip: Strip; onClose: () => void }) {
+  const { hasSeam } = rulesOf(strip);
   return (
     <Dialog title={t("help")} onClose={onClose}>
-      <p>{t("help.grid")}</p>
-      <p>{t("help.paths")}</p>
+      <p>{t(hasSeam ? "help.grid" : "help.flat")}</p>
+      <p>{t(hasSeam ? "help.paths" : "help.trimmings")}</p>
       <table>
         <tbody>
-          {KEYS.map(([key, text]) => (
+          {[...KEYS, ...(hasSeam ? SEAM_KEYS : TRIMMING_KEYS)].map(([key, text]) => (
             <tr>
               <td>
                 <kbd>{key}</kbd>
@@ -87,20 +95,6 @@ export function HelpDialog({ onClose }: { onClose: () => void }) {
           ))}
         </tbody>
       </table>
-    </Dialog>
-  );
-}
-
-export function DeleteDialog({ id, onClose }: { id: string; onClose: () => void }) {
-  return (
-    <Dialog title={t("delete")} onClose={onClose}>
-      <p>{t("delete.warning")}</p>
-      <Action
-        class="danger"
-        onClick={() => post(`drafts/${id}/delete`).then(() => navigate("crossword"))}
-      >
-        {common("share.delete")}
-      </Action>
     </Dialog>
   );
 }

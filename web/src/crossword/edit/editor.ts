@@ -1,9 +1,11 @@
 import { preference, Store } from "../../ui/store";
 import { toast } from "../../ui/toast";
-import { BLOCK } from "../grid/strip";
+import { BLOCK, neighbour } from "../grid/strip";
+import { startFor } from "../solve/moves";
 import { capital, type Typist } from "../solve/typing";
-import { withBend, withLetters, withLoopStart, withoutWord, withWording } from "./edits";
-import { extendBend, isOpen, isWholeBend, keyOf, layOut } from "./layout";
+import type { StyleName } from "../types";
+import { withBend, withLetters, withLoopStart, withoutWord, withStyle, withWording } from "./edits";
+import { extendBend, hasStyle, isOpen, isWholeBend, keyOf, layOut } from "./layout";
 import { oneLine, type Manuscript, type Slot, type Wording } from "./manuscript";
 import { t } from "./messages";
 import { advance, penIn, pick, slotOf, step, turn, type Pen } from "./pen";
@@ -118,11 +120,41 @@ export class Editor implements Typist {
     return next;
   }
 
+  /** A variety puzzle's words do not follow from its blocks and bars. */
+  private refusesLayout(): boolean {
+    const { variety = false } = this.manuscript.value;
+    if (variety) toast(t("variety.fixed"));
+    return variety;
+  }
+
+  toggleStyle(name: StyleName): void {
+    const { cell } = this.cursor.value;
+    this.change((old) => withStyle(old, cell, name, !hasStyle(old, cell, name)));
+  }
+
+  /** Sets or clears the bar after the cursor's cell, in the cursor's direction. */
+  toggleBar(): void {
+    const { manuscript, pen } = this.now;
+    const [way, name] =
+      pen.direction === "down"
+        ? (["down", "bar_below"] as const)
+        : (["right", "bar_right"] as const);
+    const next = neighbour(manuscript, pen.cell, way);
+    if (next === undefined) return toast(t("bar.edge"));
+    if (this.refusesLayout()) return;
+    const isSet = !hasStyle(manuscript, pen.cell, name);
+    const opposite = keepsSymmetry.value ? manuscript.letters.length - 1 - next : pen.cell;
+    this.change((old) =>
+      this.relaid(withStyle(withStyle(old, pen.cell, name, isSet), opposite, name, isSet)),
+    );
+  }
+
   /** `content` is a letter, "" or BLOCK. Symmetry mirrors a block, but never over a letter. */
   private put(cell: number, content: string, stroke?: string): void {
     this.change((old) => {
       if (old.letters[cell] === content) return old;
       if (content !== BLOCK && isOpen(old, cell)) return withLetters(old, [[cell, content]]);
+      if (this.refusesLayout()) return old;
       const opposite = old.letters.length - 1 - cell;
       const changes = new Map<number, string>();
       if (keepsSymmetry.value && old.letters[opposite] === (content === BLOCK ? "" : BLOCK))
@@ -148,6 +180,14 @@ export class Editor implements Typist {
 
   /** Writes letters from the cursor on. Of several, any beyond the word's end are dropped. */
   type(letters: readonly string[]): void {
+    const {
+      slot,
+      now: { manuscript, pen },
+    } = this;
+    const shown = slot?.path.map((cell) => manuscript.letters[cell] ?? "") ?? [];
+    const index = slot?.path.indexOf(pen.cell) ?? 0;
+    if (slot && startFor(shown, index, letters.map(capital), this.typed.length > 0) !== index)
+      this.cursor.set(penIn(slot));
     for (const [i, letter] of letters.entries()) {
       const { now } = this;
       this.typed.push(now);

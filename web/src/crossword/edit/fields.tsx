@@ -1,15 +1,28 @@
 import { Choice } from "../../ui/Choice";
-import type { Strip } from "../grid/strip";
+import { rulesOf, type Strip } from "../grid/strip";
+import type { Topology } from "../types";
 import { t } from "./messages";
 
 export type Shape = Strip & { language: string };
 
-const SIDES = [
-  ["length", 6, 40],
-  ["width", 3, 15],
-] as const;
+const SIDES = ["length", "width"] as const;
+const TOPOLOGIES = ["mobius", "flat"] as const;
 
-/** A draft's size and language. */
+/** The nearest size that `topology` allows. */
+function fitted(shape: Shape, topology: Topology): Strip {
+  const within = (side: "length" | "width"): number => {
+    const [least, most] = rulesOf({ topology })[side];
+    return Math.min(most, Math.max(least, shape[side]));
+  };
+  return { topology, length: within("length"), width: within("width") };
+}
+
+function sizesOf(shape: Shape, side: "length" | "width"): number[] {
+  const [least, most] = rulesOf(shape)[side];
+  return Array.from({ length: most - least + 1 }, (_, i) => least + i);
+}
+
+/** A draft's topology, size and language. */
 export function ShapeFields({
   shape,
   onChange,
@@ -19,16 +32,24 @@ export function ShapeFields({
 }) {
   return (
     <>
+      <Choice
+        label={t("shape.topology")}
+        value={shape.topology ?? "mobius"}
+        options={TOPOLOGIES.map((name) => [name, t(`shape.${name}`)])}
+        onChange={(topology) => onChange(fitted(shape, topology))}
+      />
       <div class="row">
-        {SIDES.map(([side, least, most]) => (
+        {SIDES.map((side) => (
           <label class="field grow">
             {t(`shape.${side}`)}
             <select
               value={shape[side]}
               onChange={(event) => onChange({ [side]: Number(event.currentTarget.value) })}
             >
-              {Array.from({ length: most - least + 1 }, (_, i) => (
-                <option value={least + i}>{least + i}</option>
+              {sizesOf(shape, side).map((size) => (
+                <option key={size} value={size}>
+                  {size}
+                </option>
               ))}
             </select>
           </label>

@@ -60,7 +60,7 @@ function slotsNamedBy({ slots }: Manuscript, cells: number[]): Slot[] {
   return whole.length ? whole : [...find(cells.slice(0, half)), ...find(cells.slice(half))];
 }
 
-function ownFindings({ letters, slots }: Manuscript): Finding[] {
+function ownFindings({ letters, slots, variety }: Manuscript): Finding[] {
   const findings: Finding[] = [];
   for (const slot of slots) {
     const place = { cells: slot.path, slots: [slot] };
@@ -70,7 +70,7 @@ function ownFindings({ letters, slots }: Manuscript): Finding[] {
       findings.push({ code: "stale_clue", severity: "warning", ...place });
   }
   const empty = letters.flatMap((letter, cell) => (letter ? [] : [cell]));
-  const unclued = slots.filter(({ clue }) => !clue.trim());
+  const unclued = slots.filter(({ clue }) => !clue.trim() && !variety);
   const severity = "unfinished";
   if (empty.length)
     findings.push({ code: "empty_cells", severity, cells: empty, slots: [], count: empty.length });

@@ -101,7 +101,7 @@ export class Keeper {
     const changed = (Object.keys(content) as (keyof Content)[]).filter(
       (name) => JSON.stringify(content[name]) !== JSON.stringify(this.confirmed[name]),
     );
-    if (changed.includes("rows")) changed.push("entries");
+    if (changed.includes("rows")) changed.push("entries", "rebus");
     return changed.length
       ? Object.fromEntries(changed.map((name) => [name, content[name]]))
       : undefined;

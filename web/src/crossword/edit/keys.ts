@@ -1,10 +1,10 @@
 /** What the keys do in the editor's grid. Letters, Space and "." also arrive as text. */
-import { neighbour, type Way } from "../grid/strip";
+import { neighbour, rulesOf, type Way } from "../grid/strip";
 import type { Editor } from "./editor";
 import { arrow, nextSlot, penIn } from "./pen";
 
 /** Keys that take the focus to another part of the page. */
-export type Exits = Record<"Enter" | "/" | "?" | "Escape", () => void>;
+export type Exits = Record<"Enter" | "/" | "?" | "Escape" | "Insert", () => void>;
 
 function pressInBend(editor: Editor, path: number[], key: string, way?: Way): boolean {
   const last = path.at(-1) ?? 0;
@@ -25,6 +25,7 @@ export function press(
 ): boolean {
   const { key, shiftKey, ctrlKey, altKey, metaKey } = event;
   const { slot } = editor;
+  const { hasSeam, hasTrimmings } = rulesOf(editor.manuscript.value);
   if (key === "Backspace" && (ctrlKey || altKey)) editor.clearWord();
   // Ctrl with Alt is AltGr, which many keyboards need for "@" and "#".
   else if (metaKey || (ctrlKey && !altKey) || (altKey && key.length > 1)) return false;
@@ -37,8 +38,10 @@ export function press(
   else if (key === "End" && slot) editor.move(() => penIn(slot, slot.path.at(-1)));
   else if (key === "Backspace") editor.backspace();
   else if (key === "Delete") editor.clear();
-  else if (key === "@") editor.startLoopHere();
-  else if (key === ">") editor.startBend();
+  else if (key === "@" && hasSeam) editor.startLoopHere();
+  else if (key === ">" && hasSeam) editor.startBend();
+  else if (key === "|" && hasTrimmings) editor.toggleBar();
+  else if (key === "*" && hasTrimmings) editor.toggleStyle("circled");
   else if (key in exits) exits[key as keyof Exits]();
   else return false;
   return true;

@@ -1,34 +1,51 @@
-/** Works out a grid's slots from its blocks, as the server does. Pure functions. */
-import { BLOCK, neighbour, type Strip } from "../grid/strip";
+/** Works out a grid's slots from its blocks and bars, as the server does. Pure functions. */
+import { BLOCK, cellAt, neighbour, rulesOf, type Strip } from "../grid/strip";
 import { DIRECTIONS } from "../solve/moves";
+import type { StyleName, Trimmings } from "../types";
 import type { Manuscript, Slot, Wording } from "./manuscript";
 
 export type Shape = Pick<Slot, "direction" | "path" | "loops">;
-type Grid = Strip & { letters: readonly string[] };
+type Grid = Strip & Trimmings & { letters: readonly string[] };
 
-export const NO_WORDING: Wording = { clue: "", enumeration: "", cluedAnswer: "" };
+export const NO_WORDING: Wording = { clue: "", enumeration: "", cluedAnswer: "", isBuiltIn: false };
 
 export function isOpen({ letters }: Grid, cell: number | undefined): cell is number {
   return cell !== undefined && letters[cell] !== BLOCK;
 }
 
-/** The open cells from `start` up to a block, an edge or `start` again. */
+export function hasStyle(grid: Grid, cell: number, name: StyleName): boolean {
+  return grid.styles?.[name]?.some((place) => cellAt(grid, place) === cell) ?? false;
+}
+
+/** The cell after `cell`, unless a block, a bar or an edge ends its word. */
+function nextInRun(
+  grid: Grid,
+  cell: number | undefined,
+  way: "right" | "down",
+): number | undefined {
+  if (!isOpen(grid, cell) || hasStyle(grid, cell, way === "right" ? "bar_right" : "bar_below"))
+    return undefined;
+  const next = neighbour(grid, cell, way);
+  return isOpen(grid, next) ? next : undefined;
+}
+
+/** The open cells from `start` up to the end of its word, or to `start` again. */
 export function runFrom(grid: Grid, start: number, way: "right" | "down"): number[] {
   const path: number[] = [];
   let cell: number | undefined = start;
-  for (; isOpen(grid, cell) && cell !== path[0]; cell = neighbour(grid, cell, way)) path.push(cell);
+  for (; isOpen(grid, cell) && cell !== path[0]; cell = nextInRun(grid, cell, way)) path.push(cell);
   return path;
 }
 
 function runsOf(grid: Grid, loopStarts: readonly number[]): Shape[] {
   const runs: Shape[] = [];
   grid.letters.forEach((_, cell) => {
-    if (!isOpen(grid, neighbour(grid, cell, "left")))
+    if (nextInRun(grid, neighbour(grid, cell, "left"), "right") !== cell)
       runs.push({ direction: "across", path: runFrom(grid, cell, "right"), loops: false });
-    if (!isOpen(grid, neighbour(grid, cell, "up")))
+    if (nextInRun(grid, neighbour(grid, cell, "up"), "down") !== cell)
       runs.push({ direction: "down", path: runFrom(grid, cell, "down"), loops: false });
   });
-  for (let y = 0; 2 * y < grid.width; y++) {
+  for (let y = 0; rulesOf(grid).hasSeam && 2 * y < grid.width; y++) {
     const cycle = runFrom(grid, y * grid.length, "right");
     if (cycle.length < (2 * y + 1 === grid.width ? 1 : 2) * grid.length) continue;
     const start = loopStarts.find((cell) => cycle.includes(cell)) ?? y * grid.length;

@@ -1,7 +1,7 @@
 /** What a setter has written so far, and its form on the wire. A manuscript is never mutated. */
 import type { ListItem, RoomView } from "../../net/types";
-import { BLOCK, cellAt, lettersOf, placeOf, rowsOf, type Strip } from "../grid/strip";
-import type { Cell, Entry } from "../types";
+import { BLOCK, cellAt, lettersOf, placeOf, rebusOf, rowsOf, type Strip } from "../grid/strip";
+import type { Cell, CellText, Entry, Topology, Trimmings } from "../types";
 
 export type Direction = Entry["direction"];
 
@@ -10,9 +10,11 @@ export interface Wording {
   enumeration: string;
   /** The answer that the clue was written for, or "" if that was not whole. */
   cluedAnswer: string;
+  /** The clue came from a word list, and is not the setter's work. */
+  isBuiltIn?: boolean;
 }
 
-export interface Slot extends Wording {
+export interface Slot extends Wording, Pick<Entry, "label" | "list"> {
   number: number;
   direction: Direction;
   path: number[];
@@ -27,13 +29,13 @@ export interface Details {
   words: string;
 }
 
-export interface Manuscript extends Strip, Details {
+export interface Manuscript extends Strip, Trimmings, Details {
   letters: string[];
   /** One for each run and bent path, in the order of the clues. */
   slots: Slot[];
 }
 
-export interface WireEntry {
+export interface WireEntry extends Pick<Entry, "label" | "list"> {
   number: number;
   direction: Direction;
   cells: Cell[];
@@ -41,10 +43,13 @@ export interface WireEntry {
   clue: string;
   enumeration?: string;
   clued_answer?: string;
+  built_in?: boolean;
 }
 
-export interface WireGrid {
+export interface WireGrid extends Trimmings {
+  topology?: Topology;
   rows: string[];
+  rebus?: CellText[];
   entries: WireEntry[];
 }
 
@@ -62,7 +67,7 @@ export interface DraftView extends RoomView, Content {
   published: Edition[];
 }
 
-export interface DraftItem extends ListItem, Strip {
+export interface DraftItem extends ListItem, Required<Strip> {
   title: string;
   pattern: string[];
   entry_count: number;
@@ -101,32 +106,47 @@ export function oneLine(text: string): string {
 }
 
 export function manuscriptOf(content: Content): Manuscript {
-  const { title, author, language, words, rows, entries } = content;
-  const letters = lettersOf(rows);
-  const strip = { length: letters.length / rows.length, width: rows.length };
-  const slots = entries.map((entry) => {
-    const { number, direction, loops, clue, enumeration = "", clued_answer = "" } = entry;
+  const { title, author, language, words, rows, rebus, entries } = content;
+  const { topology = "mobius", styles = {}, variety = false, labels = [] } = content;
+  const letters = lettersOf(rows, rebus);
+  const strip = { length: letters.length / rows.length, width: rows.length, topology };
+  const slots = entries.map((entry): Slot => {
+    const { number, direction, loops, label, list, clue, enumeration = "" } = entry;
     const path = entry.cells.map((place) => cellAt(strip, place));
-    const slot = { number, direction, path, loops, clue, enumeration, cluedAnswer: clued_answer };
-    return clue && !clued_answer ? { ...slot, cluedAnswer: answerOf(letters, slot) } : slot;
+    const wording = {
+      clue,
+      enumeration,
+      cluedAnswer: entry.clued_answer ?? "",
+      isBuiltIn: entry.built_in,
+    };
+    const slot = { number, direction, path, loops, label, list, ...wording };
+    return clue && !slot.cluedAnswer ? { ...slot, cluedAnswer: answerOf(letters, slot) } : slot;
   });
-  return { ...strip, title, author, language, words, letters, slots };
+  return { ...strip, styles, variety, labels, title, author, language, words, letters, slots };
 }
 
 /** As the services that judge and fill a grid take it. */
 export function gridOf(manuscript: Manuscript): WireGrid {
-  const entries = manuscript.slots.map(({ number, direction, path, loops, clue, enumeration }) => {
-    const cells = path.map((cell) => placeOf(manuscript, cell));
-    return { number, direction, cells, loops, clue: clue.trim(), enumeration };
-  });
-  return { rows: rowsOf(manuscript, manuscript.letters), entries };
+  const { topology, styles, variety, labels, letters } = manuscript;
+  const entries = manuscript.slots.map(
+    ({ number, direction, path, loops, label, list, clue, enumeration }) => {
+      const cells = path.map((cell) => placeOf(manuscript, cell));
+      return { number, direction, cells, loops, label, list, clue: clue.trim(), enumeration };
+    },
+  );
+  const [rows, rebus] = [rowsOf(manuscript, letters), rebusOf(manuscript, letters)];
+  return { topology, rows, rebus, styles, variety, labels, entries };
 }
 
 export function contentOf(manuscript: Manuscript): Content {
   const { title, author, language, words, slots } = manuscript;
-  const { rows, entries } = gridOf(manuscript);
-  const clued = entries.map((entry, i) => ({ ...entry, clued_answer: slots[i]?.cluedAnswer }));
-  return { title, author, language, words, rows, entries: clued };
+  const grid = gridOf(manuscript);
+  const entries = grid.entries.map((entry, i) => ({
+    ...entry,
+    clued_answer: slots[i]?.cluedAnswer,
+    built_in: slots[i]?.isBuiltIn || undefined,
+  }));
+  return { title, author, language, words, ...grid, entries };
 }
 
 /** The request's fields that say which words may go in. */

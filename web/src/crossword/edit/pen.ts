@@ -62,7 +62,8 @@ export function arrow(manuscript: Manuscript, pen: Pen, way: Way): Pen {
 /** The cell after the pen's, or before it, along a bent path or else in a straight line. */
 export function step(manuscript: Manuscript, pen: Pen, by: 1 | -1): number | undefined {
   const slot = slotOf(manuscript, pen);
-  if (slot?.direction === "bent") return slot.path[slot.path.indexOf(pen.cell) + by];
+  if (slot && (slot.direction === "bent" || manuscript.variety))
+    return slot.path[slot.path.indexOf(pen.cell) + by];
   const [forward, back]: [Way, Way] = pen.direction === "down" ? ["down", "up"] : ["right", "left"];
   return neighbour(manuscript, pen.cell, by > 0 ? forward : back);
 }
@@ -70,7 +71,8 @@ export function step(manuscript: Manuscript, pen: Pen, by: 1 | -1): number | und
 /** After a letter. The pen stays on the last cell of its word. */
 export function advance(manuscript: Manuscript, pen: Pen): Pen {
   const cell = step(manuscript, pen, 1);
-  const goesOn = isOpen(manuscript, cell) && cell !== slotOf(manuscript, pen)?.path[0];
+  const slot = slotOf(manuscript, pen);
+  const goesOn = isOpen(manuscript, cell) && pen.cell !== slot?.path.at(-1);
   return goesOn ? { ...pen, cell, isPastEnd: false } : { ...pen, isPastEnd: true };
 }
 

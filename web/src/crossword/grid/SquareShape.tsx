@@ -14,6 +14,14 @@ function Arrow({ x, y, way, flipped }: { x: number; y: number; way: Way; flipped
   );
 }
 
+/** Makes a rebus fit its cell. */
+function squeezed(text: string) {
+  const count = [...text].length;
+  if (count < 2) return {};
+  const style = { fontSize: count > 3 ? 12 : 16 };
+  return { style, textLength: Math.min(35, 13 * count), lengthAdjust: "spacingAndGlyphs" };
+}
+
 interface SquareProps {
   square: Square;
   signs: Signs;
@@ -31,7 +39,7 @@ function Shape({ square, signs, cell, column, row, flipped, selection }: SquareP
     "square",
     letter === BLOCK && "block",
     selection,
-    verdict,
+    signs.given ? "right" : verdict,
     square.pencil && "pencil",
     square.pending && "pending",
   ];
@@ -42,13 +50,14 @@ function Shape({ square, signs, cell, column, row, flipped, selection }: SquareP
       transform={`translate(${column * SIDE} ${row * SIDE})`}
     >
       <rect class="face" width={SIDE} height={SIDE} />
+      {signs.shaded && <rect class="shade" width={SIDE} height={SIDE} />}
       {tint && !selection && (
         <rect class="tint" width={SIDE} height={SIDE} style={{ fill: tint }} />
       )}
       {square.fault && (
         <rect class={`fault ${square.fault}`} x={1.5} y={1.5} width={37} height={37} />
       )}
-      {signs.startsLoop && <circle class="loop" cx={20} cy={20} r={18.5} />}
+      {(signs.startsLoop || signs.circled) && <circle class="loop" cx={20} cy={20} r={18.5} />}
       {square.revealed && <path class="given" d="M29 0h11v11z" />}
       {verdict === "wrong" && <path class="strike" d="M38 2L2 38" />}
       {signs.number && (
@@ -60,7 +69,7 @@ function Shape({ square, signs, cell, column, row, flipped, selection }: SquareP
       {signs.startsDown && flipped && <Arrow x={34} y={5} way="down" flipped />}
       {signs.turn && <Arrow x={34.5} y={34.5} way={signs.turn} flipped={flipped} />}
       {letter && letter !== BLOCK && (
-        <text class="letter" x={20.5} y={31.5}>
+        <text class="letter" x={20.5} y={31.5} {...squeezed(letter)}>
           {letter}
         </text>
       )}

@@ -1,5 +1,5 @@
 /** Chooses which columns of the unrolled band the flat view shows. */
-import { isFlipped, modulo, unrollPath, type Strip } from "./strip";
+import { hasColumn, isFlipped, modulo, unrollPath, type Strip } from "./strip";
 
 export interface Window {
   /** Its first column. */
@@ -42,6 +42,7 @@ function lapsNear(strip: Strip, { offset }: Window, span: Span): number[] {
   const nearest = Math.round((offset - span.first) / strip.length);
   return [0, 1, -1, 2, -2]
     .map((lap) => (nearest + lap) * strip.length)
+    .filter((shift) => hasColumn(strip, span.first + shift))
     .filter((shift) => !span.needsUpright || !isFlipped(strip, span.first + shift));
 }
 
@@ -78,6 +79,13 @@ export function offsetFor(strip: Strip, window: Window, span: Span): number {
     }
   }
   return best.offset;
+}
+
+/** The nearest offset at which the window has no room beyond the band's ends. */
+export function offsetWithin(strip: Strip, { offset, columns }: Window): number {
+  if (!hasColumn(strip, offset + columns - 1))
+    return offset < 0 ? 0 : Math.max(0, strip.length - columns);
+  return hasColumn(strip, offset) ? offset : 0;
 }
 
 /** The first column of the window that holds the cell's column `x`, if any does. */

@@ -1,9 +1,21 @@
-/** The Möbius strip's topology. A cell is the number y * length + x. */
-import type { Cell } from "../types";
+/** Which cells are neighbours, on a Möbius strip or a flat grid. A cell is the number y * length + x. */
+import type { Cell, CellText, Topology } from "../types";
 
 export interface Strip {
   length: number;
   width: number;
+  /** Möbius, unless it says otherwise. */
+  topology?: Topology;
+}
+
+/** All that sets one topology apart from another. `hasTrimmings` covers rebus cells and digits. */
+const RULES = {
+  mobius: { length: [6, 40], width: [3, 15], hasSeam: true, hasTrimmings: false },
+  flat: { length: [2, 25], width: [2, 25], hasSeam: false, hasTrimmings: true },
+} as const;
+
+export function rulesOf({ topology = "mobius" }: Pick<Strip, "topology">) {
+  return RULES[topology];
 }
 
 export type Way = "left" | "right" | "up" | "down";
@@ -30,18 +42,24 @@ export function isFlipped({ length }: Strip, column: number): boolean {
   return modulo(column, 2 * length) >= length;
 }
 
+/** Without a seam, the band ends with the grid. */
+export function hasColumn(strip: Strip, column: number): boolean {
+  return rulesOf(strip).hasSeam || (column >= 0 && column < strip.length);
+}
+
 /** The cell that the unrolled band shows at `column` and `row`. */
 export function unrolledCell(strip: Strip, column: number, row: number): number {
   const y = isFlipped(strip, column) ? strip.width - 1 - row : row;
   return cellAt(strip, [modulo(column, strip.length), y]);
 }
 
-/** Undefined above the first row and below the last. */
+/** Undefined above the first row and below the last, and beyond an edge that is no seam. */
 export function neighbour(strip: Strip, cell: number, way: Way): number | undefined {
   const [x, y] = placeOf(strip, cell);
   if (way === "up") return y > 0 ? cell - strip.length : undefined;
   if (way === "down") return y < strip.width - 1 ? cell + strip.length : undefined;
-  return unrolledCell(strip, way === "right" ? x + 1 : x - 1, y);
+  const column = way === "right" ? x + 1 : x - 1;
+  return hasColumn(strip, column) ? unrolledCell(strip, column, y) : undefined;
 }
 
 /** The way from a cell to one beside it. */
@@ -54,8 +72,10 @@ export function wayBetween(strip: Strip, from: number, to: number): Way | undefi
 export function unrollPath(strip: Strip, path: readonly number[]): number[] {
   let column = (path[0] ?? 0) % strip.length;
   return path.map((cell, i) => {
-    const way = i ? wayBetween(strip, path[i - 1] ?? cell, cell) : undefined;
-    return (column += way === "right" ? 1 : way === "left" ? -1 : 0);
+    const from = path[i - 1] ?? cell;
+    const way = wayBetween(strip, from, cell);
+    const leap = (cell % strip.length) - (from % strip.length);
+    return (column += way === "right" ? 1 : way === "left" ? -1 : leap);
   });
 }
 
@@ -64,14 +84,23 @@ export function pairOf({ width }: Strip, y: number): number {
   return Math.min(y, width - 1 - y);
 }
 
-/** One item for each cell: a letter, "" for an empty cell, or BLOCK. */
-export function lettersOf(rows: readonly string[]): string[] {
-  return rows.flatMap((row) => [...row].map((letter) => (letter === "." ? "" : letter)));
+/** One item for each cell: its text, "" for an empty cell, or BLOCK. */
+export function lettersOf(rows: readonly string[], rebus: readonly CellText[] = []): string[] {
+  const letters = rows.flatMap((row) => [...row].map((letter) => (letter === "." ? "" : letter)));
+  for (const { x, y, text } of rebus) letters[(y * letters.length) / rows.length + x] = text;
+  return letters;
 }
 
 export function rowsOf({ length, width }: Strip, letters: readonly string[]): string[] {
-  const marks = letters.map((letter) => letter || ".");
+  const marks = letters.map(([first = "."]) => first);
   return Array.from({ length: width }, (_, y) =>
     marks.slice(y * length, (y + 1) * length).join(""),
   );
+}
+
+export function rebusOf(strip: Strip, letters: readonly string[]): CellText[] {
+  return letters.flatMap((text, cell) => {
+    const [x, y] = placeOf(strip, cell);
+    return [...text].length > 1 ? [{ x, y, text }] : [];
+  });
 }

@@ -2,11 +2,13 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import type { FlatGridProps } from "./FlatGrid";
-import { firstColumnOf, offsetFor, shiftInto, spanOf } from "./slide";
-import { unrollPath, type Strip } from "./strip";
+import { firstColumnOf, offsetFor, offsetWithin, shiftInto, spanOf } from "./slide";
+import { rulesOf, unrollPath, type Strip } from "./strip";
 
-/** The room for row tags at each edge, in cells. */
-export const GUTTER = 0.7;
+/** The room at each edge, in cells: for row tags or a glimpse of the next column, or else for none. */
+const GUTTER = 0.7;
+const MARGIN = 0.08;
+const MOST_COMFORTABLE_ROWS = 15;
 
 /** Sides of a cell, in pixels. */
 const LARGEST = 60;
@@ -17,6 +19,7 @@ export interface Fit {
   /** The room that there is, in pixels. */
   width: number;
   side: number;
+  gutter: number;
   columns: number;
   /** How many columns there can be when the view draws back to show a long word. */
   mostColumns: number;
@@ -24,10 +27,13 @@ export interface Fit {
 
 function fitInto(strip: Strip, width: number, height: number): Fit {
   const columnsAt = (side: number): number => Math.max(5, Math.floor(width / side - 2 * GUTTER));
-  const columns = columnsAt(SMALLEST) >= strip.length ? strip.length : columnsAt(COMFORTABLE);
-  const tallest = Math.min(LARGEST, Math.max(COMFORTABLE, height / strip.width));
-  const side = Math.min(width / (columns + 2 * GUTTER), tallest);
-  return { width, side, columns, mostColumns: columnsAt(SMALLEST) };
+  const edge = rulesOf(strip).hasSeam ? GUTTER : MARGIN;
+  const isWhole = strip.length <= Math.max(5, width / SMALLEST - 2 * edge);
+  const [columns, gutter] = isWhole ? [strip.length, edge] : [columnsAt(COMFORTABLE), GUTTER];
+  const least = strip.width > MOST_COMFORTABLE_ROWS && isWhole ? SMALLEST : COMFORTABLE;
+  const tallest = Math.min(LARGEST, Math.max(least, height / strip.width));
+  const side = Math.min(width / (columns + 2 * gutter), tallest);
+  return { width, side, gutter, columns, mostColumns: columnsAt(SMALLEST) };
 }
 
 export function useFit(frame: RefObject<HTMLElement>, strip: Strip, reservedHeight: number): Fit {
@@ -51,9 +57,6 @@ export function useSlide(props: FlatGridProps, fit: Fit) {
   const { strip, cursor, word = [], slides = true, nudge = 0 } = props;
   const state = useRef({ offset: 0, previous: 0, nudge, selection: "" }).current;
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  function moveTo(offset: number): void {
-    if (offset !== state.offset) Object.assign(state, { offset, previous: state.offset });
-  }
 
   const path = slides && word.length ? word : [cursor ?? 0];
   const index = path === word ? Math.max(0, props.index ?? word.indexOf(cursor ?? -1)) : 0;
@@ -61,6 +64,11 @@ export function useSlide(props: FlatGridProps, fit: Fit) {
   const needed = whole.last - whole.first + 1;
   const columns = needed <= fit.mostColumns ? Math.max(fit.columns, needed) : fit.columns;
   const span = spanOf(strip, path, index, columns);
+
+  function moveTo(wanted: number): void {
+    const offset = offsetWithin(strip, { offset: wanted, columns });
+    if (offset !== state.offset) Object.assign(state, { offset, previous: state.offset });
+  }
 
   const selection = [slides, columns, cursor, ...path].join();
   if (selection !== state.selection && cursor !== undefined) {

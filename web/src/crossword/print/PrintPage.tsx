@@ -2,12 +2,14 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useTitle } from "../../app/router";
 import { language } from "../../i18n";
-import { apiUrl, get } from "../../net/api";
-import { me } from "../../net/session";
+import { get } from "../../net/api";
 import { Choice } from "../../ui/Choice";
+import { DownloadButton } from "../../ui/download";
 import { Icon } from "../../ui/Icon";
 import { Loading } from "../../ui/Notice";
 import { preference, useStore } from "../../ui/store";
+import { LettersChoice } from "../files/DownloadDialog";
+import { rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import type { Sheet } from "../types";
 import { titleOf } from "../wording";
@@ -18,7 +20,6 @@ const PAPERS = [
   ["a4", "A4"],
   ["letter", "Letter"],
 ] as const;
-const LETTERS = ["none", "progress", "solution"] as const;
 
 const paper = preference<string>(
   "paper",
@@ -77,7 +78,6 @@ export function PrintPage({ id }: { id: string }) {
   const printout = useFetched<string>(path);
   useTitle(sheet && titleOf(sheet));
   if (!sheet) return <Loading error={error} />;
-  const maySeeSolution = sheet.solved || sheet.author?.id === me.value?.id;
   return (
     <div class="print-page">
       <div class="panel stack print-options">
@@ -86,36 +86,27 @@ export function PrintPage({ id }: { id: string }) {
           <bdi class="truncate">{titleOf(sheet)}</bdi>
         </a>
         <h1>{t("print")}</h1>
-        <Choice
-          label={t("print.layout")}
-          value={layout}
-          options={LAYOUTS.map((name) => [name, t(`print.${name}`)])}
-          hint={layout === "strip" ? t("print.strip.hint") : undefined}
-          onChange={setLayout}
-        />
+        {rulesOf(sheet).hasSeam && (
+          <Choice
+            label={t("print.layout")}
+            value={layout}
+            options={LAYOUTS.map((name) => [name, t(`print.${name}`)])}
+            hint={layout === "strip" ? t("print.strip.hint") : undefined}
+            onChange={setLayout}
+          />
+        )}
         <Choice
           label={t("print.paper")}
           value={query.paper}
           options={PAPERS}
           onChange={(name) => paper.set(name)}
         />
-        <Choice
-          label={t("print.letters")}
-          value={letters}
-          options={LETTERS.slice(0, maySeeSolution ? 3 : 2).map((name) => [
-            name,
-            t(`print.${name}`),
-          ])}
-          onChange={setLetters}
-        />
+        <LettersChoice sheet={sheet} value={letters} onChange={setLetters} />
         <div class="row">
           <button class="primary grow" disabled={!printout.value} onClick={() => print()}>
             {t("print")}
           </button>
-          <a class="button" href={apiUrl(path)} download>
-            <Icon name="download" />
-            SVG
-          </a>
+          <DownloadButton path={path}>SVG</DownloadButton>
         </div>
       </div>
       {printout.value ? <Pages svg={printout.value} /> : <Loading error={printout.error} />}

@@ -13,10 +13,12 @@ import { DraftCard } from "../edit/DraftCard";
 import type { DraftItem } from "../edit/manuscript";
 import { t as editing } from "../edit/messages";
 import { NewDraftDialog } from "../edit/NewDraft";
+import { t as files } from "../files/messages";
+import { useDrop, useImport } from "../files/useImport";
 import { t } from "../messages";
-import { startDaily, startNew, today } from "../start";
+import { SIZES, startDaily, startNew, today } from "../start";
 import { formatDay } from "../wording";
-import { Card, progressOf, SIZES, type Item } from "./cards";
+import { Card, progressOf, type Item } from "./cards";
 
 const SIZE_NAMES = ["small", "medium", "large"] as const;
 
@@ -29,6 +31,8 @@ export function SectionPage() {
   const daily = mine.items?.find(
     (item) => item.daily === today() && item.language === language.value,
   );
+  const importer = useImport("crosswords/import", "crossword");
+  const isDropping = useDrop(importer.read, dialog === undefined);
   useTitle(t("title"));
   return (
     <div class="page">
@@ -71,12 +75,18 @@ export function SectionPage() {
               {editing("new")}
               <small>{editing("new.hint")}</small>
             </button>
+            <button aria-busy={importer.isBusy} onClick={importer.choose}>
+              {files("solve")}
+              <small>{files("solve.hint")}</small>
+            </button>
           </div>
         </div>
       </section>
       <Shelf title={editing("drafts")} list={drafts} Card={DraftCard} />
       <Shelf title={t("mine")} list={mine} Card={Card} />
       <Shelf title={t("public")} list={everyone} Card={Card} empty={t("public.empty")} />
+      {importer.parts}
+      {isDropping && <p class="crossword-drop">{files("drop")}</p>}
       {dialog === "help" && <HelpDialog onClose={close} />}
       {dialog === "draft" && <NewDraftDialog onClose={close} />}
       {dialog === "custom" && <NewPuzzleDialog onClose={close} />}

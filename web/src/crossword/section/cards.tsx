@@ -7,14 +7,12 @@ import { Band } from "../band/Band";
 import { sample } from "../band/sample";
 import { BLOCK, lettersOf, placeOf } from "../grid/strip";
 import { t } from "../messages";
-import { startDaily, startNew } from "../start";
+import { SIZES, startDaily, startNew } from "../start";
 import type { Grid, Summary } from "../types";
 import { formatDuration, titleOf } from "../wording";
 import "./section.css";
 
 export type Item = ListItem & Summary;
-
-export const SIZES = { small: [12, 5], medium: [17, 7], large: [23, 9] } as const;
 
 /** Filled cells are shaded rather than lettered, so that a list spoils nothing. */
 export function Thumbnail({ grid }: { grid: Grid }) {

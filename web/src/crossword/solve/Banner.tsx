@@ -1,6 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
+import { navigate } from "../../app/router";
+import { me } from "../../net/session";
 import { preference, useStore } from "../../ui/store";
 import type { Square } from "../grid/signs";
+import { rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import { formatDuration } from "../wording";
 import type { Solver } from "./solver";
@@ -28,8 +31,8 @@ interface BannerProps {
 
 /** The one thing most worth saying below the grid, if there is any. */
 export function Banner({ solver, squares, onDialog }: BannerProps) {
-  const { solved, timer, role } = solver.sheet;
-  const isNew = !useStore(knowsTheTwist);
+  const { solved, timer, role, sequel, has_solution } = solver.sheet;
+  const isNew = !useStore(knowsTheTwist) && rulesOf(solver.sheet).hasSeam;
   const hasSettled = useSettled(solver.sheet.rows.join());
   const say = (mood: string, text: string, action?: string, onClick?: () => void) => (
     <p class={`solve-banner ${mood}`}>
@@ -43,10 +46,20 @@ export function Banner({ solver, squares, onDialog }: BannerProps) {
   );
   if (solved) {
     const text = t("solvedIn", { time: formatDuration(timer.elapsed_ms) });
-    return say("good", text, t("finish.show"), () => onDialog("finish"));
+    const friend = sequel && sequel.player.id !== me.value?.id && sequel.player;
+    return (
+      <>
+        {say("good", text, t("finish.show"), () => onDialog("results"))}
+        {friend &&
+          say("", t("sequel", { name: friend.name }), t("sequel.join", { name: friend.name }), () =>
+            navigate(`crossword/${sequel.next}`),
+          )}
+      </>
+    );
   }
   if (role === "viewer") return say("", t("watching"));
   if (squares.every(({ letter, pending }) => letter && !pending) && hasSettled) {
+    if (!has_solution) return say("", t("noSolution"));
     return say("warning", t("full"), t("check"), () => check(solver, "puzzle"));
   }
   return isNew ? say("", t("pitch"), t("help.show"), () => onDialog("help")) : null;

@@ -2,9 +2,9 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../ui/Icon";
 import type { Square } from "../grid/signs";
 import { t } from "../messages";
-import { clueOf, nameOf, routeOf } from "../wording";
+import { clueOf, labelOf, listsOf, nameOf, routeOf } from "../wording";
 import type { Companion } from "./company";
-import { cellOf, DIRECTIONS, isFinished, type Cursor, type Puzzle, type Word } from "./moves";
+import { cellOf, isFinished, type Cursor, type Puzzle, type Word } from "./moves";
 import { keepFocus } from "./focus";
 
 function ClueText({ word }: { word: Word }) {
@@ -58,7 +58,7 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
     if (top < 0 || top + item.offsetHeight > box.clientHeight) box.scrollTop = item.offsetTop - 40;
   }, [near]);
   return (
-    <section class={`clue-list ${words[0]?.direction}`} aria-label={title}>
+    <section class={`clue-list ${words[0]?.list ? "" : words[0]?.direction}`} aria-label={title}>
       <h2>{title}</h2>
       <ol ref={list}>
         {words.map((word) => (
@@ -69,7 +69,7 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
               tabIndex={word === (near ?? words[0]) ? 0 : -1}
               onClick={() => onChoose(word)}
             >
-              <b>{word.number}</b>
+              <b>{labelOf(word)}</b>
               <ClueText word={word} />
               {company
                 .filter((each) => each.cursor?.word === word)
@@ -85,12 +85,13 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
 }
 
 export function ClueLists(props: ClueListsProps) {
+  // In a variety puzzle, a word with no clue is only there to carry the cursor.
+  const { words, variety } = props.puzzle;
   return (
     <div class="panel clue-lists">
-      {DIRECTIONS.map((direction) => {
-        const words = props.puzzle.words.filter((word) => word.direction === direction);
-        return words.length > 0 && <ClueList {...props} title={t(direction)} words={words} />;
-      })}
+      {listsOf(words.filter(({ clue }) => clue || !variety)).map(([title, listed]) => (
+        <ClueList {...props} title={title} words={listed} />
+      ))}
     </div>
   );
 }

@@ -18,13 +18,14 @@ interface HeadingProps {
 
 export function Heading({ solver, company, onDialog }: HeadingProps) {
   const { sheet } = solver;
+  const name = sheet.author?.name ?? sheet.byline;
   return (
     <header class="solve-heading row">
       <div class="grow">
         <h1 class="truncate">
           <bdi>{titleOf(sheet)}</bdi>
         </h1>
-        {sheet.author && <small>{t("by", { name: sheet.author.name })}</small>}
+        {name && <small class="truncate">{t("by", { name: name.replace(/^by /i, "") })}</small>}
       </div>
       <ul class="company" aria-label={t("company")}>
         {company.slice(0, SHOWN_COMPANIONS).map(({ id, name, colour }) => (

@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Way } from "../grid/strip";
 import { t } from "../messages";
-import { Typing, type Typist } from "./typing";
+import { Typing, type Script, type Typist } from "./typing";
 
 const ARROWS: Record<string, [upright: Way, flipped: Way]> = {
   ArrowLeft: ["left", "left"],
@@ -13,13 +13,17 @@ const ARROWS: Record<string, [upright: Way, flipped: Way]> = {
 /** What browsers report for a key that an input method has taken. */
 const COMPOSING_KEY_CODE = 229;
 
+/** Safari ends a composition before the Enter that ended it, and tells only by the key's code. */
+export function isForInputMethod({ isComposing, keyCode }: KeyboardEvent): boolean {
+  return isComposing || keyCode === COMPOSING_KEY_CODE;
+}
+
 interface KeyInputProps {
   typist: Typist;
   inputRef: RefObject<HTMLInputElement>;
   /** The cursor's cell is shown upside down, so the arrows for up and down are swapped. */
   flipped: boolean;
-  /** Letters are spelled out before they are chosen, as in pinyin. */
-  waitsForChoice: boolean;
+  script: Script;
   isReadOnly?: boolean;
   /** `way` is set for an arrow. Returns false to leave the key to the browser. */
   onKey: (event: KeyboardEvent, way?: Way) => boolean;
@@ -27,8 +31,12 @@ interface KeyInputProps {
 
 /** The unseen text field that takes a grid's keys. */
 export function KeyInput(props: KeyInputProps) {
-  const { typist, inputRef, flipped, waitsForChoice, isReadOnly, onKey } = props;
-  const typing = useMemo(() => new Typing(typist, waitsForChoice), [typist, waitsForChoice]);
+  const { typist, inputRef, flipped, script, isReadOnly, onKey } = props;
+  const { waitsForChoice, isChinese, takesDigits } = script;
+  const typing = useMemo(
+    () => new Typing(typist, script),
+    [typist, waitsForChoice, isChinese, takesDigits],
+  );
   const [spelling, setSpelling] = useState("");
   const isReading = useRef(false);
   // Safari before 16.4 does not say of an input event that it is part of a composition.
@@ -59,7 +67,7 @@ export function KeyInput(props: KeyInputProps) {
   function onKeyDown(event: KeyboardEvent): void {
     if (arrival.current === "tabbing" && ["Tab", "Shift"].includes(event.key)) return;
     arrival.current = "solving";
-    if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE) return;
+    if (isForInputMethod(event)) return;
     if (onKey(event, ARROWS[event.key]?.[flipped ? 1 : 0])) event.preventDefault();
   }
   return (

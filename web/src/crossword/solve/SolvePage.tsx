@@ -2,53 +2,60 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { useTitle } from "../../app/router";
 import { useRoom } from "../../net/room";
 import { Chat } from "../../ui/Chat";
+import { CopyField } from "../../ui/Copy";
 import { Loading } from "../../ui/Notice";
 import { ShareDialog } from "../../ui/Share";
 import { useStore } from "../../ui/store";
 import { HelpDialog } from "../band/HelpDialog";
+import { DownloadDialog } from "../files/DownloadDialog";
 import { FlatGrid } from "../grid/FlatGrid";
-import type { Way } from "../grid/strip";
+import { rulesOf, type Way } from "../grid/strip";
 import { t } from "../messages";
 import { StripView } from "../strip3d/StripView";
 import { titleOf } from "../wording";
 import { Banner, knowsTheTwist } from "./Banner";
 import { ClueBar, ClueLists } from "./Clues";
 import { showCompany, useCompany } from "./company";
-import { FinishDialog, RevealAllDialog } from "./dialogs";
+import { copyLinkOf } from "./CopyPage";
+import { FinishDialog } from "./FinishDialog";
 import { hasKeyboard, useClearOfKeyboard, useStrayLetters } from "./focus";
 import { Heading } from "./Heading";
 import { KeyInput } from "./KeyInput";
-import { isSpelledOut, press } from "./keys";
+import { press, scriptOf } from "./keys";
 import { cellOf, enter, nextClue, pick, turn } from "./moves";
 import { useNarration } from "./narration";
+import { Preface } from "./Preface";
+import { RebusDialog } from "./RebusDialog";
 import { fold } from "./sheet";
 import "./solve.css";
 import { Solver } from "./solver";
-import { reveal, slidesAlong, Toolbar, type DialogName } from "./Toolbar";
+import { slidesAlong, Toolbar, type DialogName } from "./Toolbar";
 
 /** A longer grid needs the page's whole width, and has its clues below. */
-const LONGEST_BESIDE_CLUES = 24;
+const LONGEST_BESIDE_CLUES = 25;
 
 function Dialogs(props: { solver: Solver; name?: DialogName; onClose: () => void }) {
   const { solver, name, onClose } = props;
   const { room, sheet } = solver;
   useEffect(() => {
-    if (name === "help") knowsTheTwist.set(true);
+    if (name === "help" && rulesOf(sheet).hasSeam) knowsTheTwist.set(true);
   }, [name]);
-  if (name === "help") return <HelpDialog onClose={onClose} />;
-  if (name === "finish") return <FinishDialog sheet={sheet} onClose={onClose} />;
-  if (name === "revealAll") {
-    const onReveal = (): void => {
-      onClose();
-      reveal(solver, "puzzle");
-    };
-    return <RevealAllDialog onReveal={onReveal} onClose={onClose} />;
+  if (name === "help") return <HelpDialog strip={sheet} onClose={onClose} />;
+  if (name === "download") return <DownloadDialog sheet={sheet} onClose={onClose} />;
+  if (name === "finish" || name === "results")
+    return (
+      <FinishDialog key={name} solver={solver} unasked={name === "finish"} onClose={onClose} />
+    );
+  if (name === "rebus") {
+    const text = solver.squares()[cellOf(solver.cursor.value)]?.letter ?? "";
+    return <RebusDialog text={text} onWrite={(typed) => solver.type([typed])} onClose={onClose} />;
   }
   if (name !== "share") return null;
   const present = room.state.value.presence.players;
   return (
     <ShareDialog room={room} view={sheet} path={`crossword/${sheet.id}`} {...{ present, onClose }}>
       <small>{t("share.hint")}</small>
+      {sheet.role !== "viewer" && <CopyField label={t("share.apart")} value={copyLinkOf(sheet)} />}
     </ShareDialog>
   );
 }
@@ -95,6 +102,8 @@ function Desk({ solver }: { solver: Solver }) {
     if (event.key === "Escape")
       page.current?.querySelector<HTMLElement>(".solve-tools :enabled")?.focus();
     else if (event.key === "?") setDialog("help");
+    else if (event.key === "Insert" && rulesOf(sheet).hasTrimmings && solver.mayWrite)
+      setDialog("rebus");
     else return press(solver, event, way);
     return true;
   }
@@ -102,7 +111,7 @@ function Desk({ solver }: { solver: Solver }) {
     <KeyInput
       typist={solver}
       inputRef={input}
-      waitsForChoice={isSpelledOut(sheet)}
+      script={scriptOf(sheet)}
       isReadOnly={!solver.mayWrite}
       {...{ flipped, onKey }}
     />
@@ -136,6 +145,7 @@ function Desk({ solver }: { solver: Solver }) {
         <div role="status">
           <Banner solver={solver} squares={squares} onDialog={setDialog} />
         </div>
+        <Preface sheet={sheet} />
       </div>
       <ClueLists
         {...{ puzzle, cursor, squares, company }}

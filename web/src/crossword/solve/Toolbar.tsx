@@ -1,8 +1,9 @@
 import { navigate } from "../../app/router";
-import { apiUrl } from "../../net/api";
+import { confirmed } from "../../ui/confirm";
 import { Icon } from "../../ui/Icon";
 import { preference } from "../../ui/store";
 import { toast, toastError } from "../../ui/toast";
+import { rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import { startCopy } from "../start";
 import type { Cell } from "../types";
@@ -16,7 +17,7 @@ const RING_ICON = "M2 11c0-6 20-6 20 0v2c0 6-20 6-20 0zM2 11c2 4 9 3 12 1s6-3 8 
 
 export const slidesAlong = preference("crossword.slides", true);
 
-export type DialogName = "help" | "share" | "finish" | "revealAll";
+export type DialogName = "help" | "share" | "finish" | "results" | "download" | "rebus";
 
 export function check(solver: Solver, scope: Scope): void {
   solver.ask<{ right: Cell[]; wrong: Cell[] }>("check", scope).then(({ right, wrong }) => {
@@ -25,8 +26,13 @@ export function check(solver: Solver, scope: Scope): void {
   }, toastError);
 }
 
-export function reveal(solver: Solver, scope: Scope): void {
-  solver.ask("reveal", scope).catch(toastError);
+async function reveal(solver: Solver, scope: Scope): Promise<void> {
+  const question = {
+    title: t("revealAll"),
+    text: t("revealAll.warning"),
+    action: t("revealAll.confirm"),
+  };
+  if (scope !== "puzzle" || (await confirmed(question))) await solver.ask("reveal", scope);
 }
 
 interface ToolbarProps {
@@ -47,7 +53,8 @@ export function Toolbar({
   onDialog,
   onDone,
 }: ToolbarProps) {
-  const { id, role } = solver.sheet;
+  const { id, role, has_solution } = solver.sheet;
+  const { hasSeam, hasTrimmings } = rulesOf(solver.sheet);
   const pencil = useSwitch(t("pencil"), solver.usesPencil);
   const mayReveal = role === "owner" || role === "editor";
   const scoped = (run: (scope: Scope) => void, disabled = false): MenuItem[] =>
@@ -69,10 +76,7 @@ export function Toolbar({
       run: () => void startCopy(id).catch(toastError),
     },
     { text: t("print"), run: () => navigate(`crossword/${id}/print`) },
-    {
-      text: t("download"),
-      run: () => location.assign(apiUrl(`crosswords/${id}/export?format=ipuz`)),
-    },
+    { text: t("download"), run: () => onDialog("download") },
     { text: t("help"), run: () => onDialog("help") },
   ];
   return (
@@ -90,7 +94,7 @@ export function Toolbar({
       </button>
       <Menu
         label={t("check")}
-        disabled={!solver.mayWrite}
+        disabled={!solver.mayWrite || !has_solution}
         items={scoped((scope) => check(solver, scope))}
       >
         <Icon name="check" />
@@ -98,38 +102,48 @@ export function Toolbar({
       </Menu>
       <Menu
         label={t("reveal")}
-        disabled={!solver.mayWrite}
+        disabled={!solver.mayWrite || !has_solution}
         note={mayReveal ? undefined : t("reveal.needsRole")}
-        items={scoped(
-          (scope) => (scope === "puzzle" ? onDialog("revealAll") : reveal(solver, scope)),
-          !mayReveal,
-        )}
+        items={scoped((scope) => void reveal(solver, scope).catch(toastError), !mayReveal)}
       >
         <Icon name="eye" />
         {t("reveal")}
       </Menu>
       <span class="grow" />
-      {([-1, 1] as const).map((step) => (
+      {hasSeam &&
+        ([-1, 1] as const).map((step) => (
+          <button
+            class="quiet square roomy"
+            title={t(step < 0 ? "slide.left" : "slide.right")}
+            aria-label={t(step < 0 ? "slide.left" : "slide.right")}
+            onClick={() => onNudge(step)}
+          >
+            <Icon path={step < 0 ? "M11 7l-5 5 5 5M18 7l-5 5 5 5" : "M13 7l5 5-5 5M6 7l5 5-5 5"} />
+          </button>
+        ))}
+      {hasTrimmings && (
         <button
-          class="quiet square roomy"
-          title={t(step < 0 ? "slide.left" : "slide.right")}
-          aria-label={t(step < 0 ? "slide.left" : "slide.right")}
-          onClick={() => onNudge(step)}
+          class="quiet"
+          title={t("rebus.title")}
+          disabled={!solver.mayWrite}
+          onClick={() => onDialog("rebus")}
         >
-          <Icon path={step < 0 ? "M11 7l-5 5 5 5M18 7l-5 5 5 5" : "M13 7l5 5-5 5M6 7l5 5-5 5"} />
+          {t("rebus")}
         </button>
-      ))}
-      <button
-        class="quiet"
-        title={t("strip")}
-        aria-pressed={showsStrip}
-        onClick={() => onShowStrip(!showsStrip)}
-      >
-        <span class="roomy">
-          <Icon path={RING_ICON} />
-        </span>
-        3D
-      </button>
+      )}
+      {hasSeam && (
+        <button
+          class="quiet"
+          title={t("strip")}
+          aria-pressed={showsStrip}
+          onClick={() => onShowStrip(!showsStrip)}
+        >
+          <span class="roomy">
+            <Icon path={RING_ICON} />
+          </span>
+          3D
+        </button>
+      )}
       <Menu label={t("more")} items={more}>
         <Icon name="more" />
       </Menu>

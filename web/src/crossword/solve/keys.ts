@@ -1,14 +1,17 @@
 /** What the keys do in a solver's grid. Letters, Space and "." also arrive as text. */
-import type { Way } from "../grid/strip";
+import { rulesOf, type Way } from "../grid/strip";
 import type { Sheet } from "../types";
 import { arrow, nextClue } from "./moves";
 import type { Solver } from "./solver";
+import type { Script } from "./typing";
 
 const SPELLED_OUT_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
-/** True if the answers are typed by spelling them and then choosing characters, as with pinyin. */
-export function isSpelledOut({ language, entries }: Sheet): boolean {
-  return language === "zh" || entries.every(({ clue }) => SPELLED_OUT_SCRIPT.test(clue));
+export function scriptOf(sheet: Sheet): Script {
+  const isChinese = sheet.language === "zh";
+  const waitsForChoice =
+    isChinese || sheet.entries.every(({ clue }) => SPELLED_OUT_SCRIPT.test(clue));
+  return { isChinese, waitsForChoice, takesDigits: rulesOf(sheet).hasTrimmings };
 }
 
 /** False for a key that is not a move. */

@@ -1,7 +1,7 @@
 /** Where the cursor goes. Pure functions. */
 import type { Square } from "../grid/signs";
 import { cellAt, neighbour, wayBetween, type Strip, type Way } from "../grid/strip";
-import type { Entry } from "../types";
+import type { Entry, Trimmings } from "../types";
 
 export const DIRECTIONS = ["across", "down", "bent"] as const;
 
@@ -11,7 +11,7 @@ export interface Word extends Entry {
   path: number[];
 }
 
-export interface Puzzle extends Strip {
+export interface Puzzle extends Strip, Trimmings {
   /** In the order of the clues. */
   words: Word[];
 }
@@ -21,8 +21,9 @@ export interface Cursor {
   index: number;
 }
 
-export function puzzleOf({ length, width, entries }: Strip & { entries: Entry[] }): Puzzle {
-  const rank = ({ direction }: Entry): number => DIRECTIONS.indexOf(direction);
+export function puzzleOf(sheet: Strip & Trimmings & { entries: Entry[] }): Puzzle {
+  const { length, width, topology, styles, variety, labels, entries } = sheet;
+  const rank = ({ direction }: Entry): number => (variety ? 0 : DIRECTIONS.indexOf(direction));
   const words = [...entries]
     .sort((a, b) => rank(a) - rank(b) || a.number - b.number)
     .map((entry, id) => ({
@@ -30,7 +31,7 @@ export function puzzleOf({ length, width, entries }: Strip & { entries: Entry[] 
       id,
       path: entry.cells.map((place) => cellAt({ length, width }, place)),
     }));
-  return { length, width, words };
+  return { length, width, topology, styles, variety, labels, words };
 }
 
 export function cellOf({ word, index }: Cursor): number {
@@ -83,7 +84,7 @@ export function arrow(puzzle: Puzzle, cursor: Cursor, way: Way): Cursor {
   const along = (choice: Cursor): boolean => runsAlong(puzzle, choice, way);
   const turned = !along(cursor) && cursorsAt(puzzle, cellOf(cursor)).find(along);
   if (turned) return turned;
-  // Sideways there is no edge: the search ends at the latest where it began.
+  // Round a strip there is no edge: the search ends at the latest where it began.
   let cell: number | undefined = cellOf(cursor);
   while ((cell = neighbour(puzzle, cell, way)) !== undefined) {
     const choices = cursorsAt(puzzle, cell);
@@ -125,6 +126,24 @@ export function nextClue(
   if (step < 0) others.reverse();
   const word = [...others, cursor.word].find((each) => !isFinished(each, squares)) ?? others[0];
   return enter(word ?? cursor.word, squares);
+}
+
+/**
+ * The place in a word at which `typed` starts, when several letters come at once, as from an input
+ * method. The cursor rests at `index`, on the word's first gap, but people type the whole word, or
+ * its beginning. `hasTyped` if they themselves have just written what lies before the cursor.
+ */
+export function startFor(
+  word: readonly string[],
+  index: number,
+  typed: readonly string[],
+  hasTyped: boolean,
+): number {
+  if (typed.length < 2) return index;
+  if (typed.length === word.length) return 0;
+  const repeatsStart =
+    typed.length > index && word.slice(0, index).every((letter, i) => letter === typed[i]);
+  return repeatsStart && !hasTyped && typed.length !== word.length - index ? 0 : index;
 }
 
 /** After a letter. The cursor stays on the last cell of its word. */

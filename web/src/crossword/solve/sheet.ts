@@ -2,7 +2,7 @@
 import type { Command } from "../../net/room";
 import type { Player, RoomEvent } from "../../net/types";
 import type { Square } from "../grid/signs";
-import { cellAt, lettersOf, placeOf, rowsOf } from "../grid/strip";
+import { cellAt, lettersOf, placeOf, rebusOf, rowsOf } from "../grid/strip";
 import type { Cell, Sheet, Timer } from "../types";
 
 export interface Letter {
@@ -20,6 +20,7 @@ export interface SheetEvent extends RoomEvent {
   cells?: Letter[];
   right?: Cell[];
   wrong?: Cell[];
+  next?: string;
 }
 
 export function readTimer({ elapsed_ms, since_ms, idle_ms }: Timer, nowMs: number): number {
@@ -45,7 +46,7 @@ function mark(sheet: Sheet, squares: Square[], places: Cell[], change: Partial<S
 
 /** Each cell as the server has it, with the letters still on their way laid over. */
 export function squaresOf(sheet: Sheet, pending: readonly Command[] = []): Square[] {
-  const squares = lettersOf(sheet.rows).map((letter): Square => ({ letter }));
+  const squares = lettersOf(sheet.rows, sheet.rebus).map((letter): Square => ({ letter }));
   mark(sheet, squares, sheet.marks.pencilled, { pencil: true });
   mark(sheet, squares, sheet.marks.right, { verdict: "right" });
   mark(sheet, squares, sheet.marks.wrong, { verdict: "wrong" });
@@ -60,6 +61,8 @@ export function squaresOf(sheet: Sheet, pending: readonly Command[] = []): Squar
 export function fold(sheet: Sheet, event: SheetEvent): Sheet | "refresh" {
   // Who wrote how much is known only to the server.
   if (event.type === "solved") return "refresh";
+  if (event.type === "continued" && event.player && event.next)
+    return { ...sheet, sequel: { player: event.player, next: event.next } };
   if (!["written", "checked", "revealed", "paused", "resumed"].includes(event.type)) return sheet;
   const squares = squaresOf(sheet);
   put(sheet, squares, event.cells ?? [], event.type === "revealed" ? { revealed: true } : {});
@@ -67,12 +70,11 @@ export function fold(sheet: Sheet, event: SheetEvent): Sheet | "refresh" {
   mark(sheet, squares, event.wrong ?? [], { verdict: "wrong" });
   const where = (test: (square: Square) => unknown): Cell[] =>
     squares.flatMap((square, cell) => (test(square) ? [placeOf(sheet, cell)] : []));
+  const letters = squares.map(({ letter }) => letter);
   return {
     ...sheet,
-    rows: rowsOf(
-      sheet,
-      squares.map(({ letter }) => letter),
-    ),
+    rows: rowsOf(sheet, letters),
+    rebus: rebusOf(sheet, letters),
     marks: {
       pencilled: where(({ pencil }) => pencil),
       right: where(({ verdict }) => verdict === "right"),

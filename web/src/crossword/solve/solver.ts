@@ -12,6 +12,7 @@ import {
   nextClue,
   puzzleOf,
   retreat,
+  startFor,
   turn,
   type Cursor,
   type Puzzle,
@@ -67,12 +68,17 @@ export class Solver implements Typist {
     this.cursor.set(step(this.puzzle, this.cursor.value, this.squares()));
   }
 
-  /** Writes letters from the cursor on. Any beyond the word's end are dropped. */
+  /** Writes letters from the cursor on, or a whole word from its start. Any beyond the word's end are dropped. */
   type(letters: readonly string[]): void {
     const squares = this.squares();
     const pencil = this.usesPencil.value;
     const changes = new Map<number, Square>();
-    let cursor = this.cursor.value;
+    const { word, index } = this.cursor.value;
+    const shown = word.path.map((cell) => squares[cell]?.letter ?? "");
+    let cursor = {
+      word,
+      index: startFor(shown, index, letters.map(capital), this.typed.length > 0),
+    };
     for (const letter of letters) {
       const cell = cellOf(cursor);
       this.typed.push({ cursor, square: squares[cell] ?? { letter: "" } });

@@ -24,29 +24,42 @@ export function capital(letter: string): string {
   return [...upper].length === 1 ? upper : letter;
 }
 
-function lettersIn(text: string): string[] {
-  // Modifier letters are left out, except Japanese ones: a dead key shows as one, such as ˆ.
-  return text.normalize("NFKC").match(/[\p{Lu}\p{Ll}\p{Lt}\p{Lo}ー々]/gu) ?? [];
+export interface Script {
+  /**
+   * A phone keyboard composes even English words, and those letters should show as they come. Set
+   * this where letters are spelled out first, as in pinyin.
+   */
+  waitsForChoice: boolean;
+  /** The answers are Chinese, so spelling that was never turned into characters is no answer. */
+  isChinese: boolean;
+  takesDigits: boolean;
 }
+
+// Modifier letters are left out, except Japanese ones: a dead key shows as one, such as ˆ.
+const LETTERS = /[\p{Lu}\p{Ll}\p{Lt}\p{Lo}ー々]/gu;
+const LETTERS_AND_DIGITS = /[\p{Lu}\p{Ll}\p{Lt}\p{Lo}\dー々]/gu;
+/** What an input method commits when the focus leaves it early. Capitals are meant, as in 卡拉OK. */
+const SPELLING = /[\p{Ll}\p{sc=Bopomofo}]/gu;
 
 export class Typing {
   /** The letters of the unfinished composition that are already in the grid. */
   private written: string[] = [];
 
-  /**
-   * A phone keyboard composes even English words, and those letters should show as they come.
-   * Where letters are spelled out first, as in pinyin, set `waitsForChoice`.
-   */
+  private isComposed = false;
+
   constructor(
     private typist: Typist,
-    private waitsForChoice: boolean,
+    private script: Script,
   ) {}
 
   read(input: HTMLInputElement, isComposing: boolean): void {
-    if (isComposing && this.waitsForChoice) return;
-    const { typist, written } = this;
-    const text = input.value;
-    const letters = lettersIn(text);
+    const { typist, written, script } = this;
+    this.isComposed ||= isComposing;
+    if (isComposing && script.waitsForChoice) return;
+    const isChosen = this.isComposed && script.isChinese;
+    const text = isChosen ? PADDING + input.value.replace(SPELLING, "").trim() : input.value;
+    const letters =
+      text.normalize("NFKC").match(script.takesDigits ? LETTERS_AND_DIGITS : LETTERS) ?? [];
     let kept = 0;
     while (kept < written.length && written[kept] === letters[kept]) kept++;
     for (let i = kept; i < written.length; i++) typist.retract();
@@ -64,6 +77,7 @@ export class Typing {
   /** Also ends a composition, leaving in the grid whatever it has put there. */
   reset(input: HTMLInputElement): void {
     this.written = [];
+    this.isComposed = false;
     if (input.value !== PADDING) input.value = PADDING;
     input.setSelectionRange(PADDING.length, PADDING.length);
   }

@@ -1,22 +1,30 @@
-import { t as common } from "../../i18n/common";
+import { me } from "../../net/session";
 import { Dialog } from "../../ui/Dialog";
 import { Action } from "../../ui/Form";
 import { Band } from "../band/Band";
-import { lettersOf } from "../grid/strip";
+import { lettersOf, rulesOf } from "../grid/strip";
 import { t } from "../messages";
-import { startCopy, startNew } from "../start";
-import type { Sheet } from "../types";
+import { startCopy, startSequel } from "../start";
 import { formatDuration } from "../wording";
+import type { Solver } from "./solver";
 
-export function FinishDialog({ sheet, onClose }: { sheet: Sheet; onClose: () => void }) {
+interface FinishProps {
+  solver: Solver;
+  unasked: boolean;
+  onClose: () => void;
+}
+
+export function FinishDialog({ solver, unasked, onClose }: FinishProps) {
+  const { sheet } = solver;
+  const sequel = sheet.sequel?.player.id === me.value?.id ? null : sheet.sequel;
   const solvers = sheet.solvers
     .filter(({ letters }) => letters)
     .sort((a, b) => b.letters - a.letters);
   const revealed = sheet.marks.revealed.length;
   return (
-    <Dialog title={t("finish")} onClose={onClose}>
+    <Dialog title={t("finish")} unasked={unasked} onClose={onClose}>
       <div class="finish stack">
-        <Band strip={sheet} letters={lettersOf(sheet.rows)} />
+        {rulesOf(sheet).hasSeam && <Band strip={sheet} letters={lettersOf(sheet.rows)} />}
         <strong class="digits">{formatDuration(sheet.timer.elapsed_ms)}</strong>
         <p class="muted">
           {t(revealed ? "finish.revealed" : "finish.unrevealed", { n: revealed })}
@@ -35,10 +43,12 @@ export function FinishDialog({ sheet, onClose }: { sheet: Sheet; onClose: () => 
         </tbody>
       </table>
       <div class="row wrap">
-        <Action
-          class="primary grow"
-          onClick={() => startNew(sheet.length, sheet.width, sheet.language)}
-        >
+        {sequel && (
+          <a class="button primary grow" href={`crossword/${sequel.next}`}>
+            {t("sequel.join", { name: sequel.player.name })}
+          </a>
+        )}
+        <Action class={sequel ? "grow" : "primary grow"} onClick={() => startSequel(solver)}>
           {t("finish.another")}
         </Action>
         {sheet.role !== "viewer" && (
@@ -46,28 +56,6 @@ export function FinishDialog({ sheet, onClose }: { sheet: Sheet; onClose: () => 
             {t("copy")}
           </Action>
         )}
-      </div>
-    </Dialog>
-  );
-}
-
-export function RevealAllDialog({
-  onReveal,
-  onClose,
-}: {
-  onReveal: () => void;
-  onClose: () => void;
-}) {
-  return (
-    <Dialog title={t("revealAll")} onClose={onClose}>
-      <p>{t("revealAll.warning")}</p>
-      <div class="row">
-        <button class="grow" onClick={onClose}>
-          {common("cancel")}
-        </button>
-        <button class="danger grow" onClick={onReveal}>
-          {t("revealAll.confirm")}
-        </button>
       </div>
     </Dialog>
   );
