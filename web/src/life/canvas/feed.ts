@@ -1,5 +1,5 @@
 /** Keeps a picture of the part of a world that is looked at: live, frozen, or from the past. */
-import { respond } from "../../net/api";
+import { request } from "../../net/api";
 import { listen, send } from "../../net/link";
 
 import { Store } from "../../ui/store";
@@ -99,8 +99,8 @@ export class Feed {
 
   private async fetchFrame(past: Past, viewport: object): Promise<Picture> {
     const query = queryOf({ ...past, ...viewport, describe: 1 });
-    const response = await respond(`worlds/${this.room}/frame?${query}`);
-    return applyFrame(undefined, await response.arrayBuffer());
+    const bytes = await request(`worlds/${this.room}/frame?${query}`, {}, (it) => it.arrayBuffer());
+    return applyFrame(undefined, bytes);
   }
 
   private askAnew(): void {
