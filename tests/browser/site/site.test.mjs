@@ -1,9 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { assertFitsScreen, browserFor, LAN_HOST, PHONE } from "../../support/browser.mjs";
+import { assertFitsScreen, browserFor, button, LAN_HOST, PHONE } from "../../support/browser.mjs";
 import { runCli, serverFor } from "../../support/server.mjs";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 test("on a plain-HTTP phone: a name stays text, settings last, and a dead link shows", async (t) => {
   const server = await serverFor(t);
@@ -19,10 +17,10 @@ test("on a plain-HTTP phone: a name stays text, settings last, and a dead link s
   await button(page, "Save").tap();
   await page.getByLabel("Dark").check();
   await page.getByLabel("中文").check();
-  await page.locator(".site-header > button", { hasText: name }).waitFor();
+  await page.locator(".own-name", { hasText: name }).waitFor({ state: "attached" });
   await page.reload();
   await page.getByRole("heading", { name: "三种格子游戏，一起来玩。" }).waitFor();
-  assert.equal(await page.locator(".site-header > button").textContent(), name);
+  assert.equal(await page.locator(".own-name").textContent(), name);
   assert.equal(await page.locator("html").getAttribute("data-theme"), "dark");
 
   // A stopped process keeps its connections open, like a link that has died.
@@ -42,8 +40,6 @@ test("an admin invites someone to a private server, who signs in elsewhere", asy
     .getByLabel("Invitation or admin code")
     .fill(runCli(["admin", "--data", server.data]).stdout);
   await button(admin, "Use the code").click();
-  await button(admin, "Pause").click();
-  await button(admin, "Pause").waitFor({ state: "detached" });
   await button(admin, "Invite").click();
 
   const friend = await visit(await admin.getByLabel("Send this link").inputValue(), PHONE);
@@ -67,6 +63,7 @@ test("an admin invites someone to a private server, who signs in elsewhere", asy
   await friend.getByText("my bot").waitFor();
 
   await friend.goto(`${server.url}/docs`);
+  await friend.getByRole("searchbox").fill("POST /matches/{id}/move");
   await friend.getByText("/matches/{id}/move").tap();
   await friend
     .locator(".api-fields b", { hasText: /^point$/ })

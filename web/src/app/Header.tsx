@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n/common";
 import { me } from "../net/session";
-import { Icon } from "../ui/Icon";
+import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { areas } from "./areas";
 import { place } from "./router";
@@ -24,10 +24,8 @@ export function Header() {
           </a>
         ))}
       </nav>
-      <button class="quiet" aria-label={t("settings")} onClick={() => setShowsSettings(true)}>
-        <span class="truncate">{player?.name}</span>
-        <Icon name="settings" />
-      </button>
+      <span class="own-name truncate">{player?.name}</span>
+      <IconButton name="settings" label={t("settings")} onClick={() => setShowsSettings(true)} />
       {showsSettings && <Settings onClose={() => setShowsSettings(false)} />}
     </header>
   );

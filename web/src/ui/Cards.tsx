@@ -72,11 +72,13 @@ interface StarterProps {
 export function StarterCard({ title, text, href, picture, children }: StarterProps) {
   return (
     <section class="starter">
-      <a class="starter-picture" href={href} aria-label={title}>
+      <a class="starter-picture" href={href} aria-hidden="true" tabIndex={-1}>
         {picture}
       </a>
       <div class="starter-text">
-        <h2>{title}</h2>
+        <h2>
+          <a href={href}>{title}</a>
+        </h2>
         <p class="muted">{text}</p>
         <div class="row wrap">{children}</div>
       </div>
