@@ -52,7 +52,14 @@ bool http_header(struct connection *connection, enum lws_token_indexes token, ch
                  size_t size)
 {
     value[0] = '\0';
-    return lws_hdr_copy(connection->wsi, value, (int)size, token) > 0;
+    if (lws_hdr_copy(connection->wsi, value, (int)size, token) <= 0)
+        return false;
+    size_t start = strspn(value, " \t"), end = strlen(value);
+    while (end > start && isblank((unsigned char)value[end - 1]))
+        end--;
+    memmove(value, value + start, end - start);
+    value[end - start] = '\0';
+    return true;
 }
 
 bool http_header_is(struct connection *connection, enum lws_token_indexes token, const char *value)

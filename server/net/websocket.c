@@ -6,7 +6,6 @@
 #include "server/net/http.h"
 
 #include <strings.h>
-#include <utf8proc.h>
 
 enum {
     PING_AFTER_MS = 20000,
@@ -203,13 +202,6 @@ static bool is_unmasked(struct socket *socket, const unsigned char *payload, siz
            !follows_header(payload - MASK_BYTES, size + remaining, 0x80);
 }
 
-/* The library can check this too, but then closes without a status. */
-static bool is_utf8(const struct buffer *text)
-{
-    return !text->size ||
-           utf8proc_decompose((const uint8_t *)text->data, (ssize_t)text->size, NULL, 0, 0) >= 0;
-}
-
 int websocket_receive(struct connection *connection, const void *bytes, size_t size)
 {
     struct socket *socket = connection->socket;
@@ -230,9 +222,7 @@ int websocket_receive(struct connection *connection, const void *bytes, size_t s
     }
     if (!lws_is_final_fragment(wsi) || lws_remaining_packet_payload(wsi))
         return 0;
-    if (!socket->discards && !is_utf8(&socket->incoming))
-        websocket_close(socket, LWS_CLOSE_STATUS_INVALID_PAYLOAD);
-    else if (!socket->discards)
+    if (!socket->discards)
         operations_receive(socket, socket->incoming.data, socket->incoming.size);
     socket->discards = false;
     connection->server->metrics.messages_received++;

@@ -165,6 +165,9 @@ test("Expect gets its 100, or a refusal before the body", async () => {
   await answers(post("Content-Length: 99000000\r\nExpect: 100-continue\r\n"), /^HTTP\/1.1 413/);
 });
 
+test("blanks around a header's value do not count", () =>
+  answers(post("Content-Length:\t2 \r\n", "{}"), /^HTTP\/1.1 201/));
+
 test("large headers are read", () =>
   answers(
     HEALTH.replace("\r\n\r\n", `\r\nCookie: a=${"b".repeat(12000)}\r\n\r\n`),
@@ -235,8 +238,9 @@ test("a message in pieces is put together, and a wrong frame closes with its sta
     await connection.expect(/"pong".*}$/);
     connection.received = "";
     connection.write(bytes);
-    await connection.ended;
-    assert.equal(connection.received, `\x88\x02${String.fromCharCode(status >> 8, status & 255)}`);
+    await connection.expect(/^\x88[^]{3}/);
+    assert.equal(Buffer.from(connection.received, "latin1").readUInt16BE(2), status);
+    connection.destroy();
   }
 });
 

@@ -42,7 +42,7 @@ async function pagesOf(caller) {
     "gomoku/rules": "h1",
     "gomoku/analysis": ".board",
     [`gomoku/${match}`]: ".stone",
-    [`gomoku/${await made("matches", {})}`]: ".board",
+    [`gomoku/${await made("matches", {})}`]: "input[readonly]",
     crossword: ".room-card",
     [`crossword/${crossword}`]: ".square",
     [`crossword/${crossword}/print`]: "main img, main svg:not(.icon)",
