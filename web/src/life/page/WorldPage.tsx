@@ -49,7 +49,7 @@ function TitleBar({ model, world }: PartProps) {
       </div>
       <button
         class="quiet life-crowd"
-        aria-label={common("here", { n: count })}
+        aria-label={common("here", { n: count || 1 })}
         aria-pressed={open === "people"}
         onClick={() => model.toggle("people")}
       >
