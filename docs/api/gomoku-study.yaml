@@ -20,7 +20,7 @@ x-score: &score { type: integer, description: For the side that moves; 400 is a 
 x-in: &in { type: integer, description: "The winner's moves, up to and including the five." }
 x-file: &file
   "200":
-    description: The record. Only SGF has variations and comments.
+    description: The record. Only SGF has variations, comments and properties.
     content:
       application/x-go-sgf: { schema: { type: string } }
       text/plain: { schema: { type: string } }
@@ -35,13 +35,26 @@ x-comments: &comments
     type: object
     required: [after, text]
     properties: { after: { type: integer }, text: { type: string } }
+x-properties: &properties
+  type: array
+  description: >-
+    SGF's other properties, known to gridhall or not, placed as comments are. Values are as in SGF
+    without its escapes, such as `hh:A` for `LB`.
+  items:
+    type: object
+    required: [after, name, values]
+    properties:
+      after: { type: integer }
+      name: { type: string, pattern: "^[A-Z]+$" }
+      values: { type: array, minItems: 1, items: { type: string } }
 x-variations: &variations
   type: array
   description: Depth first. Each keeps the first `after` moves of the line listed before it.
   items:
     type: object
     required: [after, moves]
-    properties: { after: { type: integer }, moves: *points, comments: *comments }
+    properties:
+      { after: { type: integer }, moves: *points, comments: *comments, properties: *properties }
 
 paths:
   /gomoku/analysis:
@@ -49,7 +62,7 @@ paths:
       summary: Get a position's fouls with their proofs, and its best lines
       description: >-
         Give `moves`, or `black` and `white`. A search of a running match between people is refused
-        with 403 `match_running`.
+        with 403 `match_running`. For one of its players, `facts.match` is its id.
       requestBody:
         content:
           application/json:
@@ -104,7 +117,9 @@ paths:
   /gomoku/review:
     post:
       summary: Evaluate every move of a game
-      description: A running match between people is refused with 403 `match_running`.
+      description: >-
+        A game that passes through the position of a running match between people is refused with
+        403 `match_running`. For one of its players, `facts.match` is its id.
       requestBody:
         content:
           application/json:
@@ -115,6 +130,7 @@ paths:
                 rule: *rule
                 size: *size
                 moves: *points
+                setup: *setup
                 opening_moves: { type: integer, default: 1, description: First moves to leave out. }
                 think_ms:
                   {
@@ -135,6 +151,11 @@ paths:
                 required: [moves, searching]
                 properties:
                   searching: { type: boolean }
+                  withheld:
+                    type: integer
+                    description: >-
+                      So many moves after `opening_moves` are left out, since they resemble a match
+                      that the caller has just begun.
                   moves:
                     type: array
                     items:
@@ -153,9 +174,9 @@ paths:
         default: *problem
   /gomoku/import:
     post:
-      summary: Read move text, SGF or .psq
+      summary: Read move text, SGF, .psq, C5 or a link to the analysis board
       description: >-
-        A rule or size in the text comes first. 422 `bad_record` and `illegal_record` name the move
+        Give `text` or `file`. A rule or size in the record comes first. 422 `bad_record` and `illegal_record` name the move
         and the reason, and so do their `facts`: `cause`, and where they apply `move`, `variation`,
         `line`, `text` and `foul`.
       requestBody:
@@ -163,10 +184,18 @@ paths:
           application/json:
             schema:
               type: object
-              required: [text]
               properties:
-                text: { type: string, description: At most 1 MB. }
-                rule: *rule
+                text: { type: string, description: At most 2 MB. }
+                file:
+                  { type: string, description: "The file's bytes in base64, at most 2 MB of them." }
+                encoding:
+                  type: string
+                  description: >-
+                    Of a `file` with no byte order mark, such as `gb18030`. By default the one that
+                    SGF's `CA` names, or else UTF-8. Other bytes get 422 `bad_encoding`.
+                rule:
+                  enum: [renju, freestyle, standard]
+                  description: By default the first of these under which the game is legal.
                 size: *size
                 fouls: *fouls
                 game:
@@ -178,16 +207,45 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [format, games, rule, size, fouls, setup, moves, variations]
+                required:
+                  [format, games, assumed, notes, rule, size, fouls, setup, moves, variations]
                 properties:
                   format: *format
                   games: { type: integer, description: How many the text has. }
+                  assumed:
+                    type: object
+                    description: The terms that neither the record nor the request names.
+                    properties: { rule: *rule, size: *size }
+                  notes:
+                    type: array
+                    description: What was assumed, kept as a comment or left out. One for each cause.
+                    items:
+                      type: object
+                      required: [cause, detail, text, count]
+                      properties:
+                        cause:
+                          enum:
+                            [
+                              rule_assumed,
+                              not_renju,
+                              renju_size,
+                              by_color,
+                              kept_as_comment,
+                              left_out,
+                              times,
+                              other_games,
+                              positions,
+                            ]
+                        detail: { type: string }
+                        text: { type: string, description: The first piece that it is about. }
+                        count: { type: integer }
                   rule: *rule
                   size: *size
                   fouls: *fouls
                   setup: *setup
                   moves: *points
                   comments: *comments
+                  properties: *properties
                   variations: *variations
                   black: { type: string }
                   white: { type: string }
@@ -197,6 +255,7 @@ paths:
   /gomoku/export:
     post:
       summary: Write a game as a file
+      description: It takes the answer of an import as it is.
       requestBody:
         content:
           application/json:
@@ -211,7 +270,11 @@ paths:
                 setup: *setup
                 moves: *points
                 comments: *comments
+                properties: *properties
                 variations: *variations
+                games: &ignored { description: Ignored. }
+                assumed: *ignored
+                notes: *ignored
                 black: { type: string, description: The player's name. }
                 white: { type: string }
                 date: { type: string }

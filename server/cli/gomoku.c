@@ -1,5 +1,7 @@
-/* gridhall gomoku: the AI without the server. */
+/* gridhall gomoku: the AI and the records without the server. */
 #include "engine/base/alloc.h"
+#include "engine/base/text.h"
+#include "engine/gomoku/records/formats.h"
 #include "server/cli/cli.h"
 #include "server/gomocup/brain.h"
 #include "server/runtime/deadline.h"
@@ -98,10 +100,62 @@ static int bench_main(int argc, char **argv)
     return 0;
 }
 
+static void print_notes(const struct record *record)
+{
+    for (enum record_note_cause cause = 0; cause < NOTE_CAUSES; cause++) {
+        struct buffer sentence = {0};
+        if (!record->notes[cause].count)
+            continue;
+        record_note_describe(record->notes, cause, &sentence);
+        fprintf(stderr, "note: %s\n", sentence.data);
+        buffer_free(&sentence);
+    }
+}
+
+static int convert_main(int argc, char **argv)
+{
+    const char *path = NULL, *format = "sgf", *encoding = NULL, *rule = NULL, *fouls = "lose";
+    int64_t size = 0, game = 1;
+    const struct cli_option options[] = {
+        {"format", "to print; only SGF keeps variations and comments", &format,
+         .choices = record_format_names},
+        {"encoding", "of the file, if it declares none and is not UTF-8", &encoding},
+        {"rule", "if the record names none", &rule, .choices = gomoku_rule_names},
+        {"size", "if the record names none", .integer = &size, .min = GOMOKU_MIN_SIZE,
+         .max = GOMOKU_MAX_SIZE},
+        {"fouls", "what a black foul does in Renju", &fouls, .choices = record_fouls_names},
+        {"game", "which game of an SGF file", .integer = &game, .min = 1, .max = RECORD_MAX_BYTES},
+        {0},
+    };
+    cli_parse(&(struct cli_syntax){"gomoku convert FILE [OPTION...]", options, &path}, argc, argv);
+    struct record record = {rule ? (enum gomoku_rule)text_index(gomoku_rule_names, rule)
+                                 : GOMOKU_RENJU,
+                            size ? (int)size : RECORD_RENJU_SIZE, rule != NULL, size != 0,
+                            (enum record_fouls)text_index(record_fouls_names, fouls)};
+    struct buffer bytes = {0}, text = {0}, file = {0};
+    struct error err;
+    bool is_done =
+        cli_read_file(path, RECORD_MAX_BYTES, &bytes, &err) &&
+        record_decode(bytes.data, bytes.size, encoding, &text, &err) &&
+        record_read(text.size ? text.data : "", (int)game, &record, &err) &&
+        record_write(&record, (enum record_format)text_index(record_format_names, format), &file,
+                     &err);
+    if (is_done) {
+        fputs(file.data, stdout);
+        print_notes(&record);
+    }
+    record_free(&record);
+    buffer_free(&bytes);
+    buffer_free(&text);
+    buffer_free(&file);
+    return is_done ? 0 : cli_fail(&err);
+}
+
 int gomoku_main(int argc, char **argv)
 {
     static const struct subcommand table[] = {
         {"brain", "play by the Gomocup protocol on standard input and output", brain_main},
+        {"convert", "read a game's record, check it, and print it in another format", convert_main},
         {"bench", "print the search's signature and speed", bench_main},
         {0},
     };

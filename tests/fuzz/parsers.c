@@ -1,7 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/crossword/grid/grid_text.h"
 #include "engine/crossword/words/word_list.h"
-#include "engine/gomoku/records/record.h"
+#include "engine/gomoku/records/formats.h"
 #include "engine/life/files.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/puz/puz.h"
@@ -83,21 +83,23 @@ void fuzz_life_checkpoint(const char *text, size_t size)
 
 void fuzz_gomoku_record(const char *text, size_t size)
 {
-    (void)size;
-    static struct record record, again;
+    struct record record = {.size = 15}, again = record;
     struct error err;
-    struct buffer file = {0};
-    record = again = (struct record){GOMOKU_RENJU, 15};
-    if (!record_read(text, 1, &record, &err)) {
+    struct buffer decoded = {0}, file = {0};
+    if (record_decode(text, size, NULL, &decoded, &err) &&
+        record_read(decoded.size ? decoded.data : "", 1, &record, &err)) {
+        bool came_back = record_write(&record, RECORD_SGF, &file, &err) &&
+                         record_read(file.data, 1, &again, &err);
+        assert(came_back && again.count == record.count);
+        record_write(&record, RECORD_PSQ, &file, &err);
+        record_write(&record, RECORD_TEXT, &file, &err);
+    } else {
         check_refusal(&err);
-        return;
     }
-    bool came_back =
-        record_write(&record, RECORD_SGF, &file, &err) && record_read(file.data, 1, &again, &err);
-    assert(came_back && record_main_length(&again) == record_main_length(&record));
-    record_write(&record, RECORD_PSQ, &file, &err);
-    record_write(&record, RECORD_TEXT, &file, &err);
+    buffer_free(&decoded);
     buffer_free(&file);
+    record_free(&record);
+    record_free(&again);
 }
 
 void fuzz_gomoku_protocol(const char *text, size_t size)

@@ -1,25 +1,22 @@
-/* Building a record, and holding it to the rules. */
+#include "engine/gomoku/records/record.h"
+
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
-#include "engine/gomoku/records/formats.h"
+#include "engine/gomoku/records/faults.h"
 
-#include <stdio.h>
+#include <ctype.h>
 #include <strings.h>
 
 const char *const record_format_names[] = {"sgf", "psq", "text", NULL};
 const char *const record_fouls_names[] = {"lose", "block", "claim", NULL};
 
-void record_add_facts(struct error *err, struct record_fault fault)
+void record_free(struct record *record)
 {
-    error_add_fact(err, "cause", fault.cause);
-    if (fault.move)
-        error_add_number(err, "move", fault.move);
-    if (fault.line)
-        error_add_number(err, "line", fault.line);
-    if (fault.text)
-        error_add_fact(err, "text", fault.text);
-    if (fault.foul)
-        error_add_fact(err, "foul", fault.foul);
+    for (int i = 0; i < record->count; i++)
+        properties_free(&record->steps[i].properties);
+    properties_free(&record->start);
+    free(record->steps);
+    *record = (struct record){0};
 }
 
 bool record_set_size(struct record *record, long width, long height, struct error *err)
@@ -29,25 +26,40 @@ bool record_set_size(struct record *record, long width, long height, struct erro
                                  "the board is %ldx%ld, but must be a square of side %d to %d",
                                  width, height, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE);
     record->size = (int)width;
+    record->has_size = true;
     return true;
 }
 
-void record_set_rule(struct record *record, const char *text)
+bool record_rule_from_text(const char *text, enum gomoku_rule *rule)
 {
-    if (strcasestr(text, "renju") || strcasecmp(text, "rif") == 0)
-        record->rule = GOMOKU_RENJU;
-    else if (strcasestr(text, "free"))
-        record->rule = GOMOKU_FREESTYLE;
-    else if (strcasestr(text, "standard") || strcasestr(text, "exact"))
-        record->rule = GOMOKU_STANDARD;
+    /* In order of precedence: "Free Renju" is Renju, and "Standard Gomoku" is standard. */
+    static const struct {
+        const char *word;
+        enum gomoku_rule rule;
+        bool stands_alone;
+    } names[] = {
+        {"renju", GOMOKU_RENJU},     {"soosyrv", GOMOKU_RENJU},     {"taraguchi", GOMOKU_RENJU},
+        {"yamaguchi", GOMOKU_RENJU}, {"连珠", GOMOKU_RENJU},        {"連珠", GOMOKU_RENJU},
+        {"有禁", GOMOKU_RENJU},      {"free", GOMOKU_FREESTYLE},    {"无禁", GOMOKU_FREESTYLE},
+        {"無禁", GOMOKU_FREESTYLE},  {"standard", GOMOKU_STANDARD}, {"exact", GOMOKU_STANDARD},
+        {"rif", GOMOKU_RENJU, true}, {"0", GOMOKU_FREESTYLE, true}, {"1", GOMOKU_STANDARD, true},
+        {"4", GOMOKU_RENJU, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (names[i].stands_alone ? strcasecmp(text, names[i].word) == 0
+                                  : strcasestr(text, names[i].word) != NULL) {
+            *rule = names[i].rule;
+            return true;
+        }
+    }
+    return false;
 }
 
-void record_set_text(char field[RECORD_TEXT_SIZE], const char *text)
+bool record_set_rule(struct record *record, const char *text)
 {
-    text_copy(field, RECORD_TEXT_SIZE, text + strspn(text, " \t"));
-    for (size_t end = strlen(field); end && strchr(" \t", field[end - 1]); end--)
-        field[end - 1] = '\0';
-    text_make_printable(field);
+    bool is_named = record_rule_from_text(text, &record->rule);
+    record->has_rule |= is_named;
+    return is_named;
 }
 
 static bool add_step(struct record *record, int ply, int point, struct error *err)
@@ -56,6 +68,9 @@ static bool add_step(struct record *record, int ply, int point, struct error *er
         return record_unreadable(err, FAULT("too_long"),
                                  "a record may have %d moves in a line, and %d in all",
                                  RECORD_MAX_MOVES, RECORD_MAX_STEPS);
+    record->steps =
+        xgrow(record->steps, &record->capacity, (size_t)record->count + 1, sizeof *record->steps);
+    record->latest_line[ply] = record->count;
     record->steps[record->count++] = (struct record_step){(int16_t)point, (int16_t)ply};
     return true;
 }
@@ -76,6 +91,11 @@ bool record_add_pass(struct record *record, int ply, struct error *err)
     return add_step(record, ply, GOMOKU_PASS, err);
 }
 
+int record_step_after(const struct record *record, int moves)
+{
+    return moves > record->setup ? record->latest_line[moves - 1] : RECORD_START;
+}
+
 int record_main_length(const struct record *record)
 {
     int length = 0;
@@ -84,79 +104,37 @@ int record_main_length(const struct record *record)
     return length;
 }
 
-/* One line of a record, as far as it has been replayed. */
-struct replay {
-    struct gomoku_board board;
-    int points[RECORD_MAX_MOVES], count;
-    char ending[120]; /* why nothing may follow the last move, or empty */
-    const char *foul; /* that ended it, if no five did */
-};
-
-static void take_back(struct replay *replay, int count)
+const struct record_properties *record_properties_at(const struct record *record, int step)
 {
-    for (; replay->count > count; replay->ending[0] = '\0') {
-        int point = replay->points[--replay->count];
-        if (point != GOMOKU_PASS)
-            replay->board.stones[point] = GOMOKU_EMPTY;
-    }
+    return step == RECORD_START ? &record->start : &record->steps[step].properties;
 }
 
-/* Plays a move, or says why it is illegal, after `place`. */
-static bool play(struct replay *replay, const struct record *record, int point, const char *place,
-                 struct error *err)
+bool record_add_value(struct record *record, int step, const char *name, const char *value,
+                      bool continues, struct error *err)
 {
-    char name[GOMOKU_NAME_SIZE];
-    enum gomoku_color color = replay->count % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
-    int number = replay->count - record->setup + 1;
-    int move = MAX_OF(number, 0);
-    gomoku_point_name(point, name);
-    if (replay->ending[0])
-        return record_illegal(err,
-                              FAULT(replay->foul ? "after_foul" : "after_five", move, .text = name,
-                                    .foul = replay->foul),
-                              "%s: %s comes after the end: %s", place, name, replay->ending);
-    replay->points[replay->count++] = point;
-    if (point == GOMOKU_PASS)
-        return true;
-    if (!gomoku_is_vacant(&replay->board, point))
-        return record_illegal(err, FAULT("occupied", move, .text = name),
-                              "%s: %s already holds a stone", place, name);
-
-    bool is_judged = number > 0 && color == GOMOKU_BLACK && record->fouls != RECORD_FOULS_CLAIM;
-    const char *foul = is_judged ? gomoku_foul_name(gomoku_foul_at(&replay->board, point)) : NULL;
-    if (foul && record->fouls == RECORD_FOULS_BLOCK)
-        return record_illegal(err, FAULT("forbidden", move, .text = name, .foul = foul),
-                              "%s: %s is forbidden to black in Renju (%s)", place, name, foul);
-    replay->foul = foul;
-    if (foul)
-        snprintf(replay->ending, sizeof replay->ending,
-                 "move %d, %s, is forbidden to black in Renju (%s)", number, name, foul);
-    else if (number > 0 && gomoku_wins(&replay->board, point, color, NULL))
-        snprintf(replay->ending, sizeof replay->ending, "%s won with move %d, %s",
-                 gomoku_color_name(color), number, name);
-    replay->board.stones[point] = (uint8_t)color;
-    return true;
+    struct record_properties *list =
+        step == RECORD_START ? &record->start : &record->steps[step].properties;
+    properties_add(list, name, value, continues);
+    return (++record->value_count <= RECORD_MAX_VALUES && list->count <= RECORD_MAX_PROPERTIES) ||
+           record_unreadable(err, FAULT("long_comments"),
+                             "a record may have %d comments, labels and other values, and %d "
+                             "properties of one position",
+                             RECORD_MAX_VALUES, RECORD_MAX_PROPERTIES);
 }
 
-bool record_check(const struct record *record, struct error *err)
+bool record_add_fact(struct record *record, const char *name, const char *value, struct error *err)
 {
-    struct replay replay = {{record->rule, record->size}};
-    int variation = 0;
-    for (int i = 0; i < record->count; i++) {
-        struct record_step step = record->steps[i];
-        variation += step.ply < replay.count;
-        take_back(&replay, step.ply);
-        int number = step.ply - record->setup + 1;
-        char place[48] = "the set-up stones";
-        if (number > 0 && variation)
-            snprintf(place, sizeof place, "move %d of variation %d", number, variation);
-        else if (number > 0)
-            snprintf(place, sizeof place, "move %d", number);
-        if (play(&replay, record, step.point, place, err))
-            continue;
-        if (variation)
-            error_add_number(err, "variation", variation);
-        return false;
-    }
-    return true;
+    return !*value || record_add_value(record, RECORD_START, name, value, false, err);
+}
+
+void record_write_fact(const struct record *record, const char *name, struct buffer *line)
+{
+    const struct record_property *fact = properties_find(&record->start, name);
+    const char *text = fact ? fact->values.data + strspn(fact->values.data, " \n") : "";
+    size_t length = strlen(text), start = line->size;
+    while (length && isspace((unsigned char)text[length - 1]))
+        length--;
+    buffer_append(line, text, length);
+    for (char *end = line->data + start; (end = strchr(end, '\n'));)
+        *end = ' ';
 }

@@ -1,16 +1,20 @@
-/* Games as files: move text, SGF and Piskvork's .psq. */
+/* A game with its variations and all that is said about them, whatever file it came from. */
 #pragma once
 
-#include "engine/base/buffer.h"
 #include "engine/base/error.h"
-#include "engine/gomoku/rules.h"
+#include "engine/gomoku/board.h"
+#include "engine/gomoku/records/notes.h"
+#include "engine/gomoku/records/properties.h"
 
 enum {
-    RECORD_MAX_STEPS = 5000,                  /* moves in all of a record's lines together */
+    RECORD_MAX_BYTES = 2 << 20, /* of a file */
+    /* The largest record must fit in one request as JSON, so that what was read can be saved. */
+    RECORD_MAX_STEPS = 50000,                 /* moves in all of its lines together */
+    RECORD_MAX_VALUES = 50000,                /* comments, labels and other values together */
+    RECORD_MAX_PROPERTIES = 100,              /* of one position */
     RECORD_MAX_MOVES = 2 * GOMOKU_POINTS + 2, /* in one line: a pass can follow every stone */
-    RECORD_TEXT_SIZE = 164,
-    RECORD_COMMENT_BYTES = 256 << 10, /* of all comments together */
-    RECORD_START = -1,                /* in place of a step: the position before the first move */
+    RECORD_START = -1, /* in place of a step: the position before the first move */
+    RECORD_RENJU_SIZE = 15,
 };
 
 enum record_format { RECORD_SGF, RECORD_PSQ, RECORD_TEXT };
@@ -23,41 +27,43 @@ extern const char *const record_fouls_names[];
 
 struct record_step {
     int16_t point;
-    int16_t ply;     /* how many moves come before it in its line; black plays the even ones */
-    int32_t comment; /* where it starts in `comments`, or 0 */
+    int16_t ply; /* how many moves come before it in its line; black plays the even ones */
+    struct record_properties properties; /* of the position after it */
 };
 
 /* A tree of moves in depth-first order, so the main line comes first. Valid when zeroed but for
- * `rule` and `size`. */
+ * `size`. */
 struct record {
     enum gomoku_rule rule;
     int size;
+    bool has_rule, has_size; /* the file or the caller named it, so it is no assumption */
     enum record_fouls fouls;
     /* So many first moves only lay out a position: they are not numbered or judged, and passes
      * fill in for the colour that has fewer stones. */
     int setup;
-    char players[2][RECORD_TEXT_SIZE]; /* black, white */
-    char result[RECORD_TEXT_SIZE];     /* as in SGF, such as "B+R" */
-    char date[RECORD_TEXT_SIZE];
+
+    struct record_step *steps;
+    int count;
+    struct record_properties start;
 
     enum record_format format; /* that it was read from */
     int games;                 /* in the file that it was read from */
+    struct record_note notes[NOTE_CAUSES];
 
-    int count;
-    struct record_step steps[RECORD_MAX_STEPS];
-
-    int32_t first_comment; /* on RECORD_START */
-    size_t comments_end;   /* the place of the last comment's NUL */
-    char comments[RECORD_COMMENT_BYTES];
+    size_t capacity;
+    int value_count;
+    int latest_line[RECORD_MAX_MOVES]; /* its steps, by ply */
 };
 
-/* Reads game number `game`, from 1, of UTF-8 `text` in any of the formats, and checks it.
- * `record` comes empty, with the rule, size and fouls to assume where the text names none. */
-bool record_read(const char *text, int game, struct record *record, struct error *err);
+void record_free(struct record *record);
 
-/* False if the format cannot hold the main line. Only SGF keeps the other lines and comments. */
-bool record_write(const struct record *record, enum record_format format, struct buffer *file,
-                  struct error *err);
+/* Takes a size that a file states. */
+bool record_set_size(struct record *record, long width, long height, struct error *err);
+/* False unless `text` names a rule: in words, by an opening that implies it, or by its number in
+ * the Gomocup protocol. */
+bool record_rule_from_text(const char *text, enum gomoku_rule *rule);
+/* Takes the rule if `text` names one, and says whether it does. */
+bool record_set_rule(struct record *record, const char *text);
 
 /* Adds the point (x, y), counted from 0 at the bottom left, after `ply` moves of the latest line.
  * `written` is how the source spells it, for an error. */
@@ -65,15 +71,16 @@ bool record_add_stone(struct record *record, int ply, int x, int y, const char *
                       struct error *err);
 bool record_add_pass(struct record *record, int ply, struct error *err);
 
-/* Adds a paragraph to the comment on the position after a step. Line breaks stay, and any other
- * character that is not printable becomes a space or '?'. */
-bool record_add_comment(struct record *record, int step, const char *text, struct error *err);
-/* Empty if there is none. */
-const char *record_comment(const struct record *record, int step);
-/* The step that has `ply` moves before it in the latest line. RECORD_START for a set-up stone. */
-int record_find_step(const struct record *record, int ply);
-
-/* Replays every line. A failure names the move's number and the rule that it breaks. */
-bool record_check(const struct record *record, struct error *err);
-
+/* The step that ends the first `moves` moves of the latest line, or RECORD_START if they are all
+ * set-up stones. */
+int record_step_after(const struct record *record, int moves);
 int record_main_length(const struct record *record);
+
+const struct record_properties *record_properties_at(const struct record *record, int step);
+/* As properties_add(), within the limits. */
+bool record_add_value(struct record *record, int step, const char *name, const char *value,
+                      bool continues, struct error *err);
+/* Gives the start a property such as a player's name, unless `value` is empty. */
+bool record_add_fact(struct record *record, const char *name, const char *value, struct error *err);
+/* Appends the first value of such a property as one line, without the space around it. */
+void record_write_fact(const struct record *record, const char *name, struct buffer *line);

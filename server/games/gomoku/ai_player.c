@@ -2,6 +2,7 @@
 #include "engine/gomoku/adviser.h"
 #include "engine/gomoku/ai/search.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/study/fair_play.h"
 #include "server/games/gomoku/timing.h"
 
 #include <sodium.h>
@@ -158,6 +159,19 @@ static bool check_hint(const struct room *room, const struct command *cmd, struc
     return hall_admit_job(room->hall, cmd, room->hall->search, err);
 }
 
+static void search_for_hint(void *context, int open_from, const struct error *err)
+{
+    (void)open_from;
+    struct ai_turn *turn = context;
+    if (!err) {
+        room_submit_job(turn->room, turn->pool, &turn->task);
+        return;
+    }
+    command_fail(turn->hint, err);
+    room_release(turn->room);
+    free(turn);
+}
+
 void match_answer_hint(struct room *room, struct command *cmd)
 {
     struct error err;
@@ -172,5 +186,7 @@ void match_answer_hint(struct room *room, struct command *cmd)
     task_serve(&turn->task, cmd, TASK_INTERACTIVE);
     turn->room = room;
     room_hold(room);
-    room_submit_job(room, turn->pool, &turn->task);
+    /* A game against the AI can be steered into the position of one against a person. */
+    struct gomoku_stones stones = gomoku_stones_of(&((struct match *)room->state)->board);
+    fair_play_check(cmd, &stones, stones.count, search_for_hint, turn);
 }

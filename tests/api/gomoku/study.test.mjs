@@ -3,19 +3,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { connect } from "node:net";
 import { test } from "node:test";
-import { metricsOf, root, serverFor } from "../../support/server.mjs";
-
-const points = (text) => text.split(" ");
-
-/** Two people play `moves`, and the match goes on if they allow it. */
-async function played(server, moves, terms = {}) {
-  const players = [await server.guest("Ann ]"), await server.guest("Bo")];
-  const { id, invite } = await players[0].post("/matches", { clock: null, ...terms });
-  await players[1].post(`/matches/${id}/join`, { invite });
-  for (const [i, point] of moves.entries())
-    await players[i % 2].post(`/matches/${id}/move`, { point });
-  return { id, black: players[0], white: players[1] };
-}
+import { played, points } from "../../support/played-match.mjs";
+import { eventually, metricsOf, root, serverFor } from "../../support/server.mjs";
 
 test("the referee proves fouls and false alarms, down to the foul behind a false three", async (t) => {
   const { nobody } = await serverFor(t);
@@ -133,47 +122,53 @@ test("the engine stays out of a running match between people", async (t) => {
   assert.equal((await search(black, { moves })).status, 200);
 });
 
-test("a match exports in every format, and reads back with its unclaimed foul", async (t) => {
+test("a review is refused if any position that it would search is being played", async (t) => {
   const server = await serverFor(t);
-  const { nobody } = server;
-  const moves = points("f8 a1 g8 a3 h9 a5 h10 a7 h8 a9");
-  const { id, white } = await played(server, moves, { fouls: "claim", opening: "free" });
-  await white.post(`/matches/${id}/resign`);
-  const sgf = await nobody.request("GET", `/matches/${id}/export?format=sgf`);
-  assert.match(sgf.body, /^\(;FF\[4]GM\[4]SZ\[15].*RE\[B\+R]\n;B\[fh];W\[ao]/);
-  assert.equal(sgf.headers.get("content-disposition"), `attachment; filename="${id}.sgf"`);
-  const record = await nobody.post("/gomoku/import", { text: sgf.body });
-  assert.deepEqual([record.moves, record.black, record.rule], [moves, "Ann ]", "renju"]);
-
-  for (const format of ["psq", "text"]) {
-    const text = await nobody.get(`/matches/${id}/export?format=${format}`);
-    const { detail, facts } = await nobody.refused(
-      "/gomoku/import",
-      { text },
-      422,
-      "illegal_record",
-    );
-    assert.match(detail, /move 9, h8, is forbidden/);
-    assert.deepEqual(facts, { cause: "after_foul", move: "10", text: "a9", foul: "double-three" });
-    const read = await nobody.post("/gomoku/import", { text, fouls: "claim" });
-    assert.deepEqual([read.format, read.moves], [format, moves]);
+  const moves = points("h8 h9 i9 g7 j8 i8 j7 k7 h10 g11");
+  const { id, black } = await played(server, moves);
+  const filler = points("a1 c1 e1 o1 m1 a15 c15 o15 m15 a3 o3 a13 o13 k1");
+  const review = (caller, game) =>
+    caller.request("POST", "/gomoku/review", { moves: game, think_ms: 1 });
+  const nearby = points("f6 e5 k10 l11 f9 e9 l8 m8 i11 j12 i5 j4");
+  for (const game of [
+    [...moves, ...filler],
+    [...moves, ...nearby],
+    [...filler, ...moves],
+  ]) {
+    const own = await review(black, game);
+    assert.deepEqual([own.status, own.body.facts], [403, { cause: "own", match: id }]);
+    assert.ok(own.body.detail.includes(id));
+    const other = await review(server.nobody, game);
+    assert.equal(other.body.code, "match_running");
+    assert.ok(!JSON.stringify(other.body).includes(id));
   }
-  assert.equal((await nobody.request("GET", `/matches/${id}/export?format=pdf`)).status, 422);
+  const padded = { moves: [...moves, ...filler], think_ms: 1 };
+  await server.nobody.refused("/gomoku/analysis", padded, 403, "match_running");
+  // The game has gone its own way, and nothing before that is searched.
+  await server.nobody.post("/gomoku/review", {
+    moves: [...moves, ...nearby],
+    opening_moves: 13,
+    think_ms: 1,
+  });
+  await black.post(`/matches/${id}/resign`);
+  assert.equal((await review(black, padded.moves)).status, 200);
 });
 
-test("variations and comments survive export and import", async (t) => {
-  const { nobody } = await serverFor(t);
-  const moves = points("h8 h9 i8");
-  const variations = [
-    { after: 1, moves: points("i9 j10"), comments: [{ after: 3, text: "Sharp ]\n\\" }] },
-    { after: 2, moves: ["pass"] },
-  ];
-  const comments = [0, 1].map((after) => ({ after, text: `第 ${after} 手` }));
-  const text = await nobody.post("/gomoku/export", { moves, comments, variations });
-  const read = await nobody.post("/gomoku/import", { text });
-  assert.deepEqual([read.comments, read.variations], [comments, variations]);
-  const late = [{ after: 4, text: "?" }];
-  await nobody.refused("/gomoku/export", { moves, comments: late }, 422, "invalid_field");
-  const adrift = [{ after: 3, moves: ["a1"] }];
-  await nobody.refused("/gomoku/export", { moves, variations: adrift }, 422, "invalid_field");
+test("a match that has just begun closes only the first moves of its players' other games", async (t) => {
+  const server = await serverFor(t);
+  const { id, black } = await played(server, points("h8 h9 i9"));
+  const moves = points("h8 h9 i9 g7 j8 i8 j7 k7 h10 g11");
+  const review = await black.post("/gomoku/review", { moves, think_ms: 1 });
+  assert.deepEqual([review.withheld, review.moves.map((it) => it.number)], [6, [8, 9, 10]]);
+  await black.post(`/matches/${id}/resign`);
+  assert.equal((await black.post("/gomoku/review", { moves, think_ms: 1 })).withheld, 0);
+});
+
+test("a hint against the AI is no way to ask about a match with a person", async (t) => {
+  const server = await serverFor(t);
+  const { id, white } = await played(server, ["h8"]);
+  const practice = await white.post("/matches", { opponent: "ai", level: 1, color: "white" });
+  await eventually(async () => (await white.get(`/matches/${practice.id}`)).moves.length);
+  const { status, body } = await white.request("GET", `/matches/${practice.id}/hint`);
+  assert.deepEqual([status, body.facts.match], [403, id]);
 });

@@ -140,7 +140,8 @@ void study_answer_analysis(struct hall *hall, struct command *cmd)
                                           .lines = (int)field_integer(cmd->args, "lines", 1)},
                                .think_ms = think_ms},
                               position};
-        job_start(&analysis->job, cmd, &position.board, 1);
+        struct gomoku_stones stones = gomoku_stones_of(&position.board);
+        job_start(&analysis->job, cmd, &stones, stones.count, 0);
     }
 }
 

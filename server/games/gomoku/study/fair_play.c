@@ -1,135 +1,83 @@
 #include "server/games/gomoku/study/fair_play.h"
 
+#include "engine/base/alloc.h"
 #include "engine/base/text.h"
-#include "engine/gomoku/study/likeness.h"
-#include "server/games/games.h"
-#include "server/games/gomoku/match.h"
+#include "server/games/gomoku/study/running.h"
 
 enum {
-    /* Smaller positions are opening theory, which one match must not close to everyone else. */
-    STONES_OF_A_UNIQUE_POSITION = 10,
     STONES_AHEAD = 2,
-    MATCHES_PER_PAGE = 100,
+    STONES_OF_AN_OWN_POSITION = 5, /* with fewer, most games pass through it */
 };
 
-struct check {
-    struct hall *hall;
-    struct player asker;
-    struct gomoku_board position;
-    int stones;
-    bool is_being_played;
-    void (*done)(void *context, const struct error *err);
+struct fair_play_hearing {
+    struct gomoku_stones game;
+    int least, open_from;
+    bool is_refused;
+    char own_match[ID_SIZE]; /* nobody else is told the id, which is the key to an unlisted match */
+    fair_play_verdict *done;
     void *context;
 };
 
-/* A player can ask as a stranger, so the very position of a match is closed to everyone. */
-static bool compare_loaded_room(void *value, void *context)
+/* To its own players a match also closes its variations: any position that has three quarters of
+ * its stones, and is at least half made of them. Returns the stones of the last such, or -1. */
+static int last_resembling(const struct fair_play_hearing *hearing,
+                           const struct gomoku_stones *match)
 {
-    const struct room *room = value;
-    struct check *check = context;
-    if (room->game != &gomoku_game || room->phase != ROOM_LIVE)
-        return false;
-    const struct match *match = room->state;
-    if (match->status != MATCH_PLAYING || match->opponent != OPPONENT_HUMAN ||
-        match->board.size != check->position.size)
-        return false;
-    int stones = 0;
-    for (int i = 0; i < match->move_count; i++)
-        stones += match->moves[i] != GOMOKU_PASS;
-    check->is_being_played |= stones >= STONES_OF_A_UNIQUE_POSITION && stones <= check->stones &&
-                              check->stones <= stones + STONES_AHEAD &&
-                              gomoku_contains(&check->position, &match->board);
-    return false;
+    int last = MIN_OF(hearing->game.count, 2 * match->count), shared[GOMOKU_POINTS + 1];
+    if (last < hearing->least || 4 * last < 3 * match->count)
+        return -1;
+    gomoku_count_shared(match, &hearing->game, shared);
+    for (int stones = last; stones >= hearing->least; stones--)
+        if (4 * shared[stones] >= 3 * match->count && 2 * shared[stones] >= stones)
+            return stones;
+    return -1;
 }
 
-static bool is_playing_in(const struct player *player, const json_t *listed)
+static void judge(void *context, const struct running_match *match)
 {
-    const json_t *seats = json_object_get(listed, "players");
-    return text_equal(field_text(listed, "status", NULL), "playing") &&
-           text_equal(field_text(listed, "opponent", NULL), opponent_names[OPPONENT_HUMAN]) &&
-           (text_equal(field_text(json_object_get(seats, "black"), "id", NULL), player->id) ||
-            text_equal(field_text(json_object_get(seats, "white"), "id", NULL), player->id));
+    struct fair_play_hearing *hearing = context;
+    int stones = match->stones.count;
+    if (hearing->own_match[0] || (hearing->is_refused && !match->is_askers))
+        return;
+    /* A player can ask as a stranger, so the very position of a match is closed to everyone. */
+    bool is_closed =
+        stones >= (match->is_askers ? STONES_OF_AN_OWN_POSITION : STONES_OF_A_UNIQUE_POSITION) &&
+        gomoku_passes_through(&match->stones, &hearing->game, hearing->least, STONES_AHEAD);
+    int resembling = match->is_askers && !is_closed ? last_resembling(hearing, &match->stones) : -1;
+    /* Any game's opening resembles a match that has just begun, such as its own rematch. That is no
+     * reason to refuse the rest of the game. */
+    is_closed |= resembling == hearing->game.count ||
+                 (resembling >= 0 && stones >= STONES_OF_A_UNIQUE_POSITION);
+    hearing->open_from = MAX_OF(hearing->open_from, resembling + 1);
+    hearing->is_refused |= is_closed;
+    if (is_closed && match->is_askers)
+        TEXT_COPY(hearing->own_match, match->id);
 }
 
-/* To its own players a match also closes its variations and disguises: any position that has
- * three quarters of its stones, and is at least half made of them. */
-static bool resembles(const struct check *check, const json_t *listed)
+static void conclude(void *context, const struct error *err)
 {
-    struct gomoku_board board = {.size = (int)field_integer(listed, "size", 0)};
-    const json_t *moves = json_object_get(listed, "moves");
-    for (size_t i = 0; i < json_array_size(moves); i++) {
-        int point;
-        if (gomoku_point_from_name(json_string_value(json_array_get(moves, i)), board.size,
-                                   &point) &&
-            point != GOMOKU_PASS)
-            board.stones[point] = i % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
+    struct fair_play_hearing *hearing = context;
+    struct error refusal;
+    if (hearing->own_match[0]) {
+        error_format(&refusal, ERR_FORBIDDEN, "match_running",
+                     "a position is from your running match %s; ask again when it is over",
+                     hearing->own_match);
+        error_add_fact(&refusal, "cause", "own");
+        error_add_fact(&refusal, "match", hearing->own_match);
+    } else {
+        error_format(
+            &refusal, ERR_FORBIDDEN, "match_running",
+            "a position is from a running match between people; ask again when it is over");
+        error_add_fact(&refusal, "cause", "engine");
     }
-    int stones = gomoku_count_stones(&board);
-    if (4 * check->stones < 3 * stones || 2 * stones < check->stones)
-        return false;
-    int shared = gomoku_shared_stones(&board, &check->position);
-    return 4 * shared >= 3 * stones && 2 * shared >= check->stones;
+    hearing->done(hearing->context, hearing->open_from, hearing->is_refused ? &refusal : err);
+    free(hearing);
 }
 
-static void finish(struct check *check, const struct error *err)
+void fair_play_check(const struct command *cmd, const struct gomoku_stones *game, int least,
+                     fair_play_verdict *done, void *context)
 {
-    check->done(check->context, err);
-    free(check);
-}
-
-static void refuse(struct check *check)
-{
-    struct error err;
-    error_format(&err, ERR_FORBIDDEN, "match_running",
-                 "this position is from a running match between people; ask again when it is over");
-    finish(check, &err);
-}
-
-static void list_own_matches(struct check *check, json_t *cursor);
-
-static void compare_own_matches(void *context, uint64_t ticket, const struct reply *reply)
-{
-    (void)ticket;
-    struct check *check = context;
-    const json_t *items = json_object_get(reply->body, "items");
-    for (size_t i = 0; i < json_array_size(items); i++) {
-        const json_t *listed = json_array_get(items, i);
-        if (is_playing_in(&check->asker, listed) && resembles(check, listed)) {
-            refuse(check);
-            return;
-        }
-    }
-    if (field_is_given(reply->body, "next"))
-        list_own_matches(check, json_object_get(reply->body, "next"));
-    else
-        finish(check, reply->error);
-}
-
-/* The list also has the matches that have left memory. */
-static void list_own_matches(struct check *check, json_t *cursor)
-{
-    struct command *list =
-        command_create(&gomoku_game, NULL, NULL,
-                       json_pack("{s:s, s:s, s:i, s:O*}", "scope", "mine", "status", "playing",
-                                 "limit", MATCHES_PER_PAGE, "cursor", cursor));
-    list->actor = check->asker;
-    list->reply = compare_own_matches;
-    list->context = check;
-    hall_list(check->hall, list);
-}
-
-void fair_play_check(const struct command *cmd, const struct gomoku_board *position,
-                     void (*done)(void *context, const struct error *err), void *context)
-{
-    struct check *check = xmalloc(sizeof *check);
-    *check = (struct check){cmd->hall, cmd->actor, *position, gomoku_count_stones(position),
-                            false,     done,       context};
-    if (check->stones >= STONES_OF_A_UNIQUE_POSITION)
-        table_sweep(&cmd->hall->rooms, compare_loaded_room, check);
-    if (check->is_being_played)
-        refuse(check);
-    else if (check->asker.id[0])
-        list_own_matches(check, NULL);
-    else
-        finish(check, NULL);
+    struct fair_play_hearing *hearing = xmalloc(sizeof *hearing);
+    *hearing = (struct fair_play_hearing){*game, least, .done = done, .context = context};
+    running_matches_find(cmd, game->count, judge, conclude, hearing);
 }

@@ -1,78 +1,143 @@
-/* Importing and exporting games. */
+/* Importing and exporting games. A library takes too long for the loop, so workers do both. */
 #include "engine/base/text.h"
+#include "engine/gomoku/records/formats.h"
 #include "server/games/gomoku/match.h"
+#include "server/games/gomoku/study/job.h"
 #include "server/games/gomoku/study/record_json.h"
 #include "server/games/gomoku/study/study.h"
 
+#include <sodium.h>
 #include <stdio.h>
 #include <time.h>
 
-enum { MAX_TEXT_BYTES = 1 << 20, BYTES_PER_COMPUTATION = 32 << 10, DEFAULT_SIZE = 15 };
+enum { BYTES_PER_COMPUTATION = 32 << 10, VARIATIONS_PER_COMPUTATION = 500 };
 
-static bool charge(struct command *cmd, struct error *err)
+struct record_job {
+    struct task task;
+    struct command *cmd;
+    bool is_import, is_done;
+    struct buffer file;
+    struct error err;
+};
+
+static enum record_format asked_format(const struct command *cmd)
 {
-    int64_t per_minute = cmd->hall->limits.jobs_per_minute;
-    int64_t cost = 1 + (int64_t)strlen(field_text(cmd->args, "text", "")) / BYTES_PER_COMPUTATION;
-    return hall_spend(cmd->hall, cmd, "computations", per_minute, MIN_OF(cost, per_minute), err);
+    return (enum record_format)field_choice(cmd->args, "format", record_format_names, RECORD_SGF);
+}
+
+/* `name` is the file's, without its extension. */
+static void send_file(struct command *cmd, struct buffer *file, const char *name)
+{
+    static const char *const extensions[] = {"sgf", "psq", "txt"};
+    char file_name[ID_SIZE + 16];
+    snprintf(file_name, sizeof file_name, "%s.%s", name, extensions[asked_format(cmd)]);
+    command_answer_file(cmd, file,
+                        asked_format(cmd) == RECORD_SGF ? "application/x-go-sgf; charset=utf-8"
+                                                        : "text/plain; charset=utf-8",
+                        file_name);
+}
+
+static bool decode_file(const json_t *args, struct buffer *text, struct error *err)
+{
+    const char *base64 = field_text(args, "file", "");
+    size_t length = strlen(base64), size;
+    unsigned char *bytes = xmalloc(length + 1);
+    bool is_decoded =
+        (sodium_base642bin(bytes, RECORD_MAX_BYTES, base64, length, " \r\n", &size, NULL,
+                           sodium_base64_VARIANT_ORIGINAL) == 0 ||
+         error_field(err, "file", "file must be base64 of at most %d MB",
+                     RECORD_MAX_BYTES >> 20)) &&
+        record_decode((char *)bytes, size, field_text(args, "encoding", NULL), text, err);
+    free(bytes);
+    return is_decoded;
+}
+
+static void import(struct task *task)
+{
+    struct record_job *job = (struct record_job *)task;
+    const json_t *args = job->cmd->args;
+    struct record record = {
+        (enum gomoku_rule)field_choice(args, "rule", gomoku_rule_names, GOMOKU_RENJU),
+        (int)field_integer(args, "size", RECORD_RENJU_SIZE),
+        field_is_given(args, "rule"),
+        field_is_given(args, "size"),
+        (enum record_fouls)field_choice(args, "fouls", record_fouls_names, RECORD_FOULS_LOSE),
+    };
+    struct buffer decoded = {0};
+    job->is_done = (!field_is_given(args, "file") || decode_file(args, &decoded, &job->err)) &&
+                   record_read(field_text(args, "text", decoded.size ? decoded.data : ""),
+                               (int)field_integer(args, "game", 1), &record, &job->err);
+    if (job->is_done) {
+        json_t *answer = record_to_json(&record);
+        char *text = json_dumps(answer, JSON_COMPACT);
+        buffer_append_text(&job->file, text);
+        free(text);
+        json_decref(answer);
+    }
+    buffer_free(&decoded);
+    record_free(&record);
+}
+
+static void export(struct task *task)
+{
+    struct record_job *job = (struct record_job *)task;
+    struct record record = {0};
+    job->is_done = record_from_json(job->cmd->args, RECORD_FOULS_LOSE, &record, &job->err) &&
+                   record_write(&record, asked_format(job->cmd), &job->file, &job->err);
+    record_free(&record);
+}
+
+static void answer(struct task *task)
+{
+    struct record_job *job = (struct record_job *)task;
+    if (!job->is_done)
+        command_fail(job->cmd, &job->err);
+    else if (job->is_import)
+        command_answer_file(job->cmd, &job->file, "application/json", NULL);
+    else
+        send_file(job->cmd, &job->file, "gomoku");
+    buffer_free(&job->file);
+    free(job);
+}
+
+/* `more` is what it costs beyond one computation. */
+static void submit(struct command *cmd, bool is_import, size_t more)
+{
+    struct error err;
+    if (!job_admit(cmd, (int)more, &err)) {
+        command_fail(cmd, &err);
+        return;
+    }
+    struct record_job *job = xmalloc(sizeof *job);
+    *job = (struct record_job){{is_import ? import : export, answer}, cmd, is_import};
+    error_format(&job->err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
+    task_serve(&job->task, cmd, more ? TASK_BULK : TASK_INTERACTIVE);
+    pool_submit(cmd->hall->search, &job->task);
 }
 
 void study_answer_import(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     struct error err;
-    struct record *record = xcalloc(1, sizeof *record);
-    record->rule = (enum gomoku_rule)field_choice(cmd->args, "rule", gomoku_rule_names, 0);
-    record->size = (int)field_integer(cmd->args, "size", DEFAULT_SIZE);
-    record->fouls = (enum record_fouls)field_choice(cmd->args, "fouls", record_fouls_names, 0);
-    if (charge(cmd, &err) && record_read(field_text(cmd->args, "text", ""),
-                                         (int)field_integer(cmd->args, "game", 1), record, &err)) {
-        json_t *answer = record_to_json(record);
-        json_object_set_new(answer, "format", json_string(record_format_names[record->format]));
-        json_object_set_new(answer, "games", json_integer(record->games));
-        command_answer(cmd, answer);
-    } else {
-        command_fail(cmd, &err);
+    bool has_file = field_is_given(cmd->args, "file");
+    size_t size = json_string_length(json_object_get(cmd->args, has_file ? "file" : "text"));
+    if (has_file != field_is_given(cmd->args, "text")) {
+        submit(cmd, true, size / BYTES_PER_COMPUTATION);
+        return;
     }
-    free(record);
-}
-
-/* `name` is the file's, without its extension. Frees `record`. */
-static void send_file(struct command *cmd, struct record *record, const char *name)
-{
-    static const char *const extensions[] = {"sgf", "psq", "txt"};
-    int format = field_choice(cmd->args, "format", record_format_names, RECORD_SGF);
-    struct buffer file = {0};
-    struct error err;
-    char file_name[ID_SIZE + 16];
-    snprintf(file_name, sizeof file_name, "%s.%s", name, extensions[format]);
-    if (record_write(record, (enum record_format)format, &file, &err))
-        command_answer_file(cmd, &file,
-                            format == RECORD_SGF ? "application/x-go-sgf; charset=utf-8"
-                                                 : "text/plain; charset=utf-8",
-                            file_name);
-    else
-        command_fail(cmd, &err);
-    free(record);
+    (void)error_field(&err, "text", "give either text, or a file in base64");
+    command_fail(cmd, &err);
 }
 
 void study_answer_export(struct hall *hall, struct command *cmd)
 {
     (void)hall;
-    struct error err;
-    struct record *record =
-        charge(cmd, &err) ? record_from_json(cmd->args, RECORD_FOULS_LOSE, &err) : NULL;
-    if (!record) {
-        command_fail(cmd, &err);
-        return;
-    }
-    TEXT_COPY(record->players[0], field_text(cmd->args, "black", ""));
-    TEXT_COPY(record->players[1], field_text(cmd->args, "white", ""));
-    TEXT_COPY(record->date, field_text(cmd->args, "date", ""));
-    TEXT_COPY(record->result, field_text(cmd->args, "result", ""));
-    send_file(cmd, record, "gomoku");
+    submit(cmd, false,
+           json_array_size(json_object_get(cmd->args, "variations")) / VARIATIONS_PER_COMPUTATION);
 }
 
-static void describe_result(const json_t *result, struct record *record)
+/* As SGF's RE, or empty while the match goes on. */
+static json_t *describe_result(const json_t *result)
 {
     const char *winner = field_text(result, "winner", NULL);
     const char *reason = field_text(result, "reason", "");
@@ -81,46 +146,61 @@ static void describe_result(const json_t *result, struct record *record)
                       : text_equal(reason, "time")   ? "T"
                                                      : "F";
     if (winner)
-        snprintf(record->result, sizeof record->result, "%c+%s", *winner == 'b' ? 'B' : 'W', how);
-    else if (*reason)
-        TEXT_COPY(record->result,
-                  text_equal(reason, "aborted") || text_equal(reason, "expired") ? "Void" : "0");
+        return json_sprintf("%c+%s", *winner == 'b' ? 'B' : 'W', how);
+    bool is_void = text_equal(reason, "aborted") || text_equal(reason, "expired");
+    return json_string(is_void ? "Void" : *reason ? "0" : "");
+}
+
+static const char *name_of_seat(const struct match *match, int seat)
+{
+    bool is_ai = match->opponent == OPPONENT_AI && !match->seats[seat].id[0];
+    return is_ai ? "gridhall AI" : match->seats[seat].name;
 }
 
 void study_answer_match_export(struct room *room, struct command *cmd)
 {
     const struct match *match = room->state;
-    struct error err;
-    json_t *view = room_view(room, &cmd->actor, &cmd->standing);
-    struct record *record = record_from_json(view, RECORD_FOULS_LOSE, &err);
-    json_decref(view);
-    if (!record) {
-        command_fail(cmd, &err);
-        return;
-    }
-    for (int i = 0; i < 2; i++) {
-        bool is_ai = match->opponent == OPPONENT_AI && !match->seats[i].id[0];
-        TEXT_COPY(record->players[i], is_ai ? "gridhall AI" : match->seats[i].name);
-    }
     struct tm day;
+    char date[16];
     time_t created_s = (time_t)(room->common.created_ms / 1000);
-    strftime(record->date, sizeof record->date, "%Y-%m-%d", gmtime_r(&created_s, &day));
-    describe_result(match->result, record);
-    send_file(cmd, record, room->id);
+    strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&created_s, &day));
+    json_t *game = room_view(room, &cmd->actor, &cmd->standing);
+    json_object_update_new(game, json_pack("{s:s, s:s, s:s, s:o}", "black", name_of_seat(match, 0),
+                                           "white", name_of_seat(match, 1), "date", date, "result",
+                                           describe_result(match->result)));
+    struct record record = {0};
+    struct buffer file = {0};
+    struct error err;
+    if (record_from_json(game, RECORD_FOULS_LOSE, &record, &err) &&
+        record_write(&record, asked_format(cmd), &file, &err))
+        send_file(cmd, &file, room->id);
+    else
+        command_fail(cmd, &err);
+    record_free(&record);
+    json_decref(game);
 }
 
 const struct field study_import_fields[] = {
-    {"text", FIELD_TEXT, 0, MAX_TEXT_BYTES, true},
+    {"text", FIELD_TEXT, 0, RECORD_MAX_BYTES},
+    {"file", FIELD_TEXT, 0, RECORD_MAX_BYTES *INT64_C(3) / 2},
+    {"encoding", FIELD_LINE, 1, 40},
     {"rule", FIELD_CHOICE, .choices = gomoku_rule_names},
     {"size", FIELD_INTEGER, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE},
     {"fouls", FIELD_CHOICE, .choices = record_fouls_names},
-    {"game", FIELD_INTEGER, 1, MAX_TEXT_BYTES},
+    {"game", FIELD_INTEGER, 1, RECORD_MAX_BYTES},
     {0},
 };
 
 static const struct field comment_fields[] = {
     {"after", FIELD_INTEGER, 0, RECORD_MAX_MOVES, true},
-    {"text", FIELD_TEXT, 0, RECORD_COMMENT_BYTES, true},
+    {"text", FIELD_TEXT, 0, 0, true},
+    {0},
+};
+
+static const struct field property_fields[] = {
+    {"after", FIELD_INTEGER, 0, RECORD_MAX_MOVES, true},
+    {"name", FIELD_LINE, 1, PROPERTY_NAME_SIZE - 1, true},
+    {"values", FIELD_ARRAY, 1, RECORD_MAX_VALUES, true},
     {0},
 };
 
@@ -128,6 +208,7 @@ static const struct field variation_fields[] = {
     {"after", FIELD_INTEGER, 0, RECORD_MAX_MOVES, true},
     {"moves", FIELD_ARRAY, 1, RECORD_MAX_MOVES, true},
     {"comments", FIELD_ARRAY, 0, RECORD_MAX_MOVES + 1, .members = comment_fields},
+    {"properties", FIELD_ARRAY, 0, RECORD_MAX_VALUES, .members = property_fields},
     {0},
 };
 
@@ -139,11 +220,16 @@ const struct field study_export_fields[] = {
     {"setup", FIELD_INTEGER, 0, RECORD_MAX_MOVES},
     {"moves", FIELD_ARRAY, 0, RECORD_MAX_MOVES, true},
     {"comments", FIELD_ARRAY, 0, RECORD_MAX_MOVES + 1, .members = comment_fields},
+    {"properties", FIELD_ARRAY, 0, RECORD_MAX_VALUES, .members = property_fields},
     {"variations", FIELD_ARRAY, 0, RECORD_MAX_STEPS, .members = variation_fields},
-    {"black", FIELD_LINE, 0, RECORD_TEXT_SIZE},
-    {"white", FIELD_LINE, 0, RECORD_TEXT_SIZE},
-    {"date", FIELD_LINE, 0, RECORD_TEXT_SIZE},
-    {"result", FIELD_LINE, 0, RECORD_TEXT_SIZE},
+    {"black", FIELD_LINE, 0, RECORD_MAX_BYTES},
+    {"white", FIELD_LINE, 0, RECORD_MAX_BYTES},
+    {"date", FIELD_LINE, 0, RECORD_MAX_BYTES},
+    {"result", FIELD_LINE, 0, RECORD_MAX_BYTES},
+    /* What an import says of its source, so that its answer can be sent back as it is. */
+    {"games", FIELD_ANY},
+    {"assumed", FIELD_ANY},
+    {"notes", FIELD_ANY},
     {0},
 };
 

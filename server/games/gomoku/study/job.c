@@ -8,34 +8,24 @@
 enum {
     REPORT_EVERY_MS = 250,
     ABANDONED_AFTER_MS = 2000,
-    /* How long a search goes on while another one, or other work such as an AI's move, waits. */
-    SLICE_AMONG_SEARCHES_MS = 1000,
-    SLICE_BEFORE_GAMES_MS = 200,
-    SHORTEST_SLICE_MS = 5,
+    SLICE_MS = 1000, /* how long a search goes on while other work waits for its worker */
 };
 
-/* A process has one hall, so these stand beside it. */
+/* A process has one hall, so this stands beside it. A request that reaches another process starts
+ * its search afresh. */
 static struct table followed;
-static atomic_int queued_searches;
 
 struct study_turn {
     struct budget budget;
-    struct deadline deadline;
+    struct deadline deadline, slice;
     struct pool *pool;
-    int64_t started_us;
 };
 
 static bool turn_is_over(const struct budget *budget)
 {
     const struct study_turn *turn = (const struct study_turn *)budget;
-    if (budget_is_spent(&turn->deadline.budget))
-        return true;
-    int64_t waiting = (int64_t)pool_waiting(turn->pool), searches = atomic_load(&queued_searches);
-    /* The searches in the queue may all be ahead of a game, so they divide its patience. */
-    int64_t slice_ms = waiting > searches ? SLICE_BEFORE_GAMES_MS / (searches + 1)
-                                          : (int64_t)SLICE_AMONG_SEARCHES_MS;
-    return waiting &&
-           monotonic_us() - turn->started_us >= MAX_OF(slice_ms, SHORTEST_SLICE_MS) * 1000;
+    return budget_is_spent(&turn->deadline.budget) ||
+           (budget_is_spent(&turn->slice.budget) && pool_waiting_in_class(turn->pool, TASK_BULK));
 }
 
 static void keep_findings(void *context, const struct gomoku_findings *findings)
@@ -49,10 +39,10 @@ static void keep_findings(void *context, const struct gomoku_findings *findings)
 static void think(struct task *task)
 {
     struct study_job *job = (struct study_job *)task;
-    job->has_run = true;
-    atomic_fetch_sub(&queued_searches, 1);
-    struct study_turn turn = {
-        {turn_is_over}, task_deadline(task, job->think_ms), job->hall->search, monotonic_us()};
+    struct study_turn turn = {{turn_is_over},
+                              task_deadline(task, job->think_ms),
+                              task_deadline(task, SLICE_MS),
+                              job->hall->search};
     struct gomoku_search search = job->search;
     struct gomoku_findings findings;
     search.budget = &turn.budget;
@@ -101,23 +91,10 @@ static void report(void *context)
                     job);
 }
 
-static void call_soon(struct study_job *job, void (*callback)(void *context))
+static void report_soon(struct study_job *job)
 {
-    timer_start(job->hall->loop, &job->timer, hall_now_ms(job->hall) + REPORT_EVERY_MS, callback,
+    timer_start(job->hall->loop, &job->timer, hall_now_ms(job->hall) + REPORT_EVERY_MS, report,
                 job);
-}
-
-/* For a job that is not followed. Its answer is what frees the request. */
-static void watch_caller(void *context)
-{
-    struct study_job *job = context;
-    const struct command *cmd = job->cmd;
-    if (cmd->has_hung_up && cmd->has_hung_up(cmd->context, cmd->ticket)) {
-        answer(job);
-        drop(job);
-    } else {
-        call_soon(job, watch_caller);
-    }
 }
 
 static void fail(struct study_job *job, const struct error *err)
@@ -134,9 +111,7 @@ static void proceed(struct study_job *job, const struct gomoku_findings *finding
         struct error err;
         error_format(&err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
         fail(job, &err);
-    } else if (job->advance(job, findings)) {
-        job->has_run = false;
-        atomic_fetch_add(&queued_searches, 1);
+    } else if (!task_is_cancelled(&job->task) && job->advance(job, findings)) {
         pool_submit(job->hall->search, &job->task);
     } else {
         job->is_finished = true;
@@ -148,12 +123,10 @@ static void proceed(struct study_job *job, const struct gomoku_findings *finding
 static void searched(struct task *task)
 {
     struct study_job *job = (struct study_job *)task;
-    if (!job->has_run)
-        atomic_fetch_sub(&queued_searches, 1);
     proceed(job, &job->findings);
 }
 
-static void admitted(void *context, const struct error *err)
+static void admitted(void *context, int open_from, const struct error *err)
 {
     struct study_job *job = context;
     if (err) {
@@ -161,8 +134,9 @@ static void admitted(void *context, const struct error *err)
         return;
     }
     job->is_admitted = true;
-    if (!job->is_dropped)
-        call_soon(job, job->key[0] ? report : watch_caller);
+    job->open_from = open_from;
+    if (!job->is_dropped && job->key[0])
+        report_soon(job);
     proceed(job, NULL);
 }
 
@@ -172,8 +146,7 @@ static void read_key(const struct command *cmd, char key[JOB_KEY_SIZE])
     const char *follow = field_text(cmd->args, "follow", NULL);
     key[0] = '\0';
     if (follow)
-        snprintf(key, JOB_KEY_SIZE, "%s %s", cmd->actor.id[0] ? cmd->actor.id : cmd->address,
-                 follow);
+        snprintf(key, JOB_KEY_SIZE, "%s %s", command_caller(cmd), follow);
 }
 
 bool job_follow(struct command *cmd)
@@ -194,18 +167,25 @@ bool job_follow(struct command *cmd)
     if (job->is_finished)
         report(job);
     else if (job->is_admitted)
-        call_soon(job, report);
+        report_soon(job);
     return true;
 }
 
-void job_start(struct study_job *job, struct command *cmd, const struct gomoku_board *position,
-               int cost)
+bool job_admit(const struct command *cmd, int more, struct error *err)
+{
+    struct hall *hall = cmd->hall;
+    int64_t per_minute = hall->limits.jobs_per_minute;
+    return hall_admit_job(hall, cmd, hall->search, err) &&
+           (!more ||
+            hall_spend(hall, cmd, "computations", per_minute, MIN_OF(more, per_minute - 1), err));
+}
+
+void job_start(struct study_job *job, struct command *cmd, const struct gomoku_stones *game,
+               int least, int more)
 {
     struct hall *hall = cmd->hall;
     struct error err;
-    if (!pool_has_room(hall->search, &err) ||
-        !hall_spend(hall, cmd, "computations", hall->limits.jobs_per_minute,
-                    MIN_OF(cost, hall->limits.jobs_per_minute), &err)) {
+    if (!job_admit(cmd, more, &err)) {
         command_fail(cmd, &err);
         free(job);
         return;
@@ -216,7 +196,11 @@ void job_start(struct study_job *job, struct command *cmd, const struct gomoku_b
     job->question = json_incref(cmd->args);
     pthread_mutex_init(&job->lock, NULL);
     read_key(cmd, job->key);
-    if (job->key[0])
+    task_serve(&job->task, cmd, TASK_BULK);
+    if (job->key[0]) {
+        /* It outlives each request, and is abandoned only if no other comes. */
+        job->task.is_abandoned = NULL;
         table_add(&followed, job->key, job);
-    fair_play_check(cmd, position, admitted, job);
+    }
+    fair_play_check(cmd, game, least, admitted, job);
 }

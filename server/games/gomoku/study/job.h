@@ -1,12 +1,13 @@
-/* Searches that someone asked for, run so that games come first. Loop thread only.
+/* Searches that someone asked for. Loop thread only.
  *
- * A job is a series of searches, each queued behind whatever else waits for the pool, and cut
- * short when something does. A request with a `follow` key is answered every few tenths of a
- * second with what is known so far; its job stops unless the request is promptly repeated. Any
- * other job stops when its caller hangs up. */
+ * A job is a series of searches, each of which takes its caller's turn among the pool's bulk work.
+ * A request with a `follow` key is answered every few tenths of a second with what is known so far;
+ * its job stops unless the request is promptly repeated. Any other job stops when its caller hangs
+ * up. */
 #pragma once
 
 #include "engine/gomoku/ai/search.h"
+#include "engine/gomoku/study/likeness.h"
 #include "server/room/hall.h"
 
 #include <pthread.h>
@@ -25,12 +26,13 @@ struct study_job {
     int64_t think_ms;
 
     /* The job's own. */
+    int open_from; /* fair play: no position with fewer stones may be searched */
     struct hall *hall;
     struct command *cmd; /* the request that waits, if any */
     json_t *question;
     char key[JOB_KEY_SIZE]; /* empty unless the job is followed */
     struct timer timer;
-    bool is_admitted, has_run, is_finished, is_dropped;
+    bool is_admitted, is_finished, is_dropped;
     pthread_mutex_t lock; /* guards `findings` */
     struct gomoku_findings findings;
 };
@@ -39,7 +41,10 @@ struct study_job {
  * job that has the same key. */
 bool job_follow(struct command *cmd);
 
-/* Takes `job` and `cmd`. Refuses if fair play bars help on `position`. `cost` is charged to the
- * caller's rate of computations. */
-void job_start(struct study_job *job, struct command *cmd, const struct gomoku_board *position,
-               int cost);
+/* Charges the sender of `cmd` for one computation and `more`, and checks that the pool has room. */
+bool job_admit(const struct command *cmd, int more, struct error *err);
+
+/* Takes `job` and `cmd`. The job searches positions of `game` that have `least` stones or more, and
+ * is refused if fair play bars that. `more` is as for job_admit(). */
+void job_start(struct study_job *job, struct command *cmd, const struct gomoku_stones *game,
+               int least, int more);

@@ -12,6 +12,7 @@ enum { DEFAULT_THINK_MS = 150, LONGEST_REVIEW_MS = 30000, MOVES_PER_COMPUTATION 
 struct review {
     struct study_job job;
     int count, opening_moves;
+    int withheld; /* so many moves after the opening are left out for fair play */
     int judged;   /* the moves from this index on have their verdicts; -1 before the first search */
     int score;    /* of the board in `job.search`, for the side to move */
     bool is_over; /* the last move ended the game, so `score` is known from the start */
@@ -39,16 +40,26 @@ static void take_findings(struct review *review, const struct gomoku_findings *f
     review->score = gomoku_verdict_score(verdict);
 }
 
+static int count_stones(const struct review *review, int moves)
+{
+    int stones = 0;
+    for (int i = 0; i < moves; i++)
+        stones += review->moves[i] != GOMOKU_PASS;
+    return stones;
+}
+
 static bool step_back(struct study_job *job, const struct gomoku_findings *findings)
 {
     struct review *review = (struct review *)job;
+    while (count_stones(review, review->opening_moves + review->withheld) < job->open_from)
+        review->withheld++;
     if (findings)
         take_findings(review, findings);
     else if (review->is_over)
         review->judged = review->count;
     else
         return true;
-    if (review->judged == review->opening_moves)
+    if (review->judged == review->opening_moves + review->withheld)
         return false;
     int played = review->moves[review->judged - 1];
     for (int point = 0; point < GOMOKU_POINTS; point++)
@@ -82,12 +93,13 @@ static json_t *describe(const struct study_job *job, const struct gomoku_finding
                                                    : NULL));
         json_array_append_new(moves, json);
     }
-    return json_pack("{s:o}", "moves", moves);
+    return json_pack("{s:o, s:i}", "moves", moves, "withheld", review->withheld);
 }
 
-/* Lays out the final position, and scores it if the game is over. */
-static void play_through(struct review *review, const struct record *record)
+/* Lays out the final position, scores it if the game is over, and returns the stones in order. */
+static struct gomoku_stones play_through(struct review *review, const struct record *record)
 {
+    struct gomoku_stones stones = {0};
     struct gomoku_board *board = &review->job.search.board;
     *board = (struct gomoku_board){record->rule, record->size};
     for (int i = 0; i < record->count; i++) {
@@ -101,8 +113,11 @@ static void play_through(struct review *review, const struct record *record)
             review->score = is_foul ? GOMOKU_SCORE_WIN : -GOMOKU_SCORE_WIN;
         }
         board->stones[point] = (uint8_t)color;
+        stones.points[stones.count] = (int16_t)point;
+        stones.colors[stones.count++] = (uint8_t)color;
     }
     review->job.search.to_move = color_of_move(record->count);
+    return stones;
 }
 
 void study_answer_review(struct hall *hall, struct command *cmd)
@@ -111,29 +126,33 @@ void study_answer_review(struct hall *hall, struct command *cmd)
     if (job_follow(cmd))
         return;
     struct error err;
-    struct record *record = record_from_json(cmd->args, RECORD_FOULS_CLAIM, &err);
-    if (!record) {
+    struct record record = {0};
+    if (!record_from_json(cmd->args, RECORD_FOULS_CLAIM, &record, &err)) {
         command_fail(cmd, &err);
+        record_free(&record);
         return;
     }
-    int count = record->count;
+    int count = record.count;
     struct review *review = xcalloc(1, sizeof *review + (size_t)count * sizeof *review->verdicts);
     review->job.advance = step_back;
     review->job.describe = describe;
     review->job.think_ms =
         MIN_OF(field_integer(cmd->args, "think_ms", DEFAULT_THINK_MS), LONGEST_REVIEW_MS / count);
     review->count = count;
-    review->opening_moves = (int)MIN_OF(field_integer(cmd->args, "opening_moves", 1), count);
+    review->opening_moves =
+        (int)MIN_OF(MAX_OF(field_integer(cmd->args, "opening_moves", 1), record.setup), count);
     review->judged = -1;
-    play_through(review, record);
-    free(record);
-    job_start(&review->job, cmd, &review->job.search.board, 1 + count / MOVES_PER_COMPUTATION);
+    struct gomoku_stones stones = play_through(review, &record);
+    record_free(&record);
+    job_start(&review->job, cmd, &stones, count_stones(review, review->opening_moves),
+              count / MOVES_PER_COMPUTATION);
 }
 
 const struct field study_review_fields[] = {
     {"rule", FIELD_CHOICE, .choices = gomoku_rule_names},
     {"size", FIELD_INTEGER, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE},
     {"moves", FIELD_ARRAY, 1, RECORD_MAX_MOVES, true},
+    {"setup", FIELD_INTEGER, 0, RECORD_MAX_MOVES},
     {"opening_moves", FIELD_INTEGER, 0, RECORD_MAX_MOVES},
     {"think_ms", FIELD_INTEGER, 1, 1000},
     {"follow", FIELD_LINE, 1, JOB_FOLLOW_CHARACTERS},
