@@ -161,3 +161,57 @@ test("on one device, by keyboard: Soosyrv-8 is guided, and a forbidden point exp
   await button(page, "Clear the board").click();
   await page.getByText("No moves yet").waitFor();
 });
+
+test("on a short phone what is asked is in sight, and no double tap gives anything away", async (t) => {
+  const server = await serverFor(t);
+  const short = { ...PHONE, viewport: { width: 375, height: 553 } };
+  const rival = await server.guest("Bo");
+  const { id, invite } = await rival.post("/matches", { opening: "swap2", visibility: "private" });
+  const act = (name, args = {}) => rival.post(`/matches/${id}/${name}`, args);
+  const page = await (await browserFor(t))(`${server.url}/gomoku/${id}#invite=${invite}`, short);
+  async function assertInSight(locator) {
+    await locator.waitFor();
+    await page.evaluate(() => scrollTo(0, 0));
+    const { y, height } = await locator.boundingBox();
+    assert.ok(y + height <= short.viewport.height, `it ends at ${y + height}`);
+  }
+  await button(page, "Join").tap();
+  await page.locator(".match.playing").waitFor();
+  for (const point of ["h8", "a1", "i8"]) await act("move", { point });
+  await assertInSight(button(page, "Add two stones"));
+  await button(page, "Play white").tap();
+  await place(page, "a3");
+  await act("move", { point: "j9" });
+  await act("draw");
+  await assertInSight(button(page, "Accept"));
+  await button(page, "Decline").tap();
+
+  for (const name of ["Pass", "Draw", "Resign"]) {
+    await button(page, name).dblclick();
+    await button(page.getByRole("dialog"), "Cancel").tap();
+  }
+  const { moves, proposals, status } = await rival.get(`/matches/${id}`);
+  assert.deepEqual([moves.length, proposals, status], [5, {}, "playing"]);
+
+  await page.route("**/export*", (route) =>
+    route.fulfill({ status: 429, json: { code: "rate_limited", detail: "" } }),
+  );
+  await button(page, "Share").tap();
+  await button(page, "SGF").tap();
+  await page.getByRole("dialog").getByText("That was too fast").waitFor();
+  await button(page, "Close").tap();
+
+  const chat = page.locator(".chat input");
+  await chat.fill("good");
+  await act("resign");
+  await page.locator(".match.over").waitFor();
+  await page.keyboard.type(" game");
+  assert.equal(await chat.inputValue(), "good game");
+  await page.keyboard.press("Enter");
+
+  await page.getByRole("dialog").getByRole("button", { name: "Rematch" }).tap();
+  await page.getByRole("dialog").getByText("You have offered a rematch").waitFor();
+  await page.getByRole("dialog").getByRole("link", { name: "Lobby" }).tap();
+  await act("accept", { proposal: "rematch" });
+  await page.getByText("The rematch has begun").waitFor();
+});

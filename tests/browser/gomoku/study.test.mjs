@@ -37,7 +37,6 @@ test("a person studies Gomoku", async (t) => {
       "\ufeff(;GM[4]PB[Åsa <b>];B[fh];W[ao];B[gh];W[am];B[hg];W[ak];B[hf];W[ai]C[Too <i>slow])";
     const file = { name: "game.sgf", mimeType: "text/plain", buffer: Buffer.from(sgf, "utf16le") };
     await page.getByLabel("Or a file").setInputFiles(file);
-    await eventually(async () => (await text.inputValue()).includes("GM[4]"));
     await button(page, "Open").click();
     await page.getByRole("heading", { name: "Åsa <b> – ?" }).waitFor();
 
@@ -66,9 +65,39 @@ test("a person studies Gomoku", async (t) => {
     await button(page, "Export").click();
     await eventually(() => text.inputValue());
     const download = page.waitForEvent("download");
-    await page.getByRole("link", { name: "Download" }).click();
+    await button(page, "Download").click();
     const saved = readFileSync(await (await download).path(), "utf8");
     assert.match(saved, /PB\[Åsa <b>].*\(;W\[ai]C\[Too <i>slow]\)\n\(;W\[];B\[eh]C\[Wins]\)/s);
+  });
+
+  await t.test("a problem in Big5 keeps its stones, marks and properties", async () => {
+    await page.keyboard.press("Escape");
+    await button(page, "Import a game").click();
+    const sgf = "(;GM[4]EV[\xa5\\]XY[z]AB[hh][hi]AW[aa]LB[ii:A]TR[hh];W[gg]N[Try];B[hj]) Enjoy";
+    const buffer = Buffer.from(sgf, "latin1");
+    await page
+      .getByLabel("Or a file")
+      .setInputFiles({ name: "a.sgf", mimeType: "text/plain", buffer });
+    await button(page, "Open").click();
+    const picker = page.getByRole("dialog", { name: /encoding/ });
+    await picker.getByRole("combobox").selectOption("big5");
+    await button(picker, "Open").click();
+    await page.getByText("Left out: “Enjoy”").waitFor();
+    await board.locator(".markup[data-point=i7]", { hasText: "A" }).waitFor();
+    await board.locator(".markup.TR[data-point=h8]").waitFor();
+    assert.equal(await board.locator(".stone").count(), 3);
+    assert.deepEqual(await page.locator(".move-list li").allTextContents(), ["1g9", "2h6"]);
+
+    await page.keyboard.press("End");
+    await button(page, "Delete this move and what follows").dblclick();
+    assert.equal(await page.locator(".move-list li").count(), 2);
+    await button(page.getByRole("dialog"), "Delete").click();
+    await page.getByText("Try", { exact: true }).waitFor();
+    await button(page, "Export").click();
+    assert.match(
+      await eventually(() => text.inputValue()),
+      /AW\[aa]PL\[W]EV\[功]XY\[z]LB\[ii:A]TR\[hh]\n;W\[gg]N\[Try]\)/,
+    );
   });
 
   await t.test("getting a review after a match, and no help before its end", async () => {
@@ -96,10 +125,16 @@ test("a person studies Gomoku", async (t) => {
     await moment.getByText("Losing move").waitFor();
     await moment.getByRole("button", { name: /wins in 1/ }).click();
     await page.getByText("Black has won").waitFor();
+
+    await asMe(`matches/${id}/rematch`, {});
+    await page.getByText("You have offered a rematch").waitFor();
+    await rival.post(`/matches/${id}/accept`, { proposal: "rematch" });
+    await page.getByRole("link", { name: "Go to the rematch" }).click();
+    await page.locator(".match.playing").waitFor();
   });
 
   await t.test("reading in Chinese why a record is refused", async () => {
-    const address = `${server.url}/gomoku/analysis?moves=f8a1g8a3h9a5h10a7h8a9`;
+    const address = `${server.url}/gomoku/analysis?rule=renju&moves=f8a1g8a3h9a5h10a7h8a9`;
     const phone = await visit(address, { ...PHONE, locale: "zh-CN" });
     await phone.getByText("第 10 手：上一手是三三禁手").waitFor();
     await phone.close();

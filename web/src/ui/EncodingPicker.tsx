@@ -10,6 +10,9 @@ const t = catalogue(
   {
     title: "Which encoding is this file in?",
     why: "It is not UTF-8. Choose the encoding in which the preview reads rightly.",
+    whyDeclared:
+      "It declares {name}, which may be wrong. Choose the encoding in which the preview reads rightly.",
+    "utf-8": "Unicode (UTF-8)",
     encoding: "Encoding",
     preview: "Preview",
     open: "Open",
@@ -33,6 +36,8 @@ const t = catalogue(
   {
     title: "这个文件是什么编码？",
     why: "它不是 UTF-8。请选择能让预览正常显示的编码。",
+    whyDeclared: "文件声明的编码是 {name}，但可能有误。请选择能让预览正常显示的编码。",
+    "utf-8": "Unicode（UTF-8）",
     encoding: "编码",
     preview: "预览",
     open: "打开",
@@ -82,12 +87,15 @@ function previewOf(text: string): string {
 
 interface EncodingPickerProps {
   bytes: Uint8Array;
+  /** The encoding that the file names, as in SGF's CA. UTF-8 is then a choice too. */
+  declared?: string;
   /** With the text, or with nothing if the person gave up. */
   onClose: (text?: string) => void;
 }
 
 /** A dialog that asks for the encoding of `bytes`, and shows what each choice makes of them. */
-export function EncodingPicker({ bytes, onClose }: EncodingPickerProps) {
+export function EncodingPicker({ bytes, declared, onClose }: EncodingPickerProps) {
+  const namesOther = declared && declared.toLowerCase() !== "utf-8";
   const [encoding, setEncoding] = useState(language.value === "zh" ? "gb18030" : "windows-1252");
   const text = useMemo(() => decodeText(bytes, encoding), [bytes, encoding]);
   return (
@@ -95,11 +103,11 @@ export function EncodingPicker({ bytes, onClose }: EncodingPickerProps) {
       <label class="field">
         {t("encoding")}
         <select value={encoding} onChange={(event) => setEncoding(event.currentTarget.value)}>
-          {ENCODINGS.map((it) => (
+          {(namesOther ? (["utf-8", ...ENCODINGS] as const) : ENCODINGS).map((it) => (
             <option value={it}>{t(it)}</option>
           ))}
         </select>
-        <small>{t("why")}</small>
+        <small>{namesOther ? t("whyDeclared", { name: declared }) : t("why")}</small>
       </label>
       <pre class="encoding-preview" role="status" aria-label={t("preview")} tabIndex={0}>
         {text === undefined ? t("unreadable") : previewOf(text)}

@@ -1,11 +1,11 @@
 /** What a player can do beside placing stones. */
-import { useState } from "preact/hooks";
-import { t as common } from "../../i18n/common";
+import { useEffect, useMemo } from "preact/hooks";
+import { confirmed } from "../../ui/confirm";
 import { Action } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
 import { colorOfMove } from "../board/points";
 import { t } from "./messages";
-import type { Seat } from "./seat";
+import { positionKey, type Seat } from "./seat";
 
 const ICONS = {
   takeback: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
@@ -18,7 +18,7 @@ const ICONS = {
 };
 
 /** These cannot be undone, so they ask first. */
-type Grave = "pass" | "draw" | "resign" | "restart";
+type Grave = "pass" | "draw" | "resign" | "restart" | "abort";
 
 function canTakeBack({ match, color }: Seat): boolean {
   const { moves, opponent, step, opening_moves, proposals } = match;
@@ -26,8 +26,11 @@ function canTakeBack({ match, color }: Seat): boolean {
   return !step && !proposals.takeback && moves.length - count >= opening_moves;
 }
 
-function focusOnce(element: HTMLElement | null): void {
-  element?.focus({ preventScroll: true });
+/** Aborted once `key` changes or the controls are gone. */
+function useSignalFor(key: string): AbortSignal {
+  const controller = useMemo(() => new AbortController(), [key]);
+  useEffect(() => () => controller.abort(), [controller]);
+  return controller.signal;
 }
 
 function Face({ name }: { name: keyof typeof ICONS }) {
@@ -41,7 +44,8 @@ function Face({ name }: { name: keyof typeof ICONS }) {
 
 export function Controls({ seat }: { seat: Seat }) {
   const { room, match, color, isMyTurn, send } = seat;
-  const [asked, ask] = useState<Grave>();
+  const inThisPosition = useSignalFor(positionKey(match));
+  const inThisMatch = useSignalFor(String(match.begun));
   const isBetweenPeople = match.opponent === "human";
   // The button stays between turns, so that the others do not move under the pointer.
   const isClaimant =
@@ -49,28 +53,16 @@ export function Controls({ seat }: { seat: Seat }) {
     match.fouls === "claim" &&
     (color === "white" || match.opponent === "self") &&
     !match.step;
-  function confirm(name: Grave): void {
-    ask(undefined);
+  async function ask(name: Grave): Promise<void> {
+    const signal = name === "pass" ? inThisPosition : inThisMatch;
+    const endsAtOnce = name === "draw" && match.opponent === "self";
+    const text = t(`${endsAtOnce ? "drawAtOnce" : name}.warning`);
+    if (!(await confirmed({ title: t(name), text, action: t(`${name}.confirm`), signal }))) return;
     if (name === "pass") seat.act("move", { point: "pass" });
     else room.act(name);
   }
-  if (asked) {
-    return (
-      <div
-        class="match-confirm"
-        role="group"
-        aria-label={t(`${asked}.confirm`)}
-        onKeyDown={({ key }) => key === "Escape" && ask(undefined)}
-      >
-        <button class="danger grow" ref={focusOnce} onClick={() => confirm(asked)}>
-          {t(`${asked}.confirm`)}
-        </button>
-        <button onClick={() => ask(undefined)}>{common("cancel")}</button>
-      </div>
-    );
-  }
   const grave = (name: Grave, isPossible: boolean) => (
-    <button key={name} class="quiet" disabled={!isPossible} onClick={() => ask(name)}>
+    <button key={name} class="quiet" disabled={!isPossible} onClick={() => void ask(name)}>
       <Face name={name} />
     </button>
   );
@@ -93,13 +85,7 @@ export function Controls({ seat }: { seat: Seat }) {
         {grave("pass", isMyTurn && !match.step && match.moves.length >= 3)}
         {grave("draw", match.begun && !match.proposals.draw)}
         {!isBetweenPeople && grave("restart", match.moves.length > 0)}
-        {isBetweenPeople && !match.begun ? (
-          <button class="quiet" onClick={() => room.act("abort")}>
-            <Face name="abort" />
-          </button>
-        ) : (
-          grave("resign", true)
-        )}
+        {grave(isBetweenPeople && !match.begun ? "abort" : "resign", true)}
       </div>
     </>
   );

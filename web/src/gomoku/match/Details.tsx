@@ -1,10 +1,10 @@
 /** The panel with a match's terms, its links and the viewer's own settings. */
 import { useState } from "preact/hooks";
 import { t as common } from "../../i18n/common";
-import { apiUrl } from "../../net/api";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
-import { Icon, IconButton } from "../../ui/Icon";
+import { DownloadButton } from "../../ui/download";
+import { IconButton } from "../../ui/Icon";
 import { ShareDialog } from "../../ui/Share";
 import { preference, useStore } from "../../ui/store";
 import { confirmation } from "../board/aim";
@@ -40,10 +40,9 @@ function Downloads({ id }: { id: string }) {
   return (
     <div class="row wrap">
       {Object.entries(EXPORTS).map(([format, name]) => (
-        <a class="button small" download href={apiUrl(`matches/${id}/export?format=${format}`)}>
-          <Icon name="download" />
+        <DownloadButton class="small" path={`matches/${id}/export?format=${format}`}>
           {name}
-        </a>
+        </DownloadButton>
       ))}
     </div>
   );

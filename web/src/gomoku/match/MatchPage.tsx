@@ -40,8 +40,9 @@ function Table({ room, view: match, pending, presence, invite }: TableProps) {
   const table = useBoardAsFallbackFocus();
   useNews(seat);
   const near = match.opponent === "self" ? "black" : (seat.color ?? "black");
+  const isInOpening = status === "playing" && match.step && match.opening !== "center";
   return (
-    <div class={`match ${status}`} ref={table}>
+    <div class={`match ${status}${isInOpening ? " in-opening" : ""}`} ref={table}>
       <h1 class="unseen">{`${playerName(match, "black")} – ${playerName(match, "white")}`}</h1>
       <PlayerBar seat={seat} color={opponentOf(near)} place="far" />
       <div

@@ -83,7 +83,7 @@ export function OutcomeDialog(props: OutcomeProps & { onClose: () => void }) {
     ? t("winningLine", { points: result.line.join(" ") })
     : t("board", { size });
   return (
-    <Dialog title={headline(props)} onClose={props.onClose}>
+    <Dialog title={headline(props)} onClose={props.onClose} unasked>
       <p class="muted">{reasonText(result)}</p>
       <div class="outcome-picture">
         <Board size={size} moves={moves} line={line} bare label={label} />

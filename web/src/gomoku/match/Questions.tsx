@@ -1,10 +1,34 @@
 /** What waits for an answer: a proposal, or the countdown of a player who has left. */
+import { useEffect, useState } from "preact/hooks";
+import { DOUBLE_TAP_MS } from "../../ui/Dialog";
 import type { Color } from "../board/points";
 import type { Proposal } from "../types";
 import { playerName } from "../words";
 import { formatTime, useServerNow } from "./Clock";
 import { t } from "./messages";
 import { opponentOf, type Seat } from "./seat";
+
+/** They come unasked, perhaps under a finger on its way to something else, so they wake late. */
+function Answers({ onAnswer }: { onAnswer: (answer: "accept" | "decline") => void }) {
+  const [isAwake, setAwake] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setAwake(true), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div class="match-buttons">
+      {(["accept", "decline"] as const).map((answer) => (
+        <button
+          class={answer === "accept" ? "primary" : undefined}
+          aria-disabled={!isAwake}
+          onClick={() => isAwake && onAnswer(answer)}
+        >
+          {t(answer)}
+        </button>
+      ))}
+    </div>
+  );
+}
 
 export function ProposalQuestion({ seat, proposal }: { seat: Seat; proposal: Proposal }) {
   const { room, match, color } = seat;
@@ -24,14 +48,7 @@ export function ProposalQuestion({ seat, proposal }: { seat: Seat; proposal: Pro
   return (
     <div class="match-question">
       <p role="alert">{t(`${proposal}.asked`, { name: playerName(match, proposer) })}</p>
-      {color && (
-        <div class="match-buttons">
-          <button class="primary" onClick={() => room.act("accept", { proposal })}>
-            {t("accept")}
-          </button>
-          <button onClick={decline}>{t("decline")}</button>
-        </div>
-      )}
+      {color && <Answers onAnswer={(answer) => room.act(answer, { proposal })} />}
     </div>
   );
 }

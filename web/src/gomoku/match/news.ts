@@ -7,6 +7,7 @@ import { t as word } from "../messages";
 import { outcomeText, playerName, reasonText, statusText } from "../words";
 import type { MatchEvent } from "./fold";
 import { t } from "./messages";
+import { awaitRematch } from "./Rematch";
 import type { Seat } from "./seat";
 import { playSound } from "./sounds";
 
@@ -39,6 +40,15 @@ export function useNews(seat: Seat): void {
   const latest = useRef(seat);
   latest.current = seat;
   useEffect(() => room.on<MatchEvent>("event", (event) => tell(event, latest.current)), [room]);
+  useEffect(
+    () => () => {
+      const { match: left, color } = latest.current;
+      // Without the news, the rematch is still among the player's games.
+      if (color && left.proposals.rematch === color && !left.next)
+        awaitRematch(left).catch(() => undefined);
+    },
+    [room],
+  );
   const names = `${playerName(match, "black")} – ${playerName(match, "white")}`;
   const isAwaited = isMyTurn && match.opponent !== "self";
   useTitle(

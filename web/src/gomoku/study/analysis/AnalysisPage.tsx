@@ -8,12 +8,13 @@ import { Loading, Notice } from "../../../ui/Notice";
 import { Store, useStore } from "../../../ui/store";
 import type { Color } from "../../board/points";
 import { openingName } from "../../match/openingNames";
+import { RematchNotice } from "../../match/Rematch";
 import { useVerdict } from "../referee/verdict";
 import { Export } from "./Export";
 import { Import, NewBoard } from "./Import";
 import { t } from "./messages";
 import { importRecord } from "./records";
-import { RENJU_SIZE, studyOf, type GameRecord, type Study } from "./study";
+import { RENJU_SIZE, setupOf, studyOf, type GameRecord, type Study } from "./study";
 import { continued, withLine } from "./tree";
 import { Workbench } from "./Workbench";
 
@@ -35,14 +36,16 @@ interface Source {
 }
 
 async function loadRecord(query: URLSearchParams): Promise<GameRecord> {
-  const [rule, size, fouls, text] = ["rule", "size", "fouls", "moves"].map((it) => query.get(it));
   if (!query.toString()) return { rule: "renju", size: RENJU_SIZE, moves: [] };
-  // An empty game in SGF has the server check the terms alone.
-  return importRecord({ rule, size, fouls, text: text || "(;)" });
+  const record = await importRecord({ text: `gomoku/analysis?${query}` });
+  // The heading says that a link without a rule is Renju, and an address may carry anything else.
+  return { ...record, notes: record.notes?.filter(({ cause }) => cause === "not_renju") };
 }
 
 async function load(query: URLSearchParams): Promise<Source> {
-  const saved = (history.state as { study?: Study } | null)?.study;
+  const kept = (history.state as { study?: Study } | null)?.study;
+  // A tab that was open during an upgrade has a study without properties.
+  const saved = kept && { ...kept, properties: kept.properties ?? {} };
   const id = query.get("match");
   if (!id) return { study: saved ?? studyOf(await loadRecord(query)) };
   const match = await get<Match>(`matches/${encodeURIComponent(id)}`);
@@ -60,8 +63,10 @@ function useKeptStudy(study: Study): Store<Study> {
   useEffect(() => {
     const address = location.href;
     let timer = 0;
+    let saved: Study | undefined;
     function save(): void {
-      if (location.href === address) history.replaceState({ study: store.value }, "");
+      if (location.href !== address || saved === store.value) return;
+      history.replaceState({ study: (saved = store.value) }, "");
     }
     const stop = store.listen(() => {
       clearTimeout(timer);
@@ -84,7 +89,8 @@ function Analysis({ study: first, match }: Source) {
   const study = useStore(store);
   const [dialog, setDialog] = useState<"new" | "import" | "export">();
   const { rule, size, black, white } = study.facts;
-  const firstMoves = rule === "renju" && study.shown >= 3 && study.line.slice(0, 3);
+  const firstMoves =
+    rule === "renju" && !setupOf(study) && study.shown >= 3 && study.line.slice(0, 3);
   const opening = useVerdict(firstMoves ? { rule, size, moves: firstMoves } : null).verdict
     ?.opening_name;
   const onClose = (): void => setDialog(undefined);
@@ -115,8 +121,9 @@ function Analysis({ study: first, match }: Source) {
         <IconButton name="upload" label={t("import")} onClick={() => setDialog("import")} />
         <IconButton name="download" label={t("export")} onClick={() => setDialog("export")} />
       </header>
+      {match?.status === "over" && match.opponent === "human" && <RematchNotice id={match.id} />}
       {dialog === "new" && <NewBoard {...{ study, onStart, onClose }} />}
-      {dialog === "import" && <Import {...{ study, onStart, onClose }} />}
+      {dialog === "import" && <Import {...{ onStart, onClose }} />}
       {dialog === "export" && <Export {...{ study, onClose }} />}
     </Workbench>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { errorText } from "../../../i18n";
+import { ApiError } from "../../../net/api";
 import { IconButton } from "../../../ui/Icon";
 import { preference, useStore } from "../../../ui/store";
 import { atPoint, colorOfMove, type Rule } from "../../board/points";
@@ -25,9 +26,12 @@ interface EngineProps {
 }
 
 export function Failure({ error, retry }: { error: unknown; retry: () => void }) {
+  const match = error instanceof ApiError && error.problem.facts?.match;
   return (
     <p class="problem row" role="alert">
-      <span class="grow">{errorText(error)}</span>
+      <span class="grow">
+        {errorText(error)} {match && <a href={`gomoku/${match}`}>{t("toOwnMatch")}</a>}
+      </span>
       <button class="small" onClick={retry}>
         {t("retry")}
       </button>

@@ -4,18 +4,24 @@ import { errorText } from "../../../i18n";
 import { Choice } from "../../../ui/Choice";
 import { CopyField, copyText } from "../../../ui/Copy";
 import { Dialog } from "../../../ui/Dialog";
+import { saveFile } from "../../../ui/download";
 import { Icon } from "../../../ui/Icon";
 import { t } from "./messages";
 import { exportRecord } from "./records";
-import { positionOf, recordOf, type Study } from "./study";
+import { positionOf, recordOf, setupOf, type Study } from "./study";
 
 const EXTENSIONS = { text: "txt", sgf: "sgf", psq: "psq" };
+/** A library would take seconds to lay out. */
+const PREVIEW_LENGTH = 20000;
 type Format = keyof typeof EXTENSIONS;
 
 function linkOf(study: Study): string {
   const { rule, size, moves } = positionOf(study);
   const fouls = study.facts.fouls === "claim" ? "&fouls=claim" : "";
-  return linkTo(`gomoku/analysis?rule=${rule}&size=${size}${fouls}&moves=${moves.join("")}`);
+  const setup = setupOf(study) ? `&setup=${setupOf(study)}` : "";
+  return linkTo(
+    `gomoku/analysis?rule=${rule}&size=${size}${fouls}${setup}&moves=${moves.join("")}`,
+  );
 }
 
 export function Export({ study, onClose }: { study: Study; onClose: () => void }) {
@@ -23,8 +29,8 @@ export function Export({ study, onClose }: { study: Study; onClose: () => void }
   const [file, setFile] = useState<{ format?: Format; text?: string; error?: unknown }>({});
   useEffect(() => {
     const stop = new AbortController();
-    const lone = format !== "sgf" && { moves: study.line, comments: [], variations: [] };
-    exportRecord({ ...recordOf(study), ...lone, format }, stop.signal).then(
+    const record = format === "sgf" ? recordOf(study) : { ...study.facts, moves: study.line };
+    exportRecord({ ...record, format }, stop.signal).then(
       (text) => setFile({ format, text }),
       (error: unknown) => stop.signal.aborted || setFile({ format, error }),
     );
@@ -42,7 +48,9 @@ export function Export({ study, onClose }: { study: Study; onClose: () => void }
           ["psq", ".psq"],
         ]}
         onChange={setFormat}
-        hint={t(format === "sgf" ? "keepsVariations" : "keepsOneLine")}
+        hint={t(
+          format === "sgf" ? "keepsVariations" : setupOf(study) ? "losesSetup" : "keepsOneLine",
+        )}
       />
       {error ? (
         <p class="problem" role="alert">
@@ -54,7 +62,11 @@ export function Export({ study, onClose }: { study: Study; onClose: () => void }
           rows={6}
           readOnly
           aria-label={t("record")}
-          value={text ?? ""}
+          value={
+            text && text.length > PREVIEW_LENGTH
+              ? `${text.slice(0, PREVIEW_LENGTH)}…`
+              : (text ?? "")
+          }
         />
       )}
       <div class="row">
@@ -62,15 +74,14 @@ export function Export({ study, onClose }: { study: Study; onClose: () => void }
           <Icon name="copy" />
           {t("copyText")}
         </button>
-        <a
-          class="button primary grow"
-          aria-disabled={!text}
-          download={`gomoku.${EXTENSIONS[format]}`}
-          href={text && `data:application/octet-stream,${encodeURIComponent(text)}`}
+        <button
+          class="primary grow"
+          disabled={!text}
+          onClick={() => saveFile(`gomoku.${EXTENSIONS[format]}`, new Blob([text ?? ""]))}
         >
           <Icon name="download" />
           {t("download")}
-        </a>
+        </button>
       </div>
       <CopyField label={t("link")} value={linkOf(study)} />
     </Dialog>

@@ -1,17 +1,17 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { ApiError } from "../../../net/api";
 import { Choice } from "../../../ui/Choice";
 import { Dialog } from "../../../ui/Dialog";
+import { EncodingPicker } from "../../../ui/EncodingPicker";
 import { Form } from "../../../ui/Form";
-import { toast, toastError } from "../../../ui/toast";
 import type { Rule } from "../../board/points";
-import { decodeRecord } from "./decode";
 import { t } from "./messages";
-import { importRecord } from "./records";
+import { importRecord, type Imported } from "./records";
 import { RENJU_SIZE, studyOf, type Study } from "./study";
 
 const RULES = ["renju", "freestyle", "standard"] as const;
 const SIZES = Array.from({ length: 12 }, (_, i) => 9 + i);
-const LARGEST_FILE_BYTES = 1 << 20;
+const LARGEST_FILE_BYTES = 2 << 20;
 
 interface StartProps {
   study: Study;
@@ -24,32 +24,36 @@ export function RuleChoice({ rule, onChange }: { rule: Rule; onChange: (rule: Ru
   return <Choice label={t("rule")} value={rule} {...{ options, onChange }} />;
 }
 
-function useTerms({ facts }: Study) {
-  const [rule, setRule] = useState(facts.rule);
-  const [size, setSize] = useState(facts.size);
-  const fields = (
-    <>
-      <RuleChoice rule={rule} onChange={setRule} />
-      {rule !== "renju" && (
-        <label class="field">
-          {t("size")}
-          <select value={size} onChange={(event) => setSize(Number(event.currentTarget.value))}>
-            {SIZES.map((it) => (
-              <option value={it}>{`${it} × ${it}`}</option>
-            ))}
-          </select>
-        </label>
-      )}
-    </>
+/** 0 stands for the record's own size, and is offered where `isOptional`. */
+function SizeChoice(props: {
+  size: number;
+  isOptional?: boolean;
+  onChange: (size: number) => void;
+}) {
+  return (
+    <label class="field grow">
+      {t("size")}
+      <select
+        value={props.size}
+        onChange={(event) => props.onChange(Number(event.currentTarget.value))}
+      >
+        {props.isOptional && <option value={0}>{t("automatic")}</option>}
+        {SIZES.map((it) => (
+          <option value={it}>{`${it} × ${it}`}</option>
+        ))}
+      </select>
+    </label>
   );
-  return [{ rule, size: rule === "renju" ? RENJU_SIZE : size }, fields] as const;
 }
 
 export function NewBoard({ study, onStart, onClose }: StartProps) {
-  const [terms, fields] = useTerms(study);
+  const [rule, setRule] = useState(study.facts.rule);
+  const [size, setSize] = useState(study.facts.size);
+  const terms = { rule, size: rule === "renju" ? RENJU_SIZE : size };
   return (
     <Dialog title={t("newBoard")} onClose={onClose}>
-      {fields}
+      <RuleChoice rule={rule} onChange={setRule} />
+      {rule !== "renju" && <SizeChoice size={size} onChange={setSize} />}
       <button class="primary" onClick={() => onStart(studyOf({ ...terms, moves: [] }))}>
         {t("start")}
       </button>
@@ -57,74 +61,130 @@ export function NewBoard({ study, onStart, onClose }: StartProps) {
   );
 }
 
-export function Import({ study, onStart, onClose }: StartProps) {
-  const [terms, fields] = useTerms(study);
-  const [text, setText] = useState("");
-  const [foulsStand, setFoulsStand] = useState(false);
-  /** Set once the text has turned out to hold several games. */
-  const [choice, setChoice] = useState<{ game: number; games: number }>();
-  function change(to: string): void {
-    setText(to);
-    setChoice(undefined);
+function base64Of(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
+/** The server decodes a file, as it knows SGF's CA. Where that fails, the person is asked. */
+function useRecordFile() {
+  const [file, setFile] = useState<File>();
+  const [question, setQuestion] = useState<Parameters<typeof EncodingPicker>[0]>();
+  const decoded = useRef<{ file: File; text: string }>();
+  async function read(from: File, terms: object): Promise<Imported | undefined> {
+    if (from.size > LARGEST_FILE_BYTES) throw new Error(t("tooLarge"));
+    if (decoded.current?.file === from)
+      return importRecord({ ...terms, text: decoded.current.text });
+    const bytes = new Uint8Array(await from.arrayBuffer());
+    try {
+      return await importRecord({ ...terms, file: base64Of(bytes) });
+    } catch (error) {
+      if (!(error instanceof ApiError) || !error.code.endsWith("_encoding")) throw error;
+      const declared = error.problem.facts?.encoding;
+      const text = await new Promise<string | undefined>((onClose) =>
+        setQuestion({ bytes, declared, onClose }),
+      );
+      setQuestion(undefined);
+      if (text === undefined) return undefined;
+      const record = await importRecord({ ...terms, text });
+      decoded.current = { file: from, text };
+      return record;
+    }
   }
-  function open(file: File | undefined): void {
-    if (file && file.size > LARGEST_FILE_BYTES) toast(t("tooLarge"), true);
-    else file?.arrayBuffer().then((it) => change(decodeRecord(new Uint8Array(it))), toastError);
+  return { file, setFile, read, picker: question && <EncodingPicker {...question} /> };
+}
+
+export function Import({ onStart, onClose }: Omit<StartProps, "study">) {
+  const [rule, setRule] = useState("");
+  const [size, setSize] = useState(0);
+  const [text, setText] = useState("");
+  const { file, setFile, read, picker } = useRecordFile();
+  const fileInput = useRef<HTMLInputElement>(null);
+  const [foulsStand, setFoulsStand] = useState(false);
+  /** Set once the record has turned out to hold several games. */
+  const [choice, setChoice] = useState<{ game: number; games: number }>();
+  function change(toText: string, toFile?: File): void {
+    setText(toText);
+    setFile(toFile);
+    setChoice(undefined);
+    if (!toFile && fileInput.current) fileInput.current.value = "";
   }
   async function submit(): Promise<void> {
-    const question = { ...terms, text, fouls: foulsStand ? "claim" : "lose", game: choice?.game };
-    const record = await importRecord(question);
-    if (record.games > 1 && !choice) setChoice({ game: 1, games: record.games });
-    else onStart(studyOf(record));
+    const terms = {
+      rule: rule || null,
+      size: size || null,
+      fouls: foulsStand ? "claim" : null,
+      game: choice?.game,
+    };
+    const record = await (file ? read(file, terms) : importRecord({ ...terms, text }));
+    if (record && record.games > 1 && !choice) setChoice({ game: 1, games: record.games });
+    else if (record) onStart(studyOf(record));
   }
   return (
-    <Dialog title={t("import")} onClose={onClose}>
-      <Form onSubmit={submit}>
-        <label class="field">
-          {t("recordText")}
-          <textarea
-            class="record-text"
-            rows={5}
-            required
-            autofocus
-            spellcheck={false}
-            placeholder="h8 h9 i8"
-            value={text}
-            onInput={(event) => change(event.currentTarget.value)}
-          />
-        </label>
-        <label class="field">
-          {t("file")}
-          <input type="file" onChange={(event) => open(event.currentTarget.files?.[0])} />
-        </label>
-        {fields}
-        <small>{t("termsHint")}</small>
-        {terms.rule === "renju" && (
-          <label class="row">
-            <input
-              type="checkbox"
-              checked={foulsStand}
-              onChange={() => setFoulsStand(!foulsStand)}
-            />
-            {t("foulsStand")}
-          </label>
-        )}
-        {choice && (
+    <>
+      <Dialog title={t("import")} onClose={onClose}>
+        <Form onSubmit={submit}>
           <label class="field">
-            {t("whichGame", { n: choice.games })}
-            <input
-              type="number"
-              min={1}
-              max={choice.games}
-              value={choice.game}
-              onChange={(event) =>
-                setChoice({ ...choice, game: event.currentTarget.valueAsNumber })
-              }
+            {t("recordText")}
+            <textarea
+              class="record-text"
+              rows={5}
+              required={!file}
+              autofocus
+              spellcheck={false}
+              placeholder="h8 h9 i8"
+              value={text}
+              onInput={(event) => change(event.currentTarget.value)}
             />
           </label>
-        )}
-        <button class="primary">{t("open")}</button>
-      </Form>
-    </Dialog>
+          <label class="field">
+            {t("file")}
+            <input
+              ref={fileInput}
+              type="file"
+              onChange={(event) => change(text, event.currentTarget.files?.[0])}
+            />
+          </label>
+          <div class="row">
+            <label class="field grow">
+              {t("rule")}
+              <select value={rule} onChange={(event) => setRule(event.currentTarget.value)}>
+                <option value="">{t("automatic")}</option>
+                {RULES.map((it) => (
+                  <option value={it}>{t(it)}</option>
+                ))}
+              </select>
+            </label>
+            <SizeChoice size={size} isOptional onChange={setSize} />
+          </div>
+          <small>{t("termsHint")}</small>
+          {(!rule || rule === "renju") && (
+            <label class="row">
+              <input
+                type="checkbox"
+                checked={foulsStand}
+                onChange={() => setFoulsStand(!foulsStand)}
+              />
+              {t("foulsStand")}
+            </label>
+          )}
+          {choice && (
+            <label class="field">
+              {t("whichGame", { n: choice.games })}
+              <input
+                type="number"
+                min={1}
+                max={choice.games}
+                value={choice.game}
+                onChange={(event) =>
+                  setChoice({ ...choice, game: event.currentTarget.valueAsNumber })
+                }
+              />
+            </label>
+          )}
+          <button class="primary">{t("open")}</button>
+        </Form>
+      </Dialog>
+      {picker}
+    </>
   );
 }

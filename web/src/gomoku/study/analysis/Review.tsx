@@ -25,6 +25,8 @@ export function MarkSign({ move }: { move?: JudgedMove }) {
 
 interface ReviewProps {
   game: Line;
+  /** So many of its first moves only lay out a position. */
+  setup: number;
   /** The last moves of the game, and all of them once the review is done. */
   judged: JudgedMove[];
   /** How many moves of the game are on the board. */
@@ -33,16 +35,16 @@ interface ReviewProps {
 }
 
 /** Black fills it from below, as far as black leads after each move. */
-function Graph({ game, judged, shown, onVisit }: ReviewProps) {
-  const left = (number: number): number => (100 * number) / game.length;
+function Graph({ game, setup, judged, shown, onVisit }: ReviewProps) {
+  const left = (number: number): number => (100 * (number - setup)) / (game.length - setup);
   const top = (move: JudgedMove): number => 100 - 100 * blackShare(move, move.color);
   const start = left((judged[0]?.number ?? game.length + 1) - 1);
   const curve = judged.map((move) => `L${left(move.number)} ${top(move)}`).join("");
   function choose(event: PointerEvent & { currentTarget: Element }): void {
     if (!event.buttons) return;
     const box = event.currentTarget.getBoundingClientRect();
-    const number = Math.round(((event.clientX - box.left) / box.width) * game.length);
-    onVisit(game.slice(0, Math.max(0, number)));
+    const number = Math.round(((event.clientX - box.left) / box.width) * (game.length - setup));
+    onVisit(game.slice(0, setup + Math.max(0, number)));
   }
   return (
     <svg
@@ -73,7 +75,7 @@ function Graph({ game, judged, shown, onVisit }: ReviewProps) {
   );
 }
 
-function Moment({ move, game, shown, onVisit }: ReviewProps & { move: JudgedMove }) {
+function Moment({ move, game, setup, shown, onVisit }: ReviewProps & { move: JudgedMove }) {
   const { number, color, point, mark, better } = move;
   const [instead = ""] = better?.moves ?? [];
   return (
@@ -83,7 +85,7 @@ function Moment({ move, game, shown, onVisit }: ReviewProps & { move: JudgedMove
         aria-current={shown === number || undefined}
         onClick={() => onVisit(game.slice(0, number))}
       >
-        <span class={`chip ${color}`}>{number}</span>
+        <span class={`chip ${color}`}>{number - setup}</span>
         {point}
         <span class={`mark ${mark}`}>{mark && t(mark)}</span>
       </button>
@@ -100,8 +102,8 @@ function Moment({ move, game, shown, onVisit }: ReviewProps & { move: JudgedMove
   );
 }
 
-export function Review(props: ReviewProps & { isDone: boolean }) {
-  const { game, judged, isDone } = props;
+export function Review(props: ReviewProps & { isDone: boolean; withheld: number }) {
+  const { game, setup, judged, isDone, withheld } = props;
   const moments = judged.filter(({ mark }) => mark);
   const list = useRef<HTMLOListElement>(null);
   // The moves that decided the game are its last ones.
@@ -111,9 +113,12 @@ export function Review(props: ReviewProps & { isDone: boolean }) {
       <Graph {...props} />
       {(!isDone || !moments.length) && (
         <p class="muted" role="status" aria-busy={!isDone}>
-          {isDone ? t("noMistakes") : t("reviewing", { n: judged.length, total: game.length })}
+          {isDone
+            ? t("noMistakes")
+            : t("reviewing", { n: judged.length, total: game.length - setup })}
         </p>
       )}
+      {withheld > 0 && <small>{t("withheld", { n: withheld })}</small>}
       <ol
         ref={list}
         class="review-moments"

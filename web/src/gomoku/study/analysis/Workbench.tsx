@@ -1,24 +1,38 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Choice } from "../../../ui/Choice";
+import { confirmed } from "../../../ui/confirm";
 import { IconButton } from "../../../ui/Icon";
 import { preference, useStore, type Store } from "../../../ui/store";
 import { Board } from "../../board/Board";
 import { MoveList } from "../../board/MoveList";
-import { atPoint, colorOfMove } from "../../board/points";
+import { atPoint, colorOfMove, stonesOf } from "../../board/points";
 import { Explanation } from "../referee/Explanation";
-import { placeOf } from "./comments";
+import { About, ImportNotes } from "./About";
 import { Engine, Failure } from "./Engine";
 import { useFollowed } from "./follow";
+import { Markup } from "./Markup";
 import { t } from "./messages";
+import { placeOf } from "./remarks";
 import { MarkSign, Review, type JudgedMove } from "./Review";
-import { deleteShownMove, positionOf, switchSides, visit, withComment, type Study } from "./study";
-import { continued, promoted, sharedLength, type Line } from "./tree";
+import {
+  deleteShownMove,
+  positionOf,
+  propertiesAt,
+  setupOf,
+  switchSides,
+  visit,
+  withComment,
+  type Study,
+} from "./study";
+import { continued, countMoves, promoted, sharedLength, subtree, type Line } from "./tree";
 import { useBoardPlay } from "./useBoardPlay";
 import { Variations } from "./Variations";
 
 const NUMBERS_ICON = "M9 4L7 20M17 4l-2 16M4 9h16M4 15h16";
 const PROMOTE_ICON = "M12 20V9M7 13l5-5 5 5M5 4h14";
+
+const VERDICTS: Record<string, string | undefined> = { TE: "!", BM: "?", IT: "!?", DO: "?!" };
 
 const showsNumbers = preference("gomoku.analysisNumbers", true);
 
@@ -39,6 +53,33 @@ interface ToolsProps {
   isOver: boolean;
   isAsking: boolean;
   setAsking: (isAsking: boolean) => void;
+}
+
+async function askToDelete(store: Store<Study>): Promise<void> {
+  const study = store.value;
+  const { moves } = positionOf(study);
+  const n = countMoves(subtree(study.tree, moves));
+  const question = {
+    title: t("deleteTitle", { n: study.shown - setupOf(study) }),
+    text: t(n ? "deleteFollowing" : "deleteLast", { n }),
+    action: t("deleteAction"),
+  };
+  if ((await confirmed(question)) && store.value === study) store.set(deleteShownMove(study));
+}
+
+/** What the record itself says of the move that makes `count`. */
+function RecordedSigns({ study, count }: { study: Study; count: number }) {
+  const signs = propertiesAt(study, count).map(({ name, values }) =>
+    VERDICTS[name]?.repeat(values[0] === "2" ? 2 : 1),
+  );
+  return (
+    <>
+      {signs.join("")}
+      {study.comments[placeOf(study.line, count)] && (
+        <span class="has-comment" role="img" aria-label={t("hasComment")} />
+      )}
+    </>
+  );
 }
 
 function Tools({ store, isOver, isAsking, setAsking }: ToolsProps) {
@@ -80,8 +121,8 @@ function Tools({ store, isOver, isAsking, setAsking }: ToolsProps) {
       <IconButton
         name="trash"
         label={t("delete")}
-        disabled={!shown}
-        onClick={() => store.set(deleteShownMove(study))}
+        disabled={shown === setupOf(study)}
+        onClick={() => void askToDelete(store)}
       />
     </div>
   );
@@ -90,7 +131,8 @@ function Tools({ store, isOver, isAsking, setAsking }: ToolsProps) {
 /** The board with its engine, referee, move list and review. */
 export function Workbench({ store, finished, openingMoves, isRunning, children }: WorkbenchProps) {
   const study = useStore(store);
-  const { line, shown, facts } = study;
+  const { line, shown } = study;
+  const setup = setupOf(study);
   const position = positionOf(study);
   const { rule, size, moves } = position;
   const { verdict, foul, question, ask, play } = useBoardPlay(store);
@@ -98,9 +140,9 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
   const [proof, drawProof] = useState<ComponentChildren>();
   const [advice, drawAdvice] = useState<ComponentChildren>();
   const [game, setGame] = useState(finished?.length ? finished : undefined);
-  const review = useFollowed<{ moves: JudgedMove[] }>(
+  const review = useFollowed<{ moves: JudgedMove[]; withheld: number }>(
     "gomoku/review",
-    game ? { rule, size, moves: game, opening_moves: facts.setup || openingMoves } : null,
+    game ? { rule, size, moves: game, setup, opening_moves: openingMoves } : null,
   );
   const judged = review.answer?.moves ?? [];
   const reviewed = sharedLength(line, game ?? []);
@@ -109,14 +151,19 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
   const winner = foul ? "white" : verdict?.five?.winner;
   const ending = winner && t(foul ? "wonByFoul" : "hasWon", { color: t(winner) });
   const proofs = winner ? [] : Object.values(verdict?.proofs ?? {});
-  const excuse = isRunning ? t("error.match_running") : isReviewing ? t("afterReview") : undefined;
+  const excuse = isRunning ? t("staysOut") : isReviewing ? t("afterReview") : undefined;
   const comment = study.comments[placeOf(line, shown)] ?? "";
+  const properties = propertiesAt(study, shown);
+  const name = properties.flatMap((it) => (it.name === "N" ? it.values : [])).join(" · ");
+  const stones = stonesOf(moves);
   const show = (to: Line): void => store.set(visit(store.value, to));
   return (
     <div class="workbench">
       <div class="workbench-board">
         <Board
-          {...{ size, moves }}
+          {...{ size, stones }}
+          moves={moves.slice(setup)}
+          turn={colorOfMove(shown)}
           label={t("board")}
           numbers={useStore(showsNumbers)}
           forbidden={proofs.filter((it) => it.foul).map((it) => it.point)}
@@ -135,10 +182,12 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
               !proof && <circle class="lookalike" r={0.17} transform={atPoint(it.point, size)} />,
           )}
           {proof ?? advice}
+          {!proof && <Markup {...{ size, stones, properties }} />}
         </Board>
       </div>
       <div class="workbench-side">
         {children}
+        <ImportNotes study={study} onChange={(to) => store.set(to)} />
         {(question ?? isAsking) && (
           <div class="panel workbench-referee">
             {question ? (
@@ -158,7 +207,8 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
               <Failure {...review} />
             ) : (
               <Review
-                {...{ game, judged }}
+                {...{ game, judged, setup }}
+                withheld={review.answer?.withheld ?? 0}
                 shown={Math.min(shown, reviewed)}
                 isDone={!isReviewing}
                 onVisit={show}
@@ -174,18 +224,20 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
         />
         <div class="panel workbench-moves">
           <MoveList
-            {...{ shown }}
-            moves={line}
-            onShow={(count) => store.set({ ...store.value, shown: count })}
+            shown={shown - setup}
+            moves={line.slice(setup)}
+            colorOf={(i) => colorOfMove(setup + i)}
+            onShow={(count) => store.set({ ...store.value, shown: setup + count })}
             note={(i) => (
               <>
-                {i < reviewed && <MarkSign move={judged.find((it) => it.number === i + 1)} />}
-                {study.comments[placeOf(line, i + 1)] && (
-                  <span class="has-comment" role="img" aria-label={t("hasComment")} />
+                {setup + i < reviewed && (
+                  <MarkSign move={judged.find((it) => it.number === setup + i + 1)} />
                 )}
+                <RecordedSigns study={study} count={setup + i + 1} />
               </>
             )}
           />
+          {name && <strong class="study-name">{name}</strong>}
           <textarea
             class="study-comment"
             rows={comment ? 3 : 1}
@@ -207,11 +259,12 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
             </p>
           )}
         </div>
-        {!isRunning && !finished && line.length > Math.max(reviewed, 1) && (
+        {!isRunning && !finished && line.length > Math.max(reviewed, setup, 1) && (
           <button class="start-review" onClick={() => setGame(line)}>
             {t("startReview")}
           </button>
         )}
+        <About study={study} />
       </div>
     </div>
   );

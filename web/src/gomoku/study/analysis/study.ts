@@ -1,16 +1,18 @@
 /** What is on the analysis board, and the changes that a person makes to it. */
 import type { Rule } from "../../board/points";
-import { commentsOf, placeOf, withComments, type Comments } from "./comments";
+import { placeOf, remarksOf, withoutRemarks, withRemarks, type Remarks } from "./remarks";
 import {
   continued,
+  isLibrary,
   sharedLength,
   subtree,
   treeOf,
   variationsOf,
   withLine,
   without,
-  type Comment,
   type Line,
+  type Property,
+  type RecordLine,
   type Tree,
   type Variation,
 } from "./tree";
@@ -29,31 +31,50 @@ interface Facts {
   result?: string;
 }
 
-/** A game as the server imports and exports it. */
-export interface GameRecord extends Facts {
-  moves: Line;
-  comments?: Comment[];
-  variations?: Variation[];
+/** What an import assumed or left out. */
+export interface Note {
+  cause: string;
+  detail: string;
+  text: string;
+  count: number;
 }
 
-export interface Study {
+/** A game as the server imports and exports it. */
+export interface GameRecord extends Facts, RecordLine {
+  variations?: Variation[];
+  notes?: Note[];
+}
+
+export interface Study extends Remarks {
   facts: Facts;
   tree: Tree;
-  comments: Comments;
-  /** The line in the move list, and how much of it is on the board. */
+  /** Until they are dismissed. */
+  notes?: Note[];
+  /** The line in the move list, and how much of it is on the board. Both include the set-up. */
   line: Line;
   shown: number;
 }
 
-export function studyOf(record: GameRecord): Study {
-  const { rule, size, fouls, setup, black, white, date, result, moves, variations } = record;
-  const facts = { rule, size, fouls, setup, black, white, date, result };
-  const tree = treeOf(moves, variations);
-  return { facts, tree, comments: commentsOf(record), line: moves, shown: moves.length };
+export function setupOf(study: Study): number {
+  return study.facts.setup ?? 0;
 }
 
-export function recordOf({ facts, tree, comments }: Study): GameRecord {
-  return { ...facts, ...withComments(variationsOf(tree), comments) };
+export function studyOf(record: GameRecord): Study {
+  const { rule, size, fouls, setup, black, white, date, result, moves, variations, notes } = record;
+  const facts = { rule, size, fouls, setup, black, white, date, result };
+  const tree = treeOf(moves, variations);
+  // A problem opens before its solution, and a library at its root.
+  const shown = setup || (isLibrary(tree) ? 0 : moves.length);
+  return { facts, tree, notes, ...remarksOf(record), line: moves, shown };
+}
+
+export function recordOf(study: Study): GameRecord {
+  return { ...study.facts, ...withRemarks(variationsOf(study.tree), study) };
+}
+
+/** Those of the position after `count` moves of the line. */
+export function propertiesAt(study: Study, count: number): readonly Property[] {
+  return study.properties[placeOf(study.line, count)] ?? [];
 }
 
 /** Replaces the comment on the position that is shown. */
@@ -71,30 +92,28 @@ export function visit(study: Study, moves: Line): Study {
   const kept = sharedLength(moves, study.line);
   return {
     ...study,
-    facts: kept < moves.length ? withSetupUpTo(study.facts, kept) : study.facts,
     tree,
     line: kept === moves.length ? study.line : continued(tree, moves),
     shown: moves.length,
   };
 }
 
-/** A change among the set-up stones makes ordinary moves of those that follow. */
-function withSetupUpTo(facts: Facts, count: number): Facts {
-  return (facts.setup ?? 0) > count ? { ...facts, setup: count } : facts;
-}
-
 export function deleteShownMove(study: Study): Study {
   const { moves } = positionOf(study);
   const tree = without(study.tree, moves);
   const before = moves.slice(0, -1);
-  const facts = withSetupUpTo(study.facts, before.length);
-  const comments = commentsOf(withComments(variationsOf(tree), study.comments));
-  return { facts, tree, comments, line: continued(tree, before), shown: before.length };
+  const line = continued(tree, before);
+  return { ...study, ...withoutRemarks(study, moves), tree, line, shown: before.length };
 }
 
 /** Gives the turn to the other side with a pass, or by taking back one that leads nowhere. */
 export function switchSides(study: Study): Study {
   const { moves } = positionOf(study);
-  const isIdlePass = moves.at(-1) === "pass" && !subtree(study.tree, moves).length;
+  const isIdlePass =
+    moves.at(-1) === "pass" &&
+    study.shown > setupOf(study) &&
+    !subtree(study.tree, moves).length &&
+    !study.comments[placeOf(moves, study.shown)] &&
+    !propertiesAt(study, study.shown).length;
   return isIdlePass ? deleteShownMove(study) : visit(study, [...moves, "pass"]);
 }

@@ -1,21 +1,41 @@
 /** A game with its variations. A line names a place in it by the moves from the start. */
 
+const MOST_LINES_LISTED = 40;
+
 export type Line = readonly string[];
 
 /** The moves that may come next, the main one first. */
 export type Tree = readonly { move: string; next: Tree }[];
 
-/** It keeps the first `after` moves of the line that is listed before it. */
-export interface Variation {
-  after: number;
-  moves: string[];
-  comments?: Comment[];
+/** As in SGF, such as LB with "hh:A". */
+export interface Property {
+  name: string;
+  values: string[];
 }
 
-/** On the position after so many moves of its line. */
-export interface Comment {
+/** A comment or a property is on the position after so many moves, counted from the start. */
+export interface RecordLine {
+  moves: Line;
+  comments?: { after: number; text: string }[];
+  properties?: (Property & { after: number })[];
+}
+
+/** It keeps the first `after` moves of the line that is listed before it. */
+export interface Variation extends RecordLine {
   after: number;
-  text: string;
+}
+
+export function countMoves(tree: Tree): number {
+  return tree.reduce((sum, { next }) => sum + 1 + countMoves(next), 0);
+}
+
+export function countLines(tree: Tree): number {
+  return tree.reduce((sum, { next }) => sum + countLines(next), 0) || 1;
+}
+
+/** It has too many lines to list, and is walked one position at a time. */
+export function isLibrary(tree: Tree): boolean {
+  return countLines(tree) > MOST_LINES_LISTED;
 }
 
 export function subtree(tree: Tree, line: Line): Tree {
