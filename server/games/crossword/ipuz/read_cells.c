@@ -101,10 +101,14 @@ static void read_given_letter(struct ipuz_reader *reader, int cell, json_t *obje
     json_object_del(object, "value");
 }
 
-static const char *short_text(const json_t *object, const char *name)
+static const json_t *named_style(struct ipuz_reader *reader, const json_t *object)
 {
-    const json_t *text = json_object_get(object, name);
-    return json_string_length(text) < IPUZ_LABEL_SIZE ? json_string_value(text) : NULL;
+    const char *name = field_text(object, "style", NULL);
+    const json_t *style = name ? json_object_get(reader->styles, name) : NULL;
+    if (name && !style)
+        ipuz_note(reader->notes, "styles_simplified",
+                  "a cell's style is missing, or too long to keep");
+    return style;
 }
 
 static void read_style(struct ipuz_reader *reader, int cell, const json_t *object)
@@ -112,18 +116,12 @@ static void read_style(struct ipuz_reader *reader, int cell, const json_t *objec
     static const char *const known[] = {"cell", NULL};
     struct strip strip = reader->puzzle.strip;
     json_t *kept = json_deep_copy(object);
-    json_t *named =
-        json_object_get(json_object_get(reader->file, "styles"), field_text(kept, "style", ""));
+    const json_t *named = named_style(reader, object);
     const json_t *stated = named ? named : json_object_get(kept, "style");
     read_bars(&reader->puzzle, cell, field_text(stated, "barred", ""));
     if (strip_rules_of(strip)->has_trimmings) {
-        /* Only what is shown is copied, since a named style may be long and used by every cell. */
         if (named)
-            json_object_set_new(kept, "style",
-                                json_pack("{s:b, s:s*, s:s*}", "highlight",
-                                          field_boolean(named, "highlight", false), "color",
-                                          short_text(named, "color"), "shapebg",
-                                          short_text(named, "shapebg")));
+            json_object_set_new(kept, "style", json_deep_copy(named));
         read_trimmings(reader, cell, json_object_get(kept, "style"));
         read_given_letter(reader, cell, kept);
     } else if (json_is_object(stated) &&
@@ -217,6 +215,19 @@ static bool read_cell(struct ipuz_reader *reader, int cell, const char *letters)
     return true;
 }
 
+/* A named style is copied into every cell that uses it, so a long one, such as a picture, is not.
+ */
+static json_t *short_styles(const json_t *file)
+{
+    enum { MAX_STYLE_BYTES = 200 };
+    json_t *styles = json_object(), *style;
+    const char *name;
+    json_object_foreach (json_object_get(file, "styles"), name, style)
+        if (json_is_object(style) && json_dumpb(style, NULL, 0, JSON_COMPACT) <= MAX_STYLE_BYTES)
+            json_object_set(styles, name, style);
+    return styles;
+}
+
 bool ipuz_read_cells(struct ipuz_reader *reader)
 {
     bool takes_saved = !reader->for_solving && !field_is_given(reader->file, "solution");
@@ -229,8 +240,11 @@ bool ipuz_read_cells(struct ipuz_reader *reader)
                   "the file has no solution; any letters are a solver's");
     else if (field_is_given(reader->file, "saved"))
         ipuz_note(reader->notes, "progress_dropped", "a solver's letters were left out");
-    for (int cell = 0; cell < strip_cells(reader->puzzle.strip); cell++)
-        if (!read_cell(reader, cell, letters))
-            return false;
-    return true;
+    json_t *styles = short_styles(reader->file);
+    bool ok = true;
+    reader->styles = styles;
+    for (int cell = 0; ok && cell < strip_cells(reader->puzzle.strip); cell++)
+        ok = read_cell(reader, cell, letters);
+    json_decref(styles);
+    return ok;
 }

@@ -456,6 +456,8 @@ bool ipuz_read_clues(struct ipuz_reader *reader)
     else if (ok && clues.count)
         ok = read_from_clues(reader, &clues);
     free(clues.items);
+    if (ok && reader->puzzle.entry_count > STRIP_MAX_CELLS)
+        return ipuz_refuse(reader, "clues", "the file has more than %d entries", STRIP_MAX_CELLS);
     if (ok && rules->has_trimmings &&
         (field_boolean(reader->extension, "variety", false) || !is_ordinary(reader)))
         reader->puzzle.labels = xmemdup(reader->labels, sizeof reader->labels);

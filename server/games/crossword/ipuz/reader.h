@@ -8,6 +8,7 @@ enum { IPUZ_LABEL_SIZE = CROSSWORD_LABEL_SIZE };
 struct ipuz_reader {
     const json_t *file;
     const json_t *extension; /* ours for this topology, if the file has it */
+    const json_t *styles;    /* by name, while the cells are read */
     json_t *notes, *extras;
     struct error *err;
     bool for_solving;

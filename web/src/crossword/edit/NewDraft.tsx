@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { navigate } from "../../app/router";
 import { language } from "../../i18n";
-import { post } from "../../net/api";
+import { post, type ApiError } from "../../net/api";
 import type { RoomView } from "../../net/types";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
@@ -19,7 +19,13 @@ const PAGE = "crossword/draft";
 async function requestFor(start: (typeof STARTS)[number], shape: Shape): Promise<object> {
   if (start === "empty") return shape;
   const { length, width, language } = shape;
-  const { rows, entries } = await post<WireGrid>("crossword/generate", { length, width, language });
+  const { rows, entries } = await post<WireGrid>("crossword/generate", {
+    length,
+    width,
+    language,
+  }).catch((error: ApiError) => {
+    throw error.code === "cannot_generate" ? new Error(t("new.noGrid")) : error;
+  });
   if (start === "pattern") return { ...shape, rows: rows.map((row) => row.replace(/[^#]/gu, ".")) };
   return { ...shape, rows, entries: entries.map((entry) => ({ ...entry, built_in: true })) };
 }

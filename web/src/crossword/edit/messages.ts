@@ -10,6 +10,8 @@ export const t = catalogue(
     "new.empty.hint": "You place every block.",
     "new.pattern.hint": "A pattern that is known to fill, with no letters yet.",
     "new.filled.hint": "A generated puzzle with its clues, for you to change.",
+    "new.noGrid":
+      "No grid of this size was found. Change Columns or Rows, or start from Empty grid.",
     "new.open": "Open the editor",
     drafts: "My drafts",
     card: "{n} of {count} clues",
@@ -169,6 +171,7 @@ export const t = catalogue(
     "new.empty.hint": "每个黑格都由你来放。",
     "new.pattern.hint": "一个确定能填满的布局，还没有字。",
     "new.filled.hint": "一道自动生成、带线索的题，供你修改。",
+    "new.noGrid": "没有找到这个尺寸的网格。请更改“列数”或“行数”，或从“空白网格”开始。",
     "new.open": "打开编辑器",
     drafts: "我的草稿",
     card: "已写 {n} / {count} 条线索",

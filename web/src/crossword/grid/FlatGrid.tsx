@@ -41,6 +41,8 @@ export interface FlatGridProps {
   children?: (flipped: boolean) => ComponentChildren;
 }
 
+const SMALL_SIDE_PX = 29;
+
 function range(from: number, to: number): number[] {
   return Array.from({ length: to - from }, (_, i) => from + i);
 }
@@ -145,7 +147,14 @@ export function FlatGrid(props: FlatGridProps) {
 
   return (
     <>
-      <div class="flat-grid" ref={frame} style={{ height: fit.side * strip.width + 8 }}>
+      {fit.columns < strip.length && (
+        <Extent {...{ strip, offset, slideBy }} columns={Math.min(columns, strip.length)} />
+      )}
+      <div
+        class={fit.side < SMALL_SIDE_PX ? "flat-grid small-cells" : "flat-grid"}
+        ref={frame}
+        style={{ height: fit.side * strip.width + 8 }}
+      >
         <div style={{ width: (width + 2 * gutter * SIDE) * scale, height: height * scale }}>
           <svg
             viewBox={`${-gutter * SIDE} 0 ${width + 2 * gutter * SIDE} ${height}`}
@@ -213,9 +222,6 @@ export function FlatGrid(props: FlatGridProps) {
           </div>
         </div>
       </div>
-      {fit.columns < strip.length && (
-        <Extent {...{ strip, offset, slideBy }} columns={Math.min(columns, strip.length)} />
-      )}
     </>
   );
 }
