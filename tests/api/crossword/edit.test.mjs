@@ -187,7 +187,7 @@ const FLAT = {
   solution: ["icecube", "n#####e", "knuckel"].map((row) => [...row]),
   clues: {
     "Across:Horizontal": [
-      [1, "It <i>chills</i>\na drink (3,4)"],
+      [1, "It <i>chills</i>\na drink (3,4) "],
       { number: "3", clue: "Joint", continued: [{ direction: "Down", number: 1 }] },
     ],
     Down: [{ number: 1, clue: "See 3", enumeration: 3 }, ["2", "Slippery fish"], "No number"],

@@ -48,6 +48,15 @@ static void note_losses(struct ipuz_reader *reader, unsigned losses)
         ipuz_note(reader->notes, "content_dropped", "a picture or a script was left out");
 }
 
+static void trim(char *line)
+{
+    size_t start = strspn(line, " "), end = strlen(line);
+    while (end > start && line[end - 1] == ' ')
+        end--;
+    memmove(line, line + start, end - start);
+    line[end - start] = '\0';
+}
+
 char *ipuz_line(struct ipuz_reader *reader, const json_t *html, size_t most)
 {
     char number[IPUZ_LABEL_SIZE];
@@ -55,6 +64,8 @@ char *ipuz_line(struct ipuz_reader *reader, const json_t *html, size_t most)
     unsigned losses = 0;
     char *line = html_to_line(json_is_string(html) ? json_string_value(html) : number, &losses);
     note_losses(reader, losses);
+    if (!reader->extension)
+        trim(line);
     if (json_array_size(html) || json_object_size(html))
         ipuz_note(reader->notes, "text_dropped",
                   "a clue, title or author that is no text was left out");

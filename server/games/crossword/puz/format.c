@@ -6,7 +6,7 @@
 uint16_t puz_checksum(const void *bytes, size_t size, uint16_t sum)
 {
     for (size_t i = 0; i < size; i++)
-        sum = (uint16_t)((sum >> 1 | sum << 15) + ((const uint8_t *)bytes)[i]);
+        sum = (uint16_t)((sum >> 1 | (sum & 1) << 15) + ((const uint8_t *)bytes)[i]);
     return sum;
 }
 
