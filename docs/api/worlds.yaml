@@ -473,7 +473,7 @@ components:
               type: object
               required: [kind, width, height, mirrors_x, mirrors_y]
               properties:
-                kind: { enum: [unbounded, plane, torus, klein, cross, mobius] }
+                kind: { enum: [unbounded, plane, torus, klein, cross, mobius, sphere] }
                 width: { type: integer, description: 0 if there is no bound. }
                 height: { type: integer, description: 0 if there is no bound. }
                 mirrors_x: { type: boolean, description: Crossing the top or the bottom mirrors x. }

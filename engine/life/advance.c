@@ -21,9 +21,14 @@ static int64_t as_work(double work)
     return work < (double)MAX_WORK ? (int64_t)work : MAX_WORK;
 }
 
+static bool suits_hashlife(const struct life_world *world)
+{
+    return world->rule.space == LIFE_UNBOUNDED && world->rule.family != LIFE_RANGE;
+}
+
 static bool may_choose(const struct life_world *world)
 {
-    return world->engine == LIFE_AUTO && world->rule.space == LIFE_UNBOUNDED;
+    return world->engine == LIFE_AUTO && suits_hashlife(world);
 }
 
 static int64_t patience(const struct life_world *world)
@@ -46,7 +51,7 @@ static double handover_work(const struct life_world *world)
 static enum outcome leave_tiles(struct life_world *world, struct run *run, int64_t credit)
 {
     double rate = (double)tiles_work_per_generation(world->tiles);
-    size_t tile_count = tiles_memory(world->tiles) / tiles_memory_each(world->kernel.planes);
+    size_t tile_count = tiles_memory(world->tiles) / tiles_memory_each(world->kernel.coding.planes);
     world->strategy = (struct strategy){
         .patience = as_work(2 * (double)patience(world) + 8 * handover_work(world)),
         .credit = credit,
@@ -104,7 +109,7 @@ static enum outcome run_tiles(struct life_world *world, struct run *run)
     struct strategy *strategy = &world->strategy;
     if (world->rule.space != LIFE_UNBOUNDED)
         return run_bounded(world, run);
-    if (world->engine == LIFE_HASHLIFE)
+    if (world->engine == LIFE_HASHLIFE && suits_hashlife(world))
         return leave_tiles(world, run, 0);
     if (may_choose(world) && strategy->tile_work >= patience(world)) {
         int64_t credit = trial_credit(world, run);
@@ -150,7 +155,8 @@ static bool is_losing(struct life_world *world, int exponent)
     double blocks = (double)(world_census(world)->blocks + 1);
     double each = strategy->rate_per_block ? strategy->rate_per_block : world->kernel.block_cost;
     strategy->tile_rate = each * blocks;
-    strategy->leaving_work = as_work(blocks * (double)tiles_memory_each(world->kernel.planes));
+    strategy->leaving_work =
+        as_work(blocks * (double)tiles_memory_each(world->kernel.coding.planes));
     if (!strategy->tree_work || !world_fits_tiles(world, world->memory_cap / 2))
         strategy->credit = strategy->step_work + patience(world);
     return allowance(strategy, exponent) <= 0;
@@ -173,7 +179,7 @@ static void count_step(struct life_world *world, int exponent)
 static enum outcome run_tree(struct life_world *world, struct run *run)
 {
     struct strategy *strategy = &world->strategy;
-    if (world->engine == LIFE_TILES || world->rule.space != LIFE_UNBOUNDED)
+    if (world->engine == LIFE_TILES || !suits_hashlife(world))
         return world_fits_tiles(world, world->memory_cap) ? hand_over(world, run)
                                                           : OUTCOME_MEMORY_CAP;
     if (!strategy->tree_work)
@@ -183,7 +189,7 @@ static enum outcome run_tree(struct life_world *world, struct run *run)
         return hand_over(world, run);
     if (tree_memory(world->tree) / 2 > world->memory_cap / 3 * 2) {
         /* The cap has been lowered, and a collection gives nothing back. */
-        world_hold(world, NULL, tree_copy(world->tree, &world->kernel, world->rule.states));
+        world_hold(world, NULL, tree_copy(world->tree, &world->kernel));
         if (tree_memory(world->tree) > world->memory_cap)
             return OUTCOME_MEMORY_CAP;
     }

@@ -7,12 +7,12 @@
 
 #define DIGEST_PRIME ((UINT64_C(1) << 61) - 1)
 
-int block_get(const uint64_t *block, int planes, int x, int y)
+int block_get(const uint64_t *block, struct coding coding, int x, int y)
 {
     unsigned bits = 0;
-    for (int plane = 0; plane < planes; plane++)
+    for (int plane = 0; plane < coding.planes; plane++)
         bits |= (unsigned)(block[plane * BLOCK_SIDE + y] >> x & 1) << plane;
-    return state_from_planes(bits);
+    return state_from_planes(coding, bits);
 }
 
 bool block_is_empty(const uint64_t *block, int planes)
@@ -94,21 +94,20 @@ void block_erase(uint64_t *block, int planes, struct block_lines lines, bool ins
     }
 }
 
-void block_recode(const uint64_t *block, int planes, int states, uint64_t *recoded)
+const uint64_t *block_recode(const uint64_t *block, struct coding from, struct coding to,
+                             uint64_t *spare)
 {
-    unsigned oldest = (unsigned)states - 2;
-    int new_planes = planes_for_states(states);
+    if (coding_equal(from, to))
+        return block;
     for (int y = 0; y < BLOCK_SIDE; y++) {
-        uint64_t too_old = 0;
-        for (int plane = 1; plane < BLOCK_MAX_PLANES; plane++) {
-            uint64_t digit = plane < planes ? block[plane * BLOCK_SIDE + y] : 0;
-            too_old = oldest >> (plane - 1) & 1 ? too_old & digit : too_old | digit;
-        }
-        recoded[y] = block[y];
-        for (int plane = 1; plane < new_planes; plane++)
-            recoded[plane * BLOCK_SIDE + y] =
-                plane < planes ? block[plane * BLOCK_SIDE + y] & ~too_old & ~block[y] : 0;
+        uint64_t row[BLOCK_MAX_PLANES] = {0}, recoded[BLOCK_MAX_PLANES];
+        for (int plane = 0; plane < from.planes; plane++)
+            row[plane] = block[plane * BLOCK_SIDE + y];
+        row_recode(from, to, row, recoded);
+        for (int plane = 0; plane < to.planes; plane++)
+            spare[plane * BLOCK_SIDE + y] = recoded[plane];
     }
+    return spare;
 }
 
 static uint64_t move_row(uint64_t row, int dx)

@@ -23,7 +23,7 @@ static bool has_room_at(struct life_world *world, int64_t x, int64_t y)
     if (world->tiles)
         return tiles_memory(world->tiles) <= world->memory_cap || tiles_block(world->tiles, x, y);
     if (tree_memory(world->tree) > world->memory_cap)
-        world_hold(world, NULL, tree_copy(world->tree, &world->kernel, world->rule.states));
+        world_hold(world, NULL, tree_copy(world->tree, &world->kernel));
     return tree_memory(world->tree) <= world->memory_cap;
 }
 
@@ -33,7 +33,7 @@ static uint64_t *open_block(struct life_world *world, int64_t x, int64_t y, uint
     if (world->tiles)
         return tiles_edit(world->tiles, x, y);
     if (!tree_read_block(world->tree, x, y, spare))
-        memset(spare, 0, (size_t)world->kernel.planes * BLOCK_SIDE * sizeof *spare);
+        memset(spare, 0, (size_t)world->kernel.coding.planes * BLOCK_SIDE * sizeof *spare);
     return spare;
 }
 
@@ -59,7 +59,7 @@ bool life_world_set(struct life_world *world, int64_t x, int64_t y, int state, s
     if (!has_room_at(world, block_x, block_y) && state)
         return world_fail_for_memory(world, err);
     uint64_t spare[BLOCK_MAX_WORDS], *block = open_block(world, block_x, block_y, spare);
-    block_paint(block, world->kernel.planes, (int)(y & 63), UINT64_C(1) << (x & 63), state);
+    block_paint(block, world->kernel.coding, (int)(y & 63), UINT64_C(1) << (x & 63), state);
     close_block(world, block_x, block_y, block);
     return true;
 }
@@ -75,13 +75,10 @@ static bool stamp_block(void *context, int64_t x, int64_t y, const uint64_t *blo
 {
     const struct stamping *stamping = context;
     struct life_world *world = stamping->world;
-    int planes = world->kernel.planes;
+    int planes = world->kernel.coding.planes;
     struct life_box space = space_box(&world->rule);
     uint64_t recoded[BLOCK_MAX_WORDS], part[BLOCK_MAX_WORDS], spare[BLOCK_MAX_WORDS];
-    if (stamping->pattern->rule.states != world->rule.states) {
-        block_recode(block, stamping->pattern->kernel.planes, world->rule.states, recoded);
-        block = recoded;
-    }
+    block = block_recode(block, stamping->pattern->kernel.coding, world->kernel.coding, recoded);
     for (int i = 0; i < 4; i++) {
         int dx = (int)(stamping->dx & 63) - i % 2 * BLOCK_SIDE;
         int dy = (int)(stamping->dy & 63) - i / 2 * BLOCK_SIDE;
@@ -107,11 +104,11 @@ static bool stamp_block(void *context, int64_t x, int64_t y, const uint64_t *blo
 static bool stamp_tree(struct life_world *world, struct life_world *pattern, int64_t dx, int64_t dy)
 {
     struct life_box space = space_box(&world->rule);
-    struct tree *moved = world_copy_as_tree(pattern, &world->kernel, world->rule.states);
+    struct tree *moved = world_copy_as_tree(pattern, &world->kernel);
     bool ok = tree_move(moved, dx, dy, world->memory_cap);
     if (ok) {
         tree_erase(moved, &space, false);
-        struct tree *merged = world_copy_as_tree(world, &world->kernel, world->rule.states);
+        struct tree *merged = world_copy_as_tree(world, &world->kernel);
         ok = tree_overlay(merged, moved, world->memory_cap);
         if (ok)
             world_hold(world, NULL, merged);
@@ -147,6 +144,58 @@ bool life_world_stamp(struct life_world *world, struct life_world *pattern, int6
     return world_overlay(world, pattern, x - box.left, y - box.top, err);
 }
 
+struct wrapping {
+    struct stamping stamping;
+    struct error *err;
+};
+
+/* Sets, one by one, the cells of a block that land outside the space and are glued back in. */
+static bool wrap_block(void *context, int64_t x, int64_t y, const uint64_t *block)
+{
+    const struct wrapping *wrapping = context;
+    struct life_world *world = wrapping->stamping.world;
+    struct coding from = wrapping->stamping.pattern->kernel.coding;
+    struct life_box space = space_box(&world->rule);
+    for (int row = 0; row < BLOCK_SIDE; row++)
+        for (uint64_t rest = block_row(block, from.planes, row); rest; rest &= rest - 1) {
+            int column = __builtin_ctzll(rest);
+            int64_t to_x = x * BLOCK_SIDE + column + wrapping->stamping.dx;
+            int64_t to_y = y * BLOCK_SIDE + row + wrapping->stamping.dy;
+            if (box_contains(&space, to_x, to_y) || !space_glue(&world->rule, &to_x, &to_y))
+                continue;
+            int state =
+                state_recoded(from, world->kernel.coding, block_get(block, from, column, row));
+            if (state && !life_world_set(world, to_x, to_y, state, wrapping->err))
+                return false;
+        }
+    return true;
+}
+
+bool life_world_stamp_wrapped(struct life_world *world, struct life_world *pattern, int64_t x,
+                              int64_t y, struct error *err)
+{
+    const struct life_rule *rule = &world->rule;
+    struct life_box box, space = space_box(rule);
+    if (rule->space <= LIFE_PLANE || pattern == world || !life_world_bounds(pattern, &box))
+        return life_world_stamp(world, pattern, x, y, err);
+    int64_t across = box.right - box.left, down = box.bottom - box.top;
+    if ((rule->width && across >= rule->width) || (rule->height && down >= rule->height))
+        return error_set(err, ERR_INVALID, "out_of_range",
+                         "the pattern is %" PRId64 " by %" PRId64
+                         " cells, which does not fit in the space of %s",
+                         across + 1, down + 1, rule->text) ||
+               error_cause(err, "larger_than_space");
+    if (!life_world_stamp(world, pattern, x, y, err))
+        return false;
+    struct life_box landing = {x, y, x + across, y + down};
+    if (box_encloses(&space, &landing))
+        return true;
+    if (!world_fits_tiles(pattern, world->memory_cap))
+        return world_fail_for_memory(world, err);
+    return world_each_block(pattern, &(size_t){0}, wrap_block,
+                            &(struct wrapping){{world, pattern, x - box.left, y - box.top}, err});
+}
+
 struct clearing {
     struct life_world *world;
     struct life_box box;
@@ -158,8 +207,8 @@ static bool clear_block(void *context, int64_t x, int64_t y, const uint64_t *blo
     const struct clearing *clearing = context;
     struct block_lines lines = block_lines_in(x, y, &clearing->box);
     if (lines.rows && lines.columns)
-        block_erase(tiles_edit(clearing->world->tiles, x, y), clearing->world->kernel.planes, lines,
-                    true);
+        block_erase(tiles_edit(clearing->world->tiles, x, y), clearing->world->kernel.coding.planes,
+                    lines, true);
     return true;
 }
 

@@ -5,8 +5,6 @@
 #include <assert.h>
 #include <string.h>
 
-#define BYTE_ONES UINT64_C(0x0101010101010101)
-
 /* The cells under `count` pixels from `first`, as far as cells go. */
 static bool cells_under(int64_t first, int count, int zoom, int64_t *low, int64_t *high)
 {
@@ -31,21 +29,15 @@ bool picture_begin(struct picture *picture, const struct life_viewport *viewport
                        &cells->bottom);
 }
 
-/* Bit i of the low byte becomes byte i. */
-static uint64_t bits_to_bytes(uint64_t bits)
+static void draw_states(const uint64_t *block, struct coding coding, uint8_t *pixels, int stride)
 {
-    uint64_t spread = ((bits & 255) * BYTE_ONES) & 0x8040201008040201;
-    return (spread + 0x7f * BYTE_ONES) >> 7 & BYTE_ONES;
-}
-
-static void draw_states(const uint64_t *block, int planes, uint8_t *pixels, int stride)
-{
+    int has_ages = coding.kind == CODING_AGES;
     for (int y = 0; y < BLOCK_SIDE; y++, pixels += stride) {
-        uint64_t row = block_row(block, planes, y);
+        uint64_t row = block_row(block, coding.planes, y);
         for (int x = 0; row && x < BLOCK_SIDE; x += 8) {
-            uint64_t states = bits_to_bytes(row >> x);
-            for (int plane = 1; plane < planes; plane++)
-                states += bits_to_bytes(block[plane * BLOCK_SIDE + y] >> x) << (plane - 1);
+            uint64_t states = bits_to_bytes((has_ages ? row : block[y]) >> x);
+            for (int plane = 1; plane < coding.planes; plane++)
+                states += bits_to_bytes(block[plane * BLOCK_SIDE + y] >> x) << (plane - has_ages);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
             states = __builtin_bswap64(states);
 #endif
@@ -80,12 +72,12 @@ static inline void draw_densities(const uint64_t *block, int planes, int zoom, u
 }
 
 void picture_draw_block(const struct picture *picture, int64_t x, int64_t y, const uint64_t *block,
-                        int planes)
+                        struct coding coding)
 {
     uint8_t *pixels = picture_pixel(picture, x * BLOCK_SIDE, y * BLOCK_SIDE);
     int zoom = picture->viewport.zoom, stride = picture->viewport.width;
     if (zoom == 0)
-        draw_states(block, planes, pixels, stride);
+        draw_states(block, coding, pixels, stride);
     else
-        draw_densities(block, planes, zoom, pixels, stride);
+        draw_densities(block, coding.planes, zoom, pixels, stride);
 }

@@ -28,4 +28,4 @@ static inline uint8_t picture_density(life_count population, int zoom)
 
 /* Draws the block at (x, y), which the picture shows, at a zoom below BLOCK_SHIFT. */
 void picture_draw_block(const struct picture *picture, int64_t x, int64_t y, const uint64_t *block,
-                        int planes);
+                        struct coding coding);

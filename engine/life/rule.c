@@ -1,204 +1,210 @@
+/* Telling which family a rule's text belongs to, and finding the file of a named one. */
 #include "engine/life/rule.h"
 
 #include "engine/base/alloc.h"
-#include "engine/base/buffer.h"
 #include "engine/base/text.h"
-#include "engine/life/hensel.h"
+#include "engine/life/range/range_rule.h"
+#include "engine/life/rules/notation.h"
 #include "engine/life/space.h"
+#include "engine/life/table/table.h"
 
 #include <ctype.h>
+#include <strings.h>
 
-enum { MAX_SPELLING = 400 };
-enum part { SURVIVALS, BIRTHS, STATES, PART_COUNT };
+enum { MAX_SPELLING = 400, HISTORY_STATES = 7, SUPER_STATES = 26 };
 
-static const char how_to_write[] = "rules are written like B3/S23, B2-a/S12, 345/2/4 or B2/S34H";
+const char rule_is_unknown[] = "rules are written like B3/S23, B2-a/S12, 345/2/4, LifeHistory or "
+                               "R5,C2,S33-57,B34-45";
+static const char too_long[] = "it is too long";
 
-/* The places in a ring that count, by enum life_neighbourhood. */
-static const unsigned counted_places[] = {0xff, 0x55, 0xdd};
-
-struct rule_span {
-    const char *start, *end;
+/* A rule's text without blank space, cut at its colon. */
+struct spelling {
+    char name[MAX_SPELLING + 1], folded[MAX_SPELLING + 1];
+    const char *space; /* in `folded`, or NULL */
 };
 
-static void put_ring(uint64_t set[4], unsigned ring, bool member)
+static bool spelling_of(const char *text, struct spelling *spelling)
 {
-    set[ring / 64] = (set[ring / 64] & ~(UINT64_C(1) << ring % 64)) | (uint64_t)member << ring % 64;
-}
-
-/* The rings that one digit and its letters name, such as "2", "2ak" or "2-a". */
-static const char *read_term(struct rule_span *text, enum life_neighbourhood neighbourhood,
-                             uint64_t set[4])
-{
-    unsigned places = counted_places[neighbourhood];
-    if (!isdigit((unsigned char)*text->start))
-        return how_to_write;
-    int count = *text->start++ - '0';
-    if (count > __builtin_popcount(places))
-        return "it counts more neighbours than a cell has";
-    bool negated = text->start < text->end && *text->start == '-';
-    text->start += negated;
-    const char *letters = text->start;
-    while (text->start < text->end && isalpha((unsigned char)*text->start))
-        text->start++;
-
-    uint64_t term[4] = {0};
-    if (negated || letters == text->start)
-        for (unsigned ring = 0; ring < 256; ring++)
-            if (__builtin_popcount(ring & places) == count)
-                put_ring(term, ring, true);
-    for (; letters < text->start; letters++) {
-        if (neighbourhood != LIFE_MOORE)
-            return "isotropic hexagonal and von Neumann rules are not supported";
-        if (!strchr(hensel_letters(count), *letters))
-            return "it has a letter that Hensel's notation does not allow after that digit";
-        unsigned rings[8];
-        hensel_rings(count, *letters, rings);
-        for (int i = 0; i < 8; i++)
-            put_ring(term, rings[i], !negated);
+    *spelling = (struct spelling){0};
+    for (size_t length = 0; *text && length < MAX_SPELLING; text++) {
+        if (isspace((unsigned char)*text))
+            continue;
+        if (*text == ':' && !spelling->space) {
+            spelling->space = spelling->folded + ++length;
+        } else {
+            spelling->name[length] = *text;
+            spelling->folded[length++] = (char)tolower((unsigned char)*text);
+        }
     }
-    for (int i = 0; i < 4; i++)
-        set[i] |= term[i];
-    return NULL;
+    return !*text;
 }
 
-static const char *read_terms(struct rule_span text, enum life_neighbourhood neighbourhood,
-                              uint64_t set[4])
+static bool cut_ending(struct spelling *spelling, const char *ending)
 {
-    const char *fault = NULL;
-    while (!fault && text.start < text.end)
-        fault = read_term(&text, neighbourhood, set);
+    size_t length = strlen(spelling->folded), size = strlen(ending);
+    if (length <= size || strcmp(spelling->folded + length - size, ending) != 0)
+        return false;
+    spelling->folded[length - size] = spelling->name[length - size] = '\0';
+    return true;
+}
+
+static const char *read_ring_family(const struct spelling *spelling, struct life_rule *rule)
+{
+    static const char *const aliases[][2] = {
+        {"life", "b3/s23"},      {"conway", "b3/s23"}, {"conway'slife", "b3/s23"},
+        {"highlife", "b36/s23"}, {"seeds", "b2/s"},    {"day&night", "b3678/s34678"},
+    };
+    const char *text = spelling->folded;
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        text = text_equal(text, aliases[i][0]) ? aliases[i][1] : text;
+    const char *fault = strncmp(text, "map", 3) == 0 ? map_rule_read(spelling->name + 3, rule)
+                        : text[0] == 'w' && isdigit((unsigned char)text[1])
+                            ? wolfram_rule_read(text + 1, rule)
+                            : ring_rule_read(text, rule);
+    if (!fault && rule->states > 2 && life_rule_lives(rule, false, 0))
+        return "Generations rules with B0 are not supported";
     return fault;
 }
 
-static const char *read_states(struct rule_span text, int *states)
+static const char *add_marks(struct life_rule *rule, enum life_family family)
 {
-    *states = text.start ? 0 : 2;
-    for (; text.start < text.end && *states <= LIFE_MAX_STATES; text.start++) {
-        if (!isdigit((unsigned char)*text.start))
-            return how_to_write;
-        *states = *states * 10 + (*text.start - '0');
-    }
-    return *states < 2 || *states > LIFE_MAX_STATES ? "a rule has 2 to 256 states" : NULL;
-}
-
-/* A part is named by its first letter. One with no letter is the first still missing. */
-static const char *split_parts(const char *at, struct rule_span parts[PART_COUNT],
-                               enum life_neighbourhood *neighbourhood)
-{
-    struct rule_span unnamed[PART_COUNT];
-    int unnamed_count = 0, count = 0;
-    for (bool more = true; more; count++) {
-        int part = *at == 's' ? SURVIVALS : *at == 'b' ? BIRTHS : -1;
-        if (*at == 'c' || *at == 'g')
-            part = STATES;
-        at += part >= 0;
-        struct rule_span span = {at, at + strcspn(at, "/_bs")};
-        more = *span.end;
-        at = span.end + (*span.end == '/' || *span.end == '_');
-        if (span.end > span.start && strchr("vh", span.end[-1]) && *neighbourhood == LIFE_MOORE)
-            *neighbourhood = *--span.end == 'v' ? LIFE_VON_NEUMANN : LIFE_HEXAGONAL;
-        if (count == PART_COUNT || (part >= 0 && parts[part].start))
-            return how_to_write;
-        *(part >= 0 ? &parts[part] : &unnamed[unnamed_count++]) = span;
-    }
-    if (count == 1 && !parts[BIRTHS].start && !parts[SURVIVALS].start)
-        return how_to_write;
-    for (int part = 0, used = 0; part < PART_COUNT && used < unnamed_count; part++)
-        if (!parts[part].start)
-            parts[part] = unnamed[used++];
+    if (rule->states > 2 || rule->text[0] == 'W')
+        return "History and Super go after a rule of two states that is not one of Wolfram's";
+    if (life_rule_lives(rule, false, 0) && !life_rule_lives(rule, true, 255))
+        return "History and Super rules with B0 need S8";
+    rule->family = family;
+    rule->states = family == LIFE_HISTORY ? HISTORY_STATES : SUPER_STATES;
+    size_t length = text_equal(rule->text, "B3/S23") ? 0 : strlen(rule->text);
+    text_copy(rule->text + length, sizeof rule->text - length,
+              family == LIFE_HISTORY ? (length ? "History" : "LifeHistory")
+                                     : (length ? "Super" : "LifeSuper"));
     return NULL;
 }
 
-/* Golly's canonical form: the shorter of the letters present and the letters absent. */
-static void spell_terms(const struct life_rule *rule, bool alive, struct buffer *out)
+static void take_table(struct life_rule *rule, struct life_table *table)
 {
-    unsigned places = counted_places[rule->neighbourhood], ring = 0;
-    for (int count = 0; count <= __builtin_popcount(places); count++) {
-        const char *letters = rule->neighbourhood == LIFE_MOORE ? hensel_letters(count) : "";
-        char lists[2][16] = {"-", ""}, *absent = lists[0], *present = lists[1];
-        for (const char *letter = letters; *letter; letter++) {
-            unsigned rings[8];
-            hensel_rings(count, *letter, rings);
-            char *list = lists[life_rule_lives(rule, alive, rings[0])];
-            list[strlen(list)] = *letter;
-        }
-        if (*letters ? !absent[1] : life_rule_lives(rule, alive, ring))
-            buffer_append_byte(out, '0' + count);
-        else if (*present)
-            buffer_printf(out, "%d%s", count, strlen(absent) < strlen(present) ? absent : present);
-        unsigned unused = places & ~ring;
-        ring |= unused & -unused;
+    *rule = (struct life_rule){.states = table->states,
+                               .neighbourhood = table->neighbourhood,
+                               .family = LIFE_TABLE,
+                               .range = 1,
+                               .table = table};
+    TEXT_COPY(rule->text, table->name);
+}
+
+static const char *read_notation(struct spelling spelling, struct life_rule *rule)
+{
+    *rule = (struct life_rule){.range = 1};
+    struct life_table *table = von_neumann_table(spelling.folded);
+    if (table) {
+        take_table(rule, table);
+        return NULL;
     }
+    if (range_rule_is_meant(spelling.folded))
+        return range_rule_read(spelling.folded, rule);
+    if (cut_ending(&spelling, "investigator"))
+        return "Investigator rules are not supported";
+    enum life_family family = cut_ending(&spelling, "history") ? LIFE_HISTORY
+                              : cut_ending(&spelling, "super") ? LIFE_SUPER
+                                                               : LIFE_RING;
+    const char *fault = read_ring_family(&spelling, rule);
+    return fault || family == LIFE_RING ? fault : add_marks(rule, family);
 }
 
-static void spell(struct life_rule *rule)
+static bool refuse(const char *text, const char *fault, struct error *err)
 {
-    static const char *const endings[] = {"", "V", "H"};
-    bool generations = rule->states > 2;
-    struct buffer text = {0};
-    buffer_append_text(&text, generations ? "" : "B");
-    spell_terms(rule, generations, &text);
-    buffer_append_text(&text, generations ? "/" : "/S");
-    spell_terms(rule, !generations, &text);
-    if (generations)
-        buffer_printf(&text, "/%d", rule->states);
-    buffer_append_text(&text, endings[rule->neighbourhood]);
-    TEXT_COPY(rule->text, text.data);
-    buffer_free(&text);
-}
-
-static const char *foreign_family(const char *text)
-{
-    if (strncmp(text, "map", 3) == 0)
-        return "MAP rules are not supported";
-    if (text[0] == 'w' && isdigit((unsigned char)text[1]))
-        return "Wolfram's one-dimensional rules are not supported";
-    if (isalnum((unsigned char)text[0]) && strchr(text, ','))
-        return "Larger than Life rules are not supported";
-    if (strstr(text, "history") || strstr(text, "super"))
-        return "History and Super rules are not supported";
-    return NULL;
-}
-
-static const char *read_rule(char *text, struct life_rule *rule)
-{
-    static const char *const names_of_life[] = {"life", "conway", "conway'slife", NULL};
-    char *colon = strchr(text, ':');
-    if (colon)
-        *colon = '\0';
-    struct rule_span parts[PART_COUNT] = {0};
-    const char *fault = foreign_family(text);
-    if (!fault)
-        fault = split_parts(text_index(names_of_life, text) >= 0 ? "b3/s23" : text, parts,
-                            &rule->neighbourhood);
-    if (!fault)
-        fault = read_terms(parts[BIRTHS], rule->neighbourhood, rule->births);
-    if (!fault)
-        fault = read_terms(parts[SURVIVALS], rule->neighbourhood, rule->survivals);
-    if (!fault)
-        fault = read_states(parts[STATES], &rule->states);
-    if (fault)
-        return fault;
-    if (rule->states > 2 && life_rule_lives(rule, false, 0))
-        return "Generations rules with B0 are not supported";
-    spell(rule);
-    return colon ? space_parse(colon + 1, rule) : NULL;
+    return error_set(err, ERR_INVALID, "bad_rule", "cannot run the rule \"%.100s\": %s", text,
+                     fault);
 }
 
 bool life_rule_parse(const char *text, struct life_rule *rule, struct error *err)
 {
-    char folded[MAX_SPELLING + 1] = {0};
-    size_t length = 0;
-    const char *at = text;
-    for (; *at && length < MAX_SPELLING; at++)
-        if (!isspace((unsigned char)*at))
-            folded[length++] = (char)tolower((unsigned char)*at);
-
-    struct life_rule parsed = {0};
-    const char *fault = *at ? "it is too long" : read_rule(folded, &parsed);
+    struct spelling spelling;
+    struct life_rule parsed;
+    const char *fault = spelling_of(text, &spelling) ? read_notation(spelling, &parsed) : too_long;
+    if (!fault && spelling.space)
+        fault = space_parse(spelling.space, &parsed);
     if (fault)
-        return error_set(err, ERR_INVALID, "bad_rule", "cannot run the rule \"%.100s\": %s", text,
-                         fault);
+        return refuse(text, fault, err);
     *rule = parsed;
     return true;
+}
+
+/* Sets `*table` to NULL, and succeeds, if no file has the name. */
+static bool find_table(const char *name, const char *source, const struct life_rule_shelf *shelf,
+                       struct life_table **table, struct error *err)
+{
+    struct buffer bytes = {0};
+    *table = NULL;
+    if (source && (!*name || table_file_has_name(source, name)))
+        return (*table = table_read(source, strlen(source), err));
+    if (!table_name_is_valid(name) ||
+        !((shelf && shelf->find(shelf, name, &bytes)) || table_find_builtin(name, &bytes)))
+        return true;
+    *table = table_read(bytes.data, bytes.size, err);
+    buffer_free(&bytes);
+    return *table;
+}
+
+bool life_rule_open(const char *text, const char *source, const struct life_rule_shelf *shelf,
+                    struct life_rule *rule, struct error *err)
+{
+    struct spelling spelling;
+    struct life_rule opened;
+    if (!spelling_of(text, &spelling))
+        return refuse(text, too_long, err);
+    const char *fault = read_notation(spelling, &opened);
+    struct life_table *table = NULL;
+    if (fault && !find_table(spelling.name, source, shelf, &table, err))
+        return false;
+    if (table) {
+        take_table(&opened, table);
+        fault = NULL;
+    } else if (fault == rule_is_unknown && table_name_is_valid(spelling.name) &&
+               isalpha((unsigned char)spelling.name[0])) {
+        refuse(text,
+               "there is no rule file of that name: paste its @RULE text with the pattern, zip the "
+               "two together, or put it in the folder that --rules names. Other rules are written "
+               "like B3/S23",
+               err);
+        error_add_fact(err, "rule", spelling.name);
+        return error_cause(err, "no_rule_file");
+    }
+    if (!fault && spelling.space)
+        fault = space_parse(spelling.space, &opened);
+    if (fault) {
+        table_release(table);
+        return refuse(text, fault, err);
+    }
+    *rule = opened;
+    return true;
+}
+
+struct life_rule life_rule_keep(const struct life_rule *rule)
+{
+    table_retain(rule->table);
+    return *rule;
+}
+
+void life_rule_close(struct life_rule *rule)
+{
+    table_release(rule->table);
+    rule->table = NULL;
+}
+
+const char *life_rule_source(const struct life_rule *rule)
+{
+    return rule->table ? rule->table->source : NULL;
+}
+
+struct life_rule life_rule_unbounded(const struct life_rule *rule)
+{
+    struct life_rule open = {.states = rule->states,
+                             .neighbourhood = rule->neighbourhood,
+                             .family = rule->family,
+                             .range = rule->range,
+                             .table = rule->table};
+    memcpy(open.text, rule->text, strcspn(rule->text, ":"));
+    memcpy(open.births, rule->births, sizeof open.births);
+    memcpy(open.survivals, rule->survivals, sizeof open.survivals);
+    return open;
 }

@@ -71,8 +71,8 @@ bool handover_is_under_way(const struct life_world *world);
 /* Starts or continues the move to the other engine. `run` may be NULL. False if it paused. */
 bool handover_continue(struct life_world *world, struct run *run);
 void handover_abandon(struct life_world *world);
-/* The cells in a tree of their own, for a kernel of `states`. */
-struct tree *world_copy_as_tree(struct life_world *world, const struct kernel *kernel, int states);
+/* The cells in a tree of their own, recoded for `kernel`. */
+struct tree *world_copy_as_tree(struct life_world *world, const struct kernel *kernel);
 /* Gives `target`, which is empty and may be under another rule, the cells that it allows. */
 void world_copy_cells(struct life_world *target, struct life_world *source);
 

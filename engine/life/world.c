@@ -2,6 +2,7 @@
 #include "engine/base/alloc.h"
 #include "engine/life/space.h"
 #include "engine/life/state.h"
+#include "engine/life/table/table.h"
 
 #include <assert.h>
 #include <string.h>
@@ -19,7 +20,7 @@ char *life_count_text(life_count count, char text[LIFE_COUNT_SIZE])
 struct life_world *life_world_create(const struct life_rule *rule, size_t memory_cap)
 {
     struct life_world *world = xmalloc(sizeof *world);
-    *world = (struct life_world){*rule, .memory_cap = memory_cap};
+    *world = (struct life_world){life_rule_keep(rule), .memory_cap = memory_cap};
     kernel_compile(rule, &world->kernel);
     world->tiles = tiles_create(&world->rule, &world->kernel);
     return world;
@@ -28,6 +29,7 @@ struct life_world *life_world_create(const struct life_rule *rule, size_t memory
 struct life_world *life_world_clone(struct life_world *world)
 {
     struct life_world *clone = xmemdup(world, sizeof *world);
+    clone->rule = life_rule_keep(&world->rule);
     clone->tree = NULL;
     clone->tiles = tiles_create(&clone->rule, &clone->kernel);
     clone->handover = (struct handover){0};
@@ -50,6 +52,7 @@ void life_world_destroy(struct life_world *world)
         return;
     handover_abandon(world);
     world_hold(world, NULL, NULL);
+    life_rule_close(&world->rule);
     free(world);
 }
 
@@ -77,7 +80,8 @@ static void adopt_rule(struct life_world *world, struct life_rule rule)
     struct life_world *changed = life_world_create(&rule, world->memory_cap);
     world_copy_cells(changed, world);
     world_hold(world, NULL, NULL);
-    world->rule = rule;
+    life_rule_close(&world->rule);
+    world->rule = life_rule_keep(&rule);
     world->kernel = changed->kernel;
     world->tiles = tiles_create(&world->rule, &world->kernel);
     world_copy_cells(world, changed);
@@ -88,8 +92,8 @@ static void adopt_rule(struct life_world *world, struct life_rule rule)
 
 bool life_world_set_rule(struct life_world *world, const struct life_rule *rule, struct error *err)
 {
-    int planes = planes_for_states(rule->states);
-    if (world->tiles && planes > world->kernel.planes &&
+    int planes = coding_of(rule).planes;
+    if (world->tiles && planes > world->kernel.coding.planes &&
         world_census(world)->blocks * tiles_memory_each(planes) > world->memory_cap)
         return world_fail_for_memory(world, err);
     adopt_rule(world, *rule);
@@ -128,7 +132,8 @@ static size_t memory_of(const struct tiles *tiles, const struct tree *tree)
 
 size_t life_world_memory(const struct life_world *world)
 {
-    return sizeof *world + memory_of(world->tiles, world->tree) +
+    size_t table = world->rule.table ? world->rule.table->memory : 0;
+    return sizeof *world + table + memory_of(world->tiles, world->tree) +
            memory_of(world->handover.tiles, world->handover.builder.tree);
 }
 
@@ -186,7 +191,7 @@ int life_world_get(struct life_world *world, int64_t x, int64_t y)
 {
     uint64_t spare[BLOCK_MAX_WORDS];
     const uint64_t *block = world_block(world, x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, spare);
-    return block ? block_get(block, world->kernel.planes, (int)(x & 63), (int)(y & 63)) : 0;
+    return block ? block_get(block, world->kernel.coding, (int)(x & 63), (int)(y & 63)) : 0;
 }
 
 void life_world_render(struct life_world *world, const struct life_viewport *viewport,

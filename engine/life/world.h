@@ -24,7 +24,7 @@ struct life_box {
     int64_t left, top, right, bottom;
 };
 
-/* Bounded spaces run on tiles whichever is chosen. */
+/* Bounded spaces and LIFE_RANGE run on tiles whichever is chosen. */
 enum life_engine { LIFE_AUTO, LIFE_TILES, LIFE_HASHLIFE };
 
 struct life_world;
@@ -35,7 +35,8 @@ struct life_world *life_world_clone(struct life_world *world);
 void life_world_destroy(struct life_world *world);
 
 const struct life_rule *life_world_rule(const struct life_world *world);
-/* Keeps the cells that the new rule's space and states allow. */
+/* Keeps the cells that the new rule's space and states allow. From a History or Super rule to one
+ * without their marks, the odd states become 1 and the even ones 0. */
 bool life_world_set_rule(struct life_world *world, const struct life_rule *rule, struct error *err);
 
 /* A new world has LIFE_AUTO. The choice takes effect at the next advance. */
@@ -62,6 +63,10 @@ bool life_world_set(struct life_world *world, int64_t x, int64_t y, int state, s
  * a bounded space are dropped. On failure some may have been added. */
 bool life_world_stamp(struct life_world *world, struct life_world *pattern, int64_t x, int64_t y,
                       struct error *err);
+/* The same, but what reaches past a glued edge comes in at the other side, as a spaceship would.
+ * Fails with "out_of_range" for a pattern that is larger than a glued space. */
+bool life_world_stamp_wrapped(struct life_world *world, struct life_world *pattern, int64_t x,
+                              int64_t y, struct error *err);
 /* Kills the cells in `box`, or all of them if that is NULL. */
 bool life_world_clear(struct life_world *world, const struct life_box *box, struct error *err);
 

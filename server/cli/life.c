@@ -1,7 +1,7 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
-#include "engine/life/files.h"
-#include "server/cli/cli.h"
+#include "engine/life/kernel/kernel.h"
+#include "server/cli/life_input.h"
 #include "server/runtime/deadline.h"
 #include "server/runtime/team.h"
 
@@ -70,28 +70,18 @@ static void gzip(struct buffer *bytes)
     *bytes = packed;
 }
 
-static bool write_output(struct life_world *world, const struct output *output, struct error *err)
+static bool write_output(struct life_world *world, const struct output *output,
+                         struct life_credits credits, struct error *err)
 {
     struct buffer bytes = {0};
-    bool ok = life_world_write(world, output->format, NULL, MAX_FILE_BYTES, &bytes, err);
+    bool ok = life_file_write(
+        world, &(struct life_write_options){output->format, MAX_FILE_BYTES, NULL, credits}, &bytes,
+        err);
     if (ok && output->is_gzipped)
         gzip(&bytes);
     ok = ok && cli_write_file(output->path, &bytes, err);
     buffer_free(&bytes);
     return ok;
-}
-
-static struct life_world *read_input(const char *path, const char *rule_text, size_t memory_cap,
-                                     struct error *err)
-{
-    struct life_rule rule;
-    struct buffer bytes = {0};
-    struct life_world *world = NULL;
-    if ((!rule_text || life_rule_parse(rule_text, &rule, err)) &&
-        cli_read_file(path, MAX_FILE_BYTES, &bytes, err))
-        world = life_world_read(bytes.data, bytes.size, rule_text ? &rule : NULL, memory_cap, err);
-    buffer_free(&bytes);
-    return world;
 }
 
 static void show_progress(struct life_world *world, int64_t done, int64_t generations)
@@ -153,38 +143,58 @@ static int64_t default_memory_mb(void)
     return machine_mb > 0 ? MIN_OF(machine_mb / 2, 4096) : 1024;
 }
 
+static bool force_kernel(const char *name)
+{
+    const struct kernel_path *const *path = kernel_paths;
+    while (*path && !(text_equal((*path)->name, name) && (*path)->is_supported()))
+        path++;
+    kernel_force_path(*path);
+    return *path;
+}
+
 static int run_main(int argc, char **argv)
 {
-    const char *path = NULL, *rule = NULL, *engine = engine_names[LIFE_AUTO];
+    struct life_input input = {0};
+    const char *engine = engine_names[LIFE_AUTO], *kernel = NULL;
     int64_t generations = 0, threads = 1, memory_mb = default_memory_mb();
     struct output output = {0};
     const struct cli_option options[] = {
         {"generations", "how many to run", .integer = &generations, .max = INT64_MAX,
          .required = true},
-        {"rule", "replaces the file's rule", &rule},
-        {"engine", "bounded spaces always run on tiles", &engine, .choices = engine_names},
+        LIFE_INPUT_OPTIONS(input),
+        {"engine", "bounded spaces and ranges above 1 always run on tiles", &engine,
+         .choices = engine_names},
+        {"kernel", "avx512, avx2 or portable; by default the fastest that this CPU has", &kernel},
         {"threads", "for large worlds on tiles", .integer = &threads, .min = 1, .max = MAX_THREADS},
         {"memory", "the cap in MB", .integer = &memory_mb, .min = 1, .max = 1 << 20},
         {"out", "file for the result: .rle, .mc, .cells or .txt, then .gz if wanted", &output.path},
         {0},
     };
-    cli_parse(&(struct cli_syntax){"life run FILE --generations N", options, &path}, argc, argv);
+    cli_parse(&(struct cli_syntax){"life run FILE --generations N", options, &input.path}, argc,
+              argv);
     if (output.path && !choose_format(&output)) {
         fputs("gridhall: --out must end in .rle, .mc, .cells or .txt, then .gz if wanted\n",
               stderr);
         return EXIT_BAD_USAGE;
     }
 
+    if (kernel && !force_kernel(kernel)) {
+        fprintf(stderr, "gridhall: this CPU has no kernel named %s\n", kernel);
+        return EXIT_BAD_USAGE;
+    }
+
     struct error err;
-    struct life_world *world = read_input(path, rule, (size_t)memory_mb << 20, &err);
+    struct life_file_notes notes;
+    struct life_world *world = life_input_read(&input, (size_t)memory_mb << 20, &notes, &err);
     if (!world)
         return cli_fail(&err);
     life_world_set_engine(world, text_index(engine_names, engine));
     bool ok = (!output.path || life_format_suits(output.format, life_world_rule(world), &err)) &&
               evolve(world, generations, (int)threads, &err) &&
-              (!output.path || write_output(world, &output, &err));
+              (!output.path || write_output(world, &output, notes.credits, &err));
     if (ok)
         print_summary(world);
+    life_file_notes_free(&notes);
     life_world_destroy(world);
     return ok ? 0 : cli_fail(&err);
 }

@@ -1,4 +1,4 @@
-/* Checkpoints, whose layout is in docs/life-engine.md. Stored ones must stay readable: a change
+/* Checkpoints, whose layout is in docs/internals/life.md. Stored ones must stay readable: a change
  * needs a new version. */
 #include "engine/life/files.h"
 #include "engine/life/id_map.h"
@@ -10,7 +10,9 @@
 
 static const char magic[4] = "GHLW";
 
-enum { VERSION = 1, CHECKSUM_SIZE = 4, RAN_ON_HASHLIFE = 1, LEAF_BYTES = LEAF_SIDE * 4 };
+/* The second version only adds the rule's file, and is written only where there is one. */
+enum { WITHOUT_RULE_FILE = 1, WITH_RULE_FILE = 2 };
+enum { CHECKSUM_SIZE = 4, RAN_ON_HASHLIFE = 1, LEAF_BYTES = LEAF_SIDE * 4 };
 
 static uint32_t checksum(const char *bytes, size_t size)
 {
@@ -56,6 +58,14 @@ struct checkpoint_writer {
     uint64_t count;
 };
 
+static void put_quarter(struct checkpoint_writer *saving, uint32_t id)
+{
+    uint32_t spare[LEAF_MAX_WORDS];
+    const uint32_t *quarter = quarter_at(saving->tree, id, spare);
+    for (int plane = 0; plane < saving->tree->kernel->coding.planes; plane++)
+        put_plane(saving->out, quarter + plane * LEAF_SIDE);
+}
+
 static uint64_t put_square(struct checkpoint_writer *saving, uint32_t id, int level)
 {
     uint64_t key = (uint64_t)id << 1 | (level == LEAF_SHIFT), parts[4];
@@ -70,8 +80,7 @@ static uint64_t put_square(struct checkpoint_writer *saving, uint32_t id, int le
         for (int i = 0; i < 4; i++)
             put_number(saving->out, parts[i] ? number - parts[i] : 0);
     else
-        for (int plane = 0; plane < saving->tree->kernel->planes; plane++)
-            put_plane(saving->out, leaf_at(saving->tree, id) + plane * LEAF_SIDE);
+        put_quarter(saving, id);
     return number;
 }
 
@@ -79,15 +88,18 @@ void life_world_save(struct life_world *world, struct buffer *out)
 {
     size_t start = out->size;
     buffer_append(out, magic, sizeof magic);
-    buffer_append_byte(out, VERSION);
+    const char *source = life_rule_source(&world->rule);
+    buffer_append_byte(out, source ? WITH_RULE_FILE : WITHOUT_RULE_FILE);
     buffer_append_byte(out, world->tree ? RAN_ON_HASHLIFE : 0);
     put_number(out, (uint64_t)world->generation);
     buffer_append(out, world->rule.text, strlen(world->rule.text) + 1);
+    if (source)
+        buffer_append(out, source, strlen(source) + 1);
 
     struct tree *built = NULL;
     struct checkpoint_writer saving = {world->tree, out};
     if (!saving.tree)
-        saving.tree = built = world_copy_as_tree(world, &world->kernel, world->rule.states);
+        saving.tree = built = world_copy_as_tree(world, &world->kernel);
     put_square(&saving, saving.tree->root.id, saving.tree->root.level);
     id_map_free(&saving.numbers);
     tree_destroy(built);
@@ -123,8 +135,9 @@ static uint64_t take_number(struct checkpoint_reader *loading)
 static uint32_t take_leaf(struct checkpoint_reader *loading, struct tree *tree)
 {
     uint32_t leaf[LEAF_MAX_WORDS];
-    memset(leaf, 0, tree->leaves.item_size);
-    for (int plane = 0; plane < tree->kernel->planes; plane++) {
+    struct coding coding = tree->kernel->coding;
+    memset(leaf, 0, (size_t)coding.planes * LEAF_SIDE * sizeof *leaf);
+    for (int plane = 0; plane < tree->kernel->coding.planes; plane++) {
         unsigned pairs = take_byte(loading);
         for (pairs |= take_byte(loading) << 8; pairs; pairs &= pairs - 1) {
             uint32_t *rows = leaf + plane * LEAF_SIDE + 2 * __builtin_ctz(pairs);
@@ -134,7 +147,16 @@ static uint32_t take_leaf(struct checkpoint_reader *loading, struct tree *tree)
             }
         }
     }
-    return leaf_intern(tree, leaf);
+    /* No cell may be in a state that the rule lacks, whatever the bytes said. */
+    for (int y = 0; coding.planes > 1 && y < LEAF_SIDE; y++) {
+        uint64_t row[BLOCK_MAX_PLANES], valid[BLOCK_MAX_PLANES];
+        for (int plane = 0; plane < coding.planes; plane++)
+            row[plane] = leaf[plane * LEAF_SIDE + y];
+        row_recode(coding, coding, row, valid);
+        for (int plane = 0; plane < coding.planes; plane++)
+            leaf[plane * LEAF_SIDE + y] = (uint32_t)valid[plane];
+    }
+    return quarter_intern(tree, leaf);
 }
 
 static uint32_t take_node(struct checkpoint_reader *loading, struct tree *tree, int level,
@@ -167,17 +189,30 @@ static bool take_cells(struct checkpoint_reader *loading, struct tree *tree)
     return !loading->is_damaged && last.level >= TREE_MIN_LEVEL && tree_set_root(tree, last);
 }
 
+/* NULL if it has no end. */
+static const char *take_text(struct checkpoint_reader *loading)
+{
+    const uint8_t *start = loading->at, *end = memchr(start, 0, (size_t)(loading->end - start));
+    loading->at = end ? end + 1 : loading->end;
+    return end ? (const char *)start : NULL;
+}
+
 static struct life_world *take_world(struct checkpoint_reader *loading, size_t memory_cap)
 {
+    unsigned version = take_byte(loading);
     bool ran_on_hashlife = take_byte(loading) & RAN_ON_HASHLIFE;
     int64_t generation = (int64_t)take_number(loading);
-    const uint8_t *rule_end = memchr(loading->at, 0, (size_t)(loading->end - loading->at));
+    const char *text = take_text(loading);
+    const char *source = version == WITH_RULE_FILE ? take_text(loading) : NULL;
     struct life_rule rule;
-    if (!rule_end || !life_rule_parse((const char *)loading->at, &rule, &(struct error){0}))
+    struct error ignored;
+    if (!version || !text ||
+        !(source ? life_rule_open(text, source, NULL, &rule, &ignored)
+                 : life_rule_parse(text, &rule, &ignored)))
         return NULL;
-    loading->at = rule_end + 1;
 
     struct life_world *world = life_world_create(&rule, memory_cap);
+    life_rule_close(&rule);
     world->generation = generation;
     world_hold(world, NULL, tree_create(&world->kernel));
     struct life_box space = space_box(&rule), bounds;
@@ -185,11 +220,6 @@ static struct life_world *take_world(struct checkpoint_reader *loading, size_t m
         (life_world_bounds(world, &bounds) && !box_encloses(&space, &bounds))) {
         life_world_destroy(world);
         return NULL;
-    }
-    if (rule.states > 2) {
-        /* The copy has no cell in a state that the rule lacks, whatever the bytes said. */
-        world_hold(world, NULL, tree_copy(world->tree, &world->kernel, rule.states));
-        world->has_census = false;
     }
     if (!ran_on_hashlife && world_fits_tiles(world, memory_cap))
         handover_continue(world, NULL);
@@ -204,15 +234,14 @@ struct life_world *life_world_load(const char *bytes, size_t size, size_t memory
         const uint8_t *start = (const uint8_t *)bytes, *end = start + size - CHECKSUM_SIZE;
         uint32_t stored = end[0] | end[1] << 8 | end[2] << 16 | (uint32_t)end[3] << 24;
         bool is_whole = stored == checksum(bytes, size - CHECKSUM_SIZE);
-        if (is_whole && start[sizeof magic] > VERSION) {
+        if (is_whole && start[sizeof magic] > WITH_RULE_FILE) {
             error_format(err, ERR_INTERNAL, "bad_checkpoint",
                          "the checkpoint is of version %d, from a later release",
                          start[sizeof magic]);
             return NULL;
         }
-        if (is_whole && start[sizeof magic] == VERSION)
-            world =
-                take_world(&(struct checkpoint_reader){start + sizeof magic + 1, end}, memory_cap);
+        if (is_whole)
+            world = take_world(&(struct checkpoint_reader){start + sizeof magic, end}, memory_cap);
     }
     if (!world)
         error_format(err, ERR_INTERNAL, "bad_checkpoint", "the checkpoint is damaged");

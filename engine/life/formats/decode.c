@@ -1,5 +1,6 @@
-/* From the bytes of a file to plain lines: gzip, UTF-16, byte order marks and line endings. */
+/* From the bytes of a file to plain lines: gzip, the encoding, and what editors leave behind. */
 #include "engine/base/alloc.h"
+#include "engine/base/encoding.h"
 #include "engine/life/formats/reader.h"
 
 #include <string.h>
@@ -10,14 +11,6 @@ static bool starts_with(struct line text, const char *bytes)
 {
     size_t length = strlen(bytes);
     return (size_t)(text.end - text.start) >= length && memcmp(text.start, bytes, length) == 0;
-}
-
-static void replace_text(struct line *text, struct buffer *storage, struct buffer *replacement)
-{
-    buffer_append(replacement, "", 0);
-    buffer_free(storage);
-    *storage = *replacement;
-    *text = (struct line){storage->data, storage->data + storage->size};
 }
 
 static const char gzip_magic[] = "\x1f\x8b";
@@ -48,84 +41,41 @@ static bool gunzip(struct line text, size_t max_size, struct buffer *out, struct
                      status == Z_BUF_ERROR ? "cut short" : "damaged");
 }
 
-/* Which byte of each pair is the low one, or -1 if this is not UTF-16. */
-static int utf16_low_byte(struct line text)
+/* What browsers and word processors put in place of plain characters. */
+static void replace_lookalikes(struct buffer *text)
 {
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
-        return text.start[0] == '\xfe';
-    const char *at = text.start;
-    if (text.end - at < 4 || !at[0] == !at[1] || !at[0] != !at[2] || !at[1] != !at[3])
-        return -1;
-    return !at[0];
-}
-
-/* Only comments can hold more than ASCII, so the rest need not be kept. */
-static void narrow_utf16(struct line text, int low, struct buffer *out)
-{
-    for (const char *at = text.start; text.end - at >= 2; at += 2) {
-        unsigned unit = (unsigned char)at[low] | (unsigned)(unsigned char)at[!low] << 8;
-        if (unit != 0xfeff)
-            buffer_append_byte(out, unit == 0xa0 ? ' ' : unit < 0x80 ? (int)unit : '?');
-    }
-}
-
-/* What editors, browsers and old systems leave in text, and what each should be. */
-static const struct {
-    const char *bytes, *meaning;
-} quirks[] = {
-    {"\r\r\n", "\n"},     {"\r\n", "\n"},        {"\r", "\n"},
-    {"\xef\xbb\xbf", ""}, {"\xc2\xa0", " "},     {"\xe2\x80\x8b", ""},
-    {"\xa0", " "},        {"\xe2\x88\x92", "-"}, {"\x1a", ""},
-};
-
-static bool has_quirks(struct line text)
-{
-    for (size_t i = 0; i < COUNT_OF(quirks); i++)
-        if (memchr(text.start, quirks[i].bytes[0], (size_t)(text.end - text.start)))
-            return true;
-    return false;
-}
-
-static void remove_quirks(struct line text, struct buffer *out)
-{
-    const char *kept = text.start;
-    while (text.start < text.end) {
-        size_t i = *text.start >= ' ' && *text.start <= '~' ? COUNT_OF(quirks) : 0;
-        while (i < COUNT_OF(quirks) && !starts_with(text, quirks[i].bytes))
+    static const char *const lookalikes[][2] = {{"\u00a0", " "}, {"\u200b", ""}, {"\u2212", "-"}};
+    char *out = text->data + strcspn(text->data, "\xc2\xe2");
+    for (struct line rest = {out, text->data + text->size}; !line_is_empty(rest);) {
+        size_t i = 0;
+        while (i < COUNT_OF(lookalikes) && !starts_with(rest, lookalikes[i][0]))
             i++;
-        if (i == COUNT_OF(quirks)) {
-            text.start++;
-            continue;
+        if (i == COUNT_OF(lookalikes)) {
+            *out++ = *rest.start++;
+        } else {
+            out = mempcpy(out, lookalikes[i][1], strlen(lookalikes[i][1]));
+            rest.start += strlen(lookalikes[i][0]);
         }
-        buffer_append(out, kept, (size_t)(text.start - kept));
-        buffer_append_text(out, quirks[i].meaning);
-        kept = text.start += strlen(quirks[i].bytes);
     }
-    buffer_append(out, kept, (size_t)(text.end - kept));
+    *out = '\0';
+    text->size = (size_t)(out - text->data);
 }
 
-bool reader_decode(struct line *text, size_t memory_cap, struct buffer *storage, struct error *err)
+bool decode_file(struct line bytes, const struct life_read_options *options, struct buffer *text,
+                 size_t *replaced, struct error *err)
 {
-    if (starts_with(*text, "PK\3\4"))
-        return error_set(err, ERR_INVALID, "bad_pattern",
-                         "this is a zip archive: unpack it and choose one pattern");
-    if (starts_with(*text, gzip_magic)) {
-        struct buffer unpacked = {0};
-        bool ok = gunzip(*text, memory_cap, &unpacked, err);
-        replace_text(text, storage, &unpacked);
-        if (!ok)
-            return false;
+    struct buffer unpacked = {0};
+    bool ok = true;
+    if (starts_with(bytes, gzip_magic)) {
+        ok = gunzip(bytes, options->memory_cap, &unpacked, err);
+        bytes = (struct line){unpacked.data, unpacked.data + unpacked.size};
     }
-    int low = utf16_low_byte(*text);
-    if (low >= 0) {
-        struct buffer narrow = {0};
-        narrow_utf16(*text, low, &narrow);
-        replace_text(text, storage, &narrow);
+    ok = ok && encoding_decode_replacing(bytes.start, line_length(bytes), options->encoding, text,
+                                         replaced, err);
+    buffer_free(&unpacked);
+    if (ok) {
+        encoding_unify_lines(text);
+        replace_lookalikes(text);
     }
-    if (has_quirks(*text)) {
-        struct buffer plain = {0};
-        remove_quirks(*text, &plain);
-        replace_text(text, storage, &plain);
-    }
-    return true;
+    return ok;
 }

@@ -3,24 +3,54 @@
 
 #include <string.h>
 
-/* Life 1.05's "#R 23/3", and the "!Rule: B36/S23" of our own plaintext. */
+/* Life 1.05's "#R 23/3" is a directive. The "!Rule: B36/S23" of plaintext is only a custom. */
 static bool read_comment(struct reader *reader, struct line line)
 {
-    if (line_take(&line, "!Rule:") || line_take(&line, "#R ") || line_take(&line, "#R\t"))
+    if (line_take_whole(&line, "#R") && !line_has_any(line, " "))
         return reader_take_rule(reader, line);
+    if (line.start != reader->line.start || line_take(&line, "!Rule:"))
+        reader_try_rule(reader, line);
+    else if (!line_take(&line, "#Life 1.0"))
+        note_comment(reader->notes, line);
     return true;
 }
 
-static bool read_row(struct reader *reader, struct line line, int64_t x, int64_t y)
+/* Stops at a "!", or at a "#" that is no cell, and leaves the rest in `line`. */
+static bool read_row(struct reader *reader, struct line *line, bool has_hashes, int64_t x,
+                     int64_t y)
 {
-    for (const char *at = line.start; at < line.end; at++) {
-        if (!*at || !strchr(".*OoXx \t", *at))
-            return reader_fail_at_character(reader, *at, "a picture of cells");
-        if (*at != '.' && *at != ' ' && *at != '\t' && !reader_paint_run(reader, x, y, 1, 1))
+    for (const char *at; !line_is_empty(*line) && *(at = line->start) != '!'; line->start++, x++) {
+        if (*at == '#' && !has_hashes && is_blank(at[-1]))
+            break;
+        if (!strchr(has_hashes ? ".# \t" : ".*OoXx \t", *at))
+            return reader_fail_at_character(reader, at, "a picture of cells");
+        if (*at != '.' && !is_blank(*at) && !reader_paint_run(reader, x, y, 1, 1))
             return false;
-        x++;
     }
     return true;
+}
+
+static bool is_row_of_hashes(struct line line)
+{
+    return !line_is_empty(line) && line_has_only(line_before(line, "!"), ".# \t") &&
+           *line.start != '!';
+}
+
+bool is_drawn_with_hashes(struct reader reader)
+{
+    bool has_hashes = false, has_dots = false, has_comments = false;
+    while (!reader.options.is_format_1_stamp && reader_next_line(&reader)) {
+        if (is_row_of_hashes(reader.line)) {
+            has_hashes |= line_has_any(reader.line, "#");
+            has_dots |= line_has_any(reader.line, ".");
+        } else if (line_is_comment(reader.line)) {
+            has_comments |= !line_is_empty(reader.line) && *reader.line.start == '#';
+        } else {
+            return false;
+        }
+    }
+    /* Among comments, a line of nothing but hashes is a ruler. */
+    return has_hashes && (has_dots || !has_comments);
 }
 
 /* A picture with no dots draws its dead cells as spaces, so those before a row count. */
@@ -31,34 +61,52 @@ static struct line with_indent(const struct reader *reader, struct line line)
     return line;
 }
 
-bool read_picture(struct reader *reader)
+/* Life 1.05's "#P -3 4", unlike a comment that starts with the same letter. */
+static bool take_block_start(struct line *line)
 {
-    int64_t left = 0, y = 0;
-    bool has_rows = false, has_dots = false;
+    struct line rest = *line;
+    bool matches = line_take(&rest, "#P") && (line_is_empty(rest) || is_blank(line->start[2]) ||
+                                              strchr("+-0123456789", *rest.start));
+    *line = matches ? rest : *line;
+    return matches;
+}
+
+bool read_picture_at(struct reader *reader, int64_t left, int64_t top)
+{
+    int64_t y = top;
+    bool has_rows = false, has_dots = false, has_hashes = is_drawn_with_hashes(*reader);
     for (struct reader ahead = *reader; !has_dots && reader_next_line(&ahead);)
-        has_dots = line_has_any(ahead.line, ".") && !line_is_comment(ahead.line);
-    reader->wants_centring = true;
+        has_dots = has_hashes ? is_row_of_hashes(ahead.line) && line_has_any(ahead.line, ".")
+                              : line_has_any(line_before(ahead.line, "#!"), ".");
     while (reader_next_line(reader)) {
         struct line line = reader->line;
         if (line_is_empty(line)) {
             y += has_rows;
-        } else if (line_take(&line, "#P")) {
+        } else if (take_block_start(&line)) {
             left = y = 0;
             has_rows = reader->wants_centring = false;
             if (!line_is_empty(line) &&
                 (!line_take_integer(&line, &left) || !line_take_integer(&line, &y) ||
                  left > LIFE_MAX_COORDINATE || y > LIFE_MAX_COORDINATE))
                 return reader_fail(reader, "a block must start like \"#P -3 4\"");
-        } else if (line_is_comment(line)) {
+        } else if (line_is_comment(line) && !(has_hashes && is_row_of_hashes(line))) {
             if (!read_comment(reader, line))
                 return false;
         } else {
             has_rows = true;
-            if (!read_row(reader, has_dots ? line : with_indent(reader, line), left, y++))
+            line = has_dots ? line : with_indent(reader, line);
+            if (!reader_settle_rule(reader) || !read_row(reader, &line, has_hashes, left, y++))
                 return false;
+            note_comment(reader->notes, line);
         }
     }
     return true;
+}
+
+bool read_picture(struct reader *reader)
+{
+    reader->wants_centring = true;
+    return read_picture_at(reader, 0, 0);
 }
 
 bool is_coordinate_pair(struct line line, int64_t *x, int64_t *y)
@@ -79,9 +127,9 @@ bool read_coordinates(struct reader *reader)
             continue;
         }
         int64_t x, y;
-        if (!is_coordinate_pair(line, &x, &y))
+        if (!is_coordinate_pair(line_before(line, "#"), &x, &y))
             return reader_fail(reader, "a cell must be two whole numbers, as in \"5 -7\"");
-        if (!reader_paint_run(reader, x, y, 1, 1))
+        if (!reader_settle_rule(reader) || !reader_paint_run(reader, x, y, 1, 1))
             return false;
     }
     return reader->world || reader_fail(reader, "there is no pattern: the file lists no cell");
@@ -98,6 +146,27 @@ static bool take_apgcode_prefix(struct line *line)
 bool is_apgcode(struct line line)
 {
     return take_apgcode_prefix(&line);
+}
+
+bool is_link(struct line line)
+{
+    return line_take(&line, "http://") || line_take(&line, "https://") ||
+           line_take(&line, "catagolue.");
+}
+
+/* Leaves the "xq4_153/b3s23" of a link to an object's page on Catagolue. */
+static bool take_link(struct reader *reader, struct line *line)
+{
+    static const char path[] = "/object/";
+    const char *object = line_find(*line, path);
+    if (object)
+        *line = line_before((struct line){object + strlen(path), line->end}, "?# ");
+    line->end -= !line_is_empty(*line) && line->end[-1] == '/';
+    return (object && is_apgcode(*line)) ||
+           reader_fail(reader, "this link does not spell out any cells, as one to a still life, "
+                               "oscillator or spaceship on Catagolue does: open it, and paste the "
+                               "pattern itself") ||
+           error_cause(reader->err, "link");
 }
 
 static int base_36(char character)
@@ -118,7 +187,7 @@ static bool read_strips(struct reader *reader, struct line line)
         if (*at == '_')
             return reader_fail(reader, "apgcodes with more than two states are not supported");
         if (column < 0)
-            return reader_fail_at_character(reader, *at, "an apgcode");
+            return reader_fail_at_character(reader, at, "an apgcode");
         if (*at == 'z') {
             x = 0;
             top += STRIP_HEIGHT;
@@ -144,8 +213,12 @@ bool read_apgcode(struct reader *reader)
     reader->wants_centring = true;
     while (reader_next_line(reader)) {
         struct line line = reader->line;
-        if (line_is_comment(line))
+        if (line_is_comment(line)) {
+            note_comment(reader->notes, line);
             continue;
+        }
+        if (is_link(line) && !take_link(reader, &line))
+            return false;
         if (has_code || !take_apgcode_prefix(&line) || line_is_empty(line))
             return reader_fail(reader, "give one whole apgcode, such as xq4_153");
         has_code = true;

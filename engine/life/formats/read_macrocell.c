@@ -24,13 +24,14 @@ struct macrocell_reader {
 static void paint(const struct macrocell_reader *file, const struct square *square, int x, int y,
                   uint64_t *block)
 {
-    int planes = file->reader->world->kernel.planes, half = 1 << (square->level - 1);
+    int half = 1 << (square->level - 1);
     for (int row = 0; square->is_picture && row < PICTURE_SIDE; row++)
         block[y + row] |= (square->picture >> row * PICTURE_SIDE & 255) << x;
     for (int i = 0; !square->is_picture && i < 4; i++) {
         uint32_t part = square->parts.ids[i];
         if (part && square->level == 1)
-            block_paint(block, planes, y + i / 2, UINT64_C(1) << (x + i % 2), (int)part);
+            block_paint(block, file->reader->world->kernel.coding, y + i / 2,
+                        UINT64_C(1) << (x + i % 2), (int)part);
         else if (part)
             paint(file, &file->squares[part], x + i % 2 * half, y + i / 2 * half, block);
     }
@@ -41,7 +42,7 @@ static uint32_t block_around(const struct macrocell_reader *file, const struct s
 {
     struct life_world *world = file->reader->world;
     uint64_t block[BLOCK_MAX_WORDS];
-    memset(block, 0, (size_t)world->kernel.planes * BLOCK_SIDE * sizeof *block);
+    memset(block, 0, (size_t)world->kernel.coding.planes * BLOCK_SIDE * sizeof *block);
     int margin = (BLOCK_SIDE - (1 << square->level)) / 2;
     paint(file, square, margin, margin, block);
     return node_from_block(world->tree, block);
@@ -53,7 +54,7 @@ static bool read_picture_line(struct reader *reader, struct square *square)
     int x = 0, y = 0;
     for (const char *at = reader->line.start; at < reader->line.end; at++) {
         if (*at != '.' && *at != '*' && *at != '$')
-            return reader_fail_at_character(reader, *at, "a macrocell file");
+            return reader_fail_at_character(reader, at, "a macrocell file");
         if (y == PICTURE_SIDE || (x == PICTURE_SIDE && *at != '$'))
             return reader_fail(reader, "a leaf is larger than 8 by 8 cells");
         if (*at == '*')
@@ -112,7 +113,8 @@ static bool read_square(struct macrocell_reader *file)
         return false;
     file->squares = xgrow(file->squares, &file->capacity, file->count + 1, sizeof square);
     file->squares[file->count++] = square;
-    return MAX_OF(tree_memory(world->tree), file->count * sizeof square) <= reader->memory_cap ||
+    return MAX_OF(tree_memory(world->tree), file->count * sizeof square) <=
+               reader->options.memory_cap ||
            world_fail_for_memory(world, reader->err);
 }
 
@@ -130,9 +132,9 @@ static bool plant_root(const struct macrocell_reader *file)
                              MAX_OF(last->level, BLOCK_SHIFT)};
     if (!tree_set_root(tree, root) || tree_census(tree).bounds.bottom == LIFE_MAX_COORDINATE)
         return reader_fail(reader, "a cell lies more than 2^62 from the origin");
-    if (!tree_move(tree, 0, 1, reader->memory_cap))
+    if (!tree_move(tree, 0, 1, reader->options.memory_cap))
         return world_fail_for_memory(reader->world, reader->err);
-    world_hold(reader->world, NULL, tree_copy(tree, tree->kernel, reader->rule.states));
+    world_hold(reader->world, NULL, tree_copy(tree, tree->kernel));
     return true;
 }
 
@@ -146,7 +148,11 @@ bool read_macrocell(struct reader *reader)
             ok = reader_take_rule(reader, line);
         else if (line_take(&line, "#G ") || line_take(&line, "#G\t"))
             ok = reader_take_generation(reader, &line);
-        else if (!line_is_comment(line) && !line_take(&line, "[M2]"))
+        else if (line_take(&line, "#FRAME"))
+            note_omission(reader->notes, "timeline", "the file's recorded frames were left out");
+        else if (line_is_comment(line) && !line_take_whole(&line, "#@"))
+            note_comment(reader->notes, line);
+        else if (!line_is_comment(reader->line) && !line_take(&line, "[M2]"))
             ok = read_square(&file);
     }
     ok = ok && (file.count == 1 || plant_root(&file));

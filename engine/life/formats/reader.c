@@ -1,6 +1,7 @@
 #include "engine/life/formats/reader.h"
 
 #include "engine/base/alloc.h"
+#include "engine/base/text.h"
 #include "engine/life/space.h"
 
 #include <stdarg.h>
@@ -8,69 +9,13 @@
 #include <string.h>
 #include <strings.h>
 
-static bool is_blank(char character)
-{
-    return character == ' ' || character == '\t' || character == '\f' || character == '\v';
-}
-
-struct line line_trimmed(struct line line)
-{
-    while (line.start < line.end && is_blank(*line.start))
-        line.start++;
-    while (line.start < line.end && is_blank(line.end[-1]))
-        line.end--;
-    return line;
-}
-
-bool line_has_any(struct line line, const char *characters)
-{
-    for (; *characters; characters++)
-        if (memchr(line.start, *characters, (size_t)(line.end - line.start)))
-            return true;
-    return false;
-}
-
-bool line_has_only(struct line line, const char *characters)
-{
-    for (; line.start < line.end; line.start++)
-        if (!*line.start || !strchr(characters, *line.start))
-            return false;
-    return true;
-}
-
-bool line_take(struct line *line, const char *word)
-{
-    size_t length = strlen(word);
-    if ((size_t)(line->end - line->start) < length || strncasecmp(line->start, word, length) != 0)
-        return false;
-    *line = line_trimmed((struct line){line->start + length, line->end});
-    return true;
-}
-
-bool line_take_integer(struct line *line, int64_t *value)
-{
-    const char *at = line->start;
-    bool negative = at < line->end && *at == '-';
-    at += at < line->end && (*at == '-' || *at == '+');
-    if (at == line->end || !is_digit(*at))
-        return false;
-    for (*value = 0; at < line->end && is_digit(*at); at++)
-        if (__builtin_mul_overflow(*value, 10, value) ||
-            __builtin_add_overflow(*value, *at - '0', value))
-            return false;
-    *value = negative ? -*value : *value;
-    *line = line_trimmed((struct line){at, line->end});
-    return true;
-}
-
 bool reader_next_line(struct reader *reader)
 {
-    const char *start = reader->next;
-    if (start == reader->end)
+    struct line rest = {reader->next, reader->end};
+    if (line_is_empty(rest))
         return false;
-    const char *newline = memchr(start, '\n', (size_t)(reader->end - start));
-    reader->next = newline ? newline + 1 : reader->end;
-    reader->line = line_trimmed((struct line){start, newline ? newline : reader->end});
+    reader->line = line_split_off(&rest);
+    reader->next = rest.start;
     return true;
 }
 
@@ -89,31 +34,97 @@ void reader_complain(struct reader *reader, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    error_format(reader->err, ERR_INVALID, "bad_pattern", "line %zu: %s", line_number(reader),
-                 cause);
+    size_t number = line_number(reader);
+    error_format(reader->err, ERR_INVALID, "bad_pattern", "line %zu: %s", number, cause);
+    error_add_number(reader->err, "line", (int)number);
 }
 
-bool reader_fail_at_character(struct reader *reader, char character, const char *format_name)
+bool reader_fail_at_character(struct reader *reader, const char *character, const char *format_name)
 {
-    if (character >= ' ' && character <= '~')
-        return reader_fail(reader, "\"%c\" has no meaning here in %s", character, format_name);
-    return reader_fail(reader, "the byte 0x%02x has no meaning in %s", (unsigned char)character,
+    int length = 1;
+    while ((character[length] & 0xc0) == 0x80)
+        length++;
+    return reader_fail(reader, "\"%.*s\" has no meaning here in %s", length, character,
                        format_name);
+}
+
+static bool open_rule(struct reader *reader, const char *spelling, struct error *err)
+{
+    struct life_rule rule;
+    const struct life_read_options *options = &reader->options;
+    if (!(reader->opens_rule_files
+              ? life_rule_open(spelling, options->rule_source, options->shelf, &rule, err)
+              : life_rule_parse(spelling, &rule, err)))
+        return false;
+    life_rule_close(&reader->rule);
+    reader->rule = rule;
+    return reader->has_named_rule = true;
+}
+
+/* The caller's rule replaces the file's, whose marks must still be read for what they are. */
+static void pass_over_rule(struct reader *reader, const char *spelling)
+{
+    const struct life_rule *wanted = reader->options.rule;
+    struct life_rule own;
+    bool is_known = life_rule_parse(spelling, &own, &(struct error){0});
+    const char *name = is_known ? own.text : spelling;
+    size_t length = strcspn(name, ":");
+    if (length != strcspn(wanted->text, ":") || strncasecmp(name, wanted->text, length) != 0)
+        note_omission(reader->notes, "other_rule", "the file's rule, %.80s, was replaced by %.80s",
+                      name, wanted->text);
+    if (!is_known || coding_of(&own).kind != CODING_MARKS || reader->world ||
+        reader->options.is_format_1_stamp || wanted->family == LIFE_TABLE ||
+        own.family == wanted->family)
+        return;
+    life_rule_close(&reader->rule);
+    reader->rule = own;
+    if (coding_of(wanted).kind != CODING_MARKS || own.states > wanted->states)
+        note_omission(reader->notes, "marks",
+                      "the marks that the rule lacks were left out, and the live cells kept");
+}
+
+static bool take_rule(struct reader *reader, struct line text, struct error *err)
+{
+    char spelling[512];
+    snprintf(spelling, sizeof spelling, "%.*s", (int)MIN_OF(line_length(text), 511), text.start);
+    if (!reader->options.rule)
+        return open_rule(reader, spelling, err);
+    pass_over_rule(reader, spelling);
+    return true;
 }
 
 bool reader_take_rule(struct reader *reader, struct line text)
 {
-    if (reader->is_rule_fixed || line_is_empty(text))
+    if (line_is_empty(text))
         return true;
-    if (reader->world)
+    if (reader->world && !reader->options.rule)
         return reader_fail(reader, "the rule must come before the cells");
-    char spelling[512];
-    snprintf(spelling, sizeof spelling, "%.*s", (int)MIN_OF(text.end - text.start, 511),
-             text.start);
-    struct error cause;
-    return life_rule_parse(spelling, &reader->rule, &cause) ||
-           error_set(reader->err, cause.kind, cause.code, "line %zu: %s", line_number(reader),
-                     cause.detail);
+    if (take_rule(reader, text, reader->err))
+        return true;
+    char detail[sizeof reader->err->detail + 32];
+    snprintf(detail, sizeof detail, "line %zu: %s", line_number(reader), reader->err->detail);
+    TEXT_COPY(reader->err->detail, detail);
+    return false;
+}
+
+void reader_try_rule(struct reader *reader, struct line text)
+{
+    struct error ignored;
+    const char *bracket = line_find(text, "(");
+    struct line inside = bracket ? line_before((struct line){bracket + 1, text.end}, ")") : text;
+    /* As in "Day & Night (B3678/S34678)" or "B36/S23 (HighLife)". */
+    bool is_taken = !reader->world && ((bracket && take_rule(reader, inside, &ignored)) ||
+                                       take_rule(reader, line_before(text, "("), &ignored));
+    if (!is_taken && !line_is_empty(text))
+        note_omission(reader->notes, "rule_comment",
+                      "the comment \"%.*s\" was not taken as the rule",
+                      (int)MIN_OF(line_length(text), 100), text.start);
+}
+
+bool reader_settle_rule(struct reader *reader)
+{
+    return reader->has_named_rule || reader->options.rule || !reader->options.rule_source ||
+           open_rule(reader, "", reader->err);
 }
 
 bool reader_take_generation(struct reader *reader, struct line *text)
@@ -125,8 +136,8 @@ bool reader_take_generation(struct reader *reader, struct line *text)
 struct life_world *reader_world(struct reader *reader)
 {
     if (!reader->world) {
-        struct life_rule unbounded = space_removed(&reader->rule);
-        reader->world = life_world_create(&unbounded, reader->memory_cap);
+        struct life_rule unbounded = life_rule_unbounded(&reader->rule);
+        reader->world = life_world_create(&unbounded, reader->options.memory_cap);
     }
     return reader->world;
 }
@@ -143,13 +154,13 @@ bool reader_paint_word(struct reader *reader, int64_t x, int64_t y, uint64_t cel
     int64_t block_x = x >> BLOCK_SHIFT, block_y = y >> BLOCK_SHIFT;
     struct life_world *world = reader_world(reader);
     if (!reader->block || block_x != reader->block_x || block_y != reader->block_y) {
-        if (tiles_memory(world->tiles) > reader->memory_cap)
+        if (tiles_memory(world->tiles) > reader->options.memory_cap)
             return world_fail_for_memory(world, reader->err);
         reader->block = tiles_edit(world->tiles, block_x, block_y);
         reader->block_x = block_x;
         reader->block_y = block_y;
     }
-    block_paint(reader->block, world->kernel.planes, (int)(y & 63), cells, state);
+    block_paint(reader->block, world->kernel.coding, (int)(y & 63), cells, state);
     return true;
 }
 

@@ -1,5 +1,26 @@
 #include "engine/life/formats/writer.h"
 
+void write_marked_lines(struct buffer *out, const char *mark, const char *text)
+{
+    /* Golly takes the rest of a very long line for a new one. */
+    enum { LONGEST = 16000 };
+    while (text && *text) {
+        size_t length = strcspn(text, "\r\n");
+        if (length > LONGEST)
+            for (length = LONGEST; length > LONGEST - 3 && (text[length] & 0xc0) == 0x80;)
+                length--;
+        buffer_printf(out, "%s%s%.*s\n", mark, length ? " " : "", (int)length, text);
+        text += length + (text[length] == '\r' || text[length] == '\n');
+    }
+}
+
+void write_credits(const struct writer *writer)
+{
+    write_marked_lines(writer->out, "#N", writer->credits.name);
+    write_marked_lines(writer->out, "#O", writer->credits.author);
+    write_marked_lines(writer->out, "#C", writer->credits.comments);
+}
+
 static void keep_only(struct tree *tree, const struct life_box *box)
 {
     const int64_t far = LIFE_MAX_COORDINATE;
@@ -13,15 +34,21 @@ static void keep_only(struct tree *tree, const struct life_box *box)
 
 bool life_format_suits(enum life_format format, const struct life_rule *rule, struct error *err)
 {
+    if (format == LIFE_PLAINTEXT && rule->states == 2 && life_rule_source(rule))
+        return error_set(err, ERR_INVALID, "bad_format",
+                         "plaintext cannot hold the rule file of %s: use RLE or macrocell",
+                         rule->text);
     return format != LIFE_PLAINTEXT || rule->states == 2 ||
            error_set(err, ERR_INVALID, "bad_format",
                      "plaintext has two states and %s has %d: use RLE or macrocell", rule->text,
                      rule->states);
 }
 
-bool life_world_write(struct life_world *world, enum life_format format, const struct life_box *box,
-                      size_t max_size, struct buffer *out, struct error *err)
+bool life_file_write(struct life_world *world, const struct life_write_options *options,
+                     struct buffer *out, struct error *err)
 {
+    enum life_format format = options->format;
+    size_t max_size = options->max_size;
     static const struct {
         bool (*write)(const struct writer *writer);
         const char *name, *advice;
@@ -33,10 +60,14 @@ bool life_world_write(struct life_world *world, enum life_format format, const s
     if (!life_format_suits(format, &world->rule, err))
         return false;
     size_t start = out->size;
-    struct writer writer = {world, world_copy_as_tree(world, &world->kernel, world->rule.states),
-                            out, start + MIN_OF(max_size, SIZE_MAX - start)};
-    if (box)
-        keep_only(writer.tree, box);
+    struct writer writer = {world,
+                            world_copy_as_tree(world, &world->kernel),
+                            out,
+                            start + MIN_OF(max_size, SIZE_MAX - start),
+                            options->credits,
+                            options->omits_rule_file ? NULL : life_rule_source(&world->rule)};
+    if (options->box)
+        keep_only(writer.tree, options->box);
     bool ok = formats[format].write(&writer) && out->size <= writer.max_end;
     tree_destroy(writer.tree);
     if (ok)
@@ -46,4 +77,10 @@ bool life_world_write(struct life_world *world, enum life_format format, const s
     return error_set(err, ERR_TOO_LARGE, "too_large",
                      "the pattern is too large to write as %s in %zu bytes%s", formats[format].name,
                      max_size, formats[format].advice);
+}
+
+bool life_world_write(struct life_world *world, enum life_format format, const struct life_box *box,
+                      size_t max_size, struct buffer *out, struct error *err)
+{
+    return life_file_write(world, &(struct life_write_options){format, max_size, box}, out, err);
 }

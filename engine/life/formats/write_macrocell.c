@@ -30,7 +30,7 @@ static uint32_t put_line(struct macrocell_writer *file, int level, struct quad p
     const uint32_t *ids = parts.ids;
     if (number != unused)
         return number;
-    if (level == PICTURE_LEVEL && file->lines->kernel->planes == 1)
+    if (level == PICTURE_LEVEL && file->lines->kernel->coding.planes == 1)
         put_picture(file->writer->out, ids[0] | (uint64_t)ids[1] << 32);
     else
         buffer_printf(file->writer->out, "%d %" PRIu32 " %" PRIu32 " %" PRIu32 " %" PRIu32 "\n",
@@ -41,10 +41,10 @@ static uint32_t put_line(struct macrocell_writer *file, int level, struct quad p
 static uint32_t put_cells(struct macrocell_writer *file, const uint64_t *block, int level, int x,
                           int y)
 {
-    int planes = file->lines->kernel->planes;
+    int planes = file->lines->kernel->coding.planes;
     struct quad parts = {0};
     if (level == 0)
-        return (uint32_t)block_get(block, planes, x, y);
+        return (uint32_t)block_get(block, file->lines->kernel->coding, x, y);
     if (level == PICTURE_LEVEL && planes == 1)
         for (int row = 0; row < PICTURE_SIDE; row++)
             parts.ids[row / 4] |= (uint32_t)(block[y + row] >> x & 255) << row % 4 * PICTURE_SIDE;
@@ -83,6 +83,9 @@ bool write_macrocell(const struct writer *writer)
     buffer_printf(writer->out, "[M2] (gridhall)\n#R %s\n", world->rule.text);
     if (world->generation)
         buffer_printf(writer->out, "#G %" PRId64 "\n", world->generation);
+    write_credits(writer);
+    /* The format has no place for a rule file, so it goes in comments that only we read. */
+    write_marked_lines(writer->out, "#@", writer->rule_source);
     struct macrocell_writer file = {writer, tree_create(&world->kernel)};
     put_node(&file, writer->tree->root.id);
     id_map_free(&file.numbers);

@@ -1,5 +1,6 @@
 /* The formats that go row by row: RLE and plaintext. */
 #include "engine/life/formats/writer.h"
+#include "engine/life/id_map.h"
 
 #include <inttypes.h>
 
@@ -78,38 +79,60 @@ static void add_run(struct rows *rows, int64_t x, int64_t y, int length, int sta
     rows->state = state;
 }
 
-static void add_leaf_row(struct rows *rows, struct piece piece, int64_t top, int row)
+/* `words` is a row of a quarter, whose first cell is at (left, y). */
+static void add_quarter_row(struct rows *rows, const uint32_t *words, int64_t left, int64_t y)
 {
     const struct tree *tree = rows->writer->tree;
-    const uint32_t *words = leaf_at(tree, piece.id) + row;
     uint64_t rest = 0;
-    for (int plane = 0; plane < tree->kernel->planes; plane++)
+    for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
         rest |= words[plane * LEAF_SIDE];
     while (rest) {
         int x = __builtin_ctzll(rest);
         uint64_t alike = rest;
         unsigned bits = 0;
-        for (int plane = 0; plane < tree->kernel->planes; plane++) {
+        for (int plane = 0; plane < tree->kernel->coding.planes; plane++) {
             uint32_t word = words[plane * LEAF_SIDE];
             bits |= (word >> x & 1) << plane;
             alike &= word >> x & 1 ? word : ~word;
         }
         int length = __builtin_ctzll(~(alike >> x));
-        add_run(rows, piece.x + x, top + row, length, state_from_planes(bits));
+        add_run(rows, left + x, y, length, state_from_planes(tree->kernel->coding, bits));
         rest &= UINT64_MAX << (x + length);
     }
+}
+
+static bool add_quarters(struct rows *rows, const struct piece *pieces, size_t count, int64_t top)
+{
+    const struct writer *writer = rows->writer;
+    size_t words = (size_t)writer->tree->kernel->coding.planes * LEAF_SIDE;
+    /* A strip may be very long, but then it repeats a few quarters. */
+    struct id_map places = {0};
+    uint32_t *cells = NULL, *numbers = xmalloc(count * sizeof *numbers);
+    size_t capacity = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t *place = id_map_at(&places, pieces[i].id);
+        if (!*place) {
+            cells = xgrow(cells, &capacity, (*place = places.count) * words, sizeof *cells);
+            uint32_t *copy = cells + (*place - 1) * words;
+            memmove(copy, quarter_at(writer->tree, pieces[i].id, copy), words * sizeof *cells);
+        }
+        numbers[i] = (uint32_t)(*place - 1);
+    }
+    for (int row = 0; row < LEAF_SIDE && writer->out->size <= writer->max_end; row++)
+        for (size_t i = 0; i < count; i++)
+            add_quarter_row(rows, cells + numbers[i] * words + row, pieces[i].x, top + row);
+    id_map_free(&places);
+    free(numbers);
+    free(cells);
+    return writer->out->size <= writer->max_end;
 }
 
 static bool add_strip(struct rows *rows, const struct piece *pieces, size_t count, int level,
                       int64_t top)
 {
     const struct writer *writer = rows->writer;
-    if (level == LEAF_SHIFT) {
-        for (int row = 0; row < LEAF_SIDE && writer->out->size <= writer->max_end; row++)
-            for (size_t i = 0; i < count; i++)
-                add_leaf_row(rows, pieces[i], top, row);
-        return writer->out->size <= writer->max_end;
-    }
+    if (level == LEAF_SHIFT)
+        return add_quarters(rows, pieces, count, top);
     int64_t half = INT64_C(1) << (level - 1);
     struct piece *halves = xmalloc(2 * count * sizeof *halves);
     bool ok = true;
@@ -150,12 +173,16 @@ bool write_rle(const struct writer *writer)
     buffer_printf(writer->out, "#CXRLE Pos=%" PRId64 ",%" PRId64, box.left, box.top);
     if (writer->world->generation)
         buffer_printf(writer->out, " Gen=%" PRId64, writer->world->generation);
-    buffer_printf(writer->out, "\nx = %" PRId64 ", y = %" PRId64 ", rule = %s\n",
+    buffer_append_byte(writer->out, '\n');
+    write_credits(writer);
+    buffer_printf(writer->out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n",
                   box.right - box.left + 1, box.bottom - box.top + 1, writer->world->rule.text);
     struct rows rows = {writer, put_rle};
     bool ok = add_all(&rows, &census);
     put_token(&rows, "!", 1);
     buffer_append_byte(writer->out, '\n');
+    if (writer->rule_source)
+        buffer_printf(writer->out, "\n%s", writer->rule_source);
     return ok;
 }
 
@@ -165,7 +192,10 @@ bool write_plaintext(const struct writer *writer)
     if ((uint64_t)MAX_OF(census.bounds.right - census.bounds.left,
                          census.bounds.bottom - census.bounds.top) > writer->max_end)
         return false;
+    write_marked_lines(writer->out, "!Name:", writer->credits.name);
+    write_marked_lines(writer->out, "!Author:", writer->credits.author);
     buffer_printf(writer->out, "!Rule: %s\n", writer->world->rule.text);
+    write_marked_lines(writer->out, "!", writer->credits.comments);
     bool ok = add_all(&(struct rows){writer, put_plaintext}, &census);
     buffer_append_text(writer->out, census.blocks ? "\n" : ".\n");
     return ok;

@@ -10,7 +10,14 @@ struct writer {
     struct tree *tree;
     struct buffer *out;
     size_t max_end; /* of `out` */
+    struct life_credits credits;
+    const char *rule_source; /* or NULL */
 };
+
+/* Appends each line of `text`, which may be NULL, after `mark`. */
+void write_marked_lines(struct buffer *out, const char *mark, const char *text);
+/* As #N, #O and #C lines. */
+void write_credits(const struct writer *writer);
 
 /* Each is false if the pattern is too large. */
 bool write_rle(const struct writer *writer);

@@ -2,6 +2,8 @@
 #include "engine/life/kernel/kernel.h"
 
 #ifdef __x86_64__
+#include <immintrin.h>
+
 #define LANES 4
 #define TARGET __attribute__((target("avx2,bmi,bmi2")))
 #include "engine/life/kernel/vector_code.h"
@@ -11,5 +13,6 @@ static bool is_supported(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx2 = {"avx2", is_supported, step_block, step_leaves};
+const struct kernel_path kernel_avx2 = {"avx2",      is_supported, step_block,
+                                        step_leaves, sum_row,      count_row};
 #endif

@@ -20,5 +20,6 @@ static bool is_supported(void)
            __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx512 = {"avx512", is_supported, step_block, step_leaves};
+const struct kernel_path kernel_avx512 = {"avx512",    is_supported, step_block,
+                                          step_leaves, sum_row,      count_row};
 #endif

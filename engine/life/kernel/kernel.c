@@ -1,9 +1,11 @@
 #include "engine/life/kernel/kernel.h"
 
+#include "engine/life/table/table.h"
+
 #include <assert.h>
 #include <string.h>
 
-extern const struct kernel_path kernel_avx512, kernel_avx2, kernel_portable;
+extern const struct kernel_path kernel_avx512, kernel_avx2, kernel_portable, kernel_for_tables;
 
 const struct kernel_path *const kernel_paths[] = {
 #ifdef __x86_64__
@@ -31,7 +33,7 @@ static bool read_totals(const bool table[TABLE_SIZE], struct transition *transit
 static bool is_conway(const struct transition *transition)
 {
     static const uint64_t conway[10][2] = {[3] = {UINT64_MAX, UINT64_MAX}, [4] = {0, UINT64_MAX}};
-    return transition->planes == 1 && memcmp(transition->by_total, conway, sizeof conway) == 0;
+    return !transition->has_ages && memcmp(transition->by_total, conway, sizeof conway) == 0;
 }
 
 /* Returns the value that decides `table` by the inputs from `depth` on, given the `known` ones. */
@@ -64,8 +66,14 @@ static void compile_transition(const struct life_rule *rule, bool from_complemen
         unsigned real = from_complement ? i ^ (TABLE_SIZE - 1) : i;
         table[i] = life_rule_lives(rule, real >> KERNEL_SELF, real & 255) != to_complement;
     }
-    *transition = (struct transition){KERNEL_DIAGRAM, planes_for_states(rule->states),
-                                      (unsigned)rule->states - 2};
+    struct coding coding = coding_of(rule);
+    *transition = (struct transition){KERNEL_DIAGRAM,
+                                      coding.planes,
+                                      coding.kind == CODING_AGES && coding.planes > 1,
+                                      coding.kind == CODING_MARKS,
+                                      (unsigned)rule->states - 2,
+                                      rule->neighbourhood,
+                                      rule->table};
     if (read_totals(table, transition))
         transition->form = is_conway(transition) ? KERNEL_CONWAY : KERNEL_COUNTING;
     else
@@ -91,9 +99,17 @@ void kernel_compile(const struct life_rule *rule, struct kernel *kernel)
         compile_transition(rule, true, false, odd);
     else
         *odd = *even;
-    kernel->planes = even->planes;
+    kernel->coding = coding_of(rule);
     kernel->block_cost = 15 + 10 * even->planes + (even->form == KERNEL_CONWAY ? 0 : 10) +
                          even->gate_count + odd->gate_count;
+    kernel->leaf_cost = kernel->block_cost / 2;
+    if (rule->table) {
+        /* A long table costs its length wherever the memo fails. */
+        int words = (int)rule->table->words;
+        kernel->path = &kernel_for_tables;
+        kernel->block_cost = 3000 + 100 * words;
+        kernel->leaf_cost = 30 + words;
+    }
 }
 
 void kernel_force_path(const struct kernel_path *path)

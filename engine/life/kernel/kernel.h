@@ -2,10 +2,13 @@
 #pragma once
 
 #include "engine/life/block.h"
+#include "engine/life/range/range_rule.h"
 
 enum {
     LEAF_SHIFT = 5,
     LEAF_SIDE = 1 << LEAF_SHIFT,
+    TABLE_LEAF_SHIFT = 2,
+    TABLE_LEAF_SIDE = 1 << TABLE_LEAF_SHIFT,
     /* A reduced decision diagram of nine inputs has at most 141 nodes. */
     KERNEL_MAX_GATES = 141,
     KERNEL_FIRST_GATE = 2, /* values 0 and 1 are the constants */
@@ -31,10 +34,19 @@ struct gate {
 struct transition {
     enum kernel_form form;
     int planes;
+    bool has_ages, has_marks;
     unsigned oldest_age;
+    enum life_neighbourhood neighbourhood;
+    const struct life_table *table; /* for LIFE_TABLE, which needs none of what follows */
     uint64_t by_total[10][2]; /* all ones if a dead, or live, cell lives with this many of nine */
     int gate_count, output;
     struct gate gates[KERNEL_MAX_GATES];
+};
+
+/* One of the running sums that make up a count in LIFE_RANGE. */
+struct sum_read {
+    ptrdiff_t offset;
+    int32_t weight;
 };
 
 struct kernel_path {
@@ -48,18 +60,26 @@ struct kernel_path {
                                      const uint64_t *const around[DIRECTION_COUNT], size_t offset,
                                      uint64_t *next, uint64_t rows);
 
-    /* Writes the middle of four leaves (blocks of 32 by 32) after up to 16 generations, which
+    /* Writes the middle of four leaves after up to half as many generations as a leaf's side, which
      * take turns between `first` and `second`. */
     void (*step_leaves)(const struct transition *first, const struct transition *second,
                         const uint32_t *const leaves[4], int generations, uint32_t *middle);
+
+    /* Writes, for each cell in `bytes` of them, how many live before it plus its value in `above`.
+     */
+    void (*sum_row)(const uint8_t *cells, size_t bytes, const uint32_t *above, uint32_t *sums);
+    /* Of the 64 cells from `sums`, those whose counts are in the set for their being `alive`. */
+    uint64_t (*count_row)(const uint32_t *sums, const struct sum_read *reads, size_t count,
+                          const struct count_set sets[2], uint64_t alive);
 };
 
 struct kernel {
     const struct kernel_path *path;
-    int planes;
+    struct coding coding;
     bool alternates;             /* B0 without S8 */
     struct transition phases[2]; /* from even and from odd generations */
     int block_cost;              /* of one step of a block, in units of work */
+    int leaf_cost;               /* of each generation of `step_leaves` */
 };
 
 /* Fastest first, and ended by NULL. The last runs anywhere. */

@@ -8,4 +8,5 @@ static bool is_supported(void)
     return true;
 }
 
-const struct kernel_path kernel_portable = {"portable", is_supported, step_block, step_leaves};
+const struct kernel_path kernel_portable = {"portable",  is_supported, step_block,
+                                            step_leaves, sum_row,      count_row};

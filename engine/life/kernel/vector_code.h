@@ -159,16 +159,19 @@ INLINE vector age_band(const struct transition *transition, const struct kernel_
     return changed;
 }
 
+INLINE void note_changes(struct changes *changes, vector changed)
+{
+    changes->columns |= changed;
+    /* A lane's top bit says that it changed; earlier bands slide down to make room. */
+    changes->rows = changes->rows >> LANES | ((changed | -changed) & (UINT64_C(1) << 63));
+}
+
 INLINE void store_band(const struct transition *transition, const struct kernel_sweep *sweep,
                        bool ages, int row, vector alive, struct changes *changes)
 {
     vector changed = ages ? age_band(transition, sweep, row, &alive) : (vector){0};
-    if (sweep->around) {
-        changed |= alive ^ AT(sweep->next + row);
-        changes->columns |= changed;
-        /* A lane's top bit says that it changed; earlier bands slide down to make room. */
-        changes->rows = changes->rows >> LANES | ((changed | -changed) & (UINT64_C(1) << 63));
-    }
+    if (sweep->around)
+        note_changes(changes, changed | (alive ^ AT(sweep->next + row)));
     AT(sweep->next + row) = alive;
 }
 
@@ -233,22 +236,36 @@ static TARGET void sweep_diagram(const struct transition *transition,
                     inputs[gate.input][i], values[gate.if_dead][i], values[gate.if_alive][i]);
         }
         for (; row < sweep->end && row < start + DIAGRAM_ROWS; row += LANES)
-            store_band(transition, sweep, transition->planes > 1, row,
+            store_band(transition, sweep, transition->has_ages, row,
                        values[transition->output][(row - start) / LANES], changes);
     }
 }
 
-INLINE struct changes sweep_rows(const struct transition *transition, struct kernel_sweep sweep)
+/* Decides who lives, and ages the dying. */
+INLINE struct changes sweep_living(const struct transition *transition, struct kernel_sweep sweep)
 {
     if (transition->form == KERNEL_CONWAY)
         return sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
     if (transition->form == KERNEL_COUNTING)
-        return transition->planes == 1 ? sweep_counting(transition, KERNEL_COUNTING, false, &sweep)
-                                       : sweep_counting(transition, KERNEL_COUNTING, true, &sweep);
+        return !transition->has_ages ? sweep_counting(transition, KERNEL_COUNTING, false, &sweep)
+                                     : sweep_counting(transition, KERNEL_COUNTING, true, &sweep);
     /* A copy, so that only this branch keeps the sweep in memory. */
     struct kernel_sweep copy = sweep;
     struct changes changes;
     sweep_diagram(transition, &copy, &changes);
+    return changes;
+}
+
+#include "engine/life/kernel/marks_code.h"
+#include "engine/life/kernel/range_code.h"
+
+INLINE struct changes sweep_rows(const struct transition *transition, struct kernel_sweep sweep)
+{
+    if (!transition->has_marks)
+        return sweep_living(transition, sweep);
+    struct kernel_sweep copy = sweep;
+    struct changes changes;
+    sweep_marks(transition, &copy, &changes);
     return changes;
 }
 

@@ -49,7 +49,8 @@ static void wake_around(struct tiles *tiles, struct change change, int buffer)
 /* An edited buffer does not follow from the other one, so both of the next steps are computed. */
 static void settle_edit(struct tiles *tiles, struct change edit)
 {
-    struct block_lines now = block_occupied(tile_block(tiles, edit.tile), tiles->kernel->planes);
+    struct block_lines now =
+        block_occupied(tile_block(tiles, edit.tile), tiles->kernel->coding.planes);
     edit.lines.rows |= now.rows;
     edit.lines.columns |= now.columns;
     edit.tile->is_edited = false;
@@ -57,7 +58,10 @@ static void settle_edit(struct tiles *tiles, struct change edit)
         return;
     tile_wake(tiles, edit.tile, tiles->buffer, rows_near(edit.lines.rows));
     tile_wake(tiles, edit.tile, !tiles->buffer, edit.lines.rows);
-    wake_around(tiles, edit, tiles->buffer);
+    if (tiles->rule->family == LIFE_RANGE)
+        range_wake(tiles, edit, tiles->buffer);
+    else
+        wake_around(tiles, edit, tiles->buffer);
 }
 
 struct batch {
@@ -219,7 +223,7 @@ static void choose_shards(struct tiles *tiles, const struct parallel *parallel, 
         shards_deal(tiles, wanted);
 }
 
-/* Computes some or all of the `awake` tiles, and finishes the generation with the last of them. */
+/* Computes some or all of the `awake` tiles. */
 static void step_batch(struct batch *batch, struct run *run, size_t awake)
 {
     struct tiles *tiles = batch->tiles;
@@ -239,20 +243,22 @@ static void step_batch(struct batch *batch, struct run *run, size_t awake)
             wake_around(tiles, shard->outbox.items[i], !tiles->buffer);
         run->work += (int64_t)shard->outbox.count * SEAM_COST;
         shard->outbox.count = 0;
-        if (!left)
-            shard->done = shard->awake[tiles->buffer].count = 0;
     }
-    if (!left) {
-        tiles->buffer ^= 1;
-        tiles->steps_since_sharding += tiles->steps_since_sharding < STEPS_PER_SHARDING;
-        run->generation++;
-    }
+}
+
+static void finish_generation(struct tiles *tiles, struct run *run)
+{
+    for (struct shard *shard = tiles->shards; shard < tiles->shards + tiles->shard_count; shard++)
+        shard->done = shard->awake[tiles->buffer].count = 0;
+    tiles->buffer ^= 1;
+    tiles->steps_since_sharding += tiles->steps_since_sharding < STEPS_PER_SHARDING;
+    run->generation++;
 }
 
 /* Whether the next generation could put a cell past LIFE_MAX_COORDINATE. */
 static bool is_at_end_of_range(struct tiles *tiles)
 {
-    const int64_t near = LIFE_MAX_COORDINATE - 1;
+    const int64_t near = LIFE_MAX_COORDINATE - tiles->rule->range;
     struct block_counts census = tiles_census(tiles);
     return census.blocks &&
            !box_encloses(&(struct life_box){-near, -near, near, near}, &census.bounds);
@@ -267,11 +273,15 @@ static bool needs_sweep(const struct tiles *tiles, size_t memory_cap)
 
 enum outcome tiles_advance(struct tiles *tiles, struct run *run)
 {
-    struct batch batch = {tiles, NULL, (size_t)(WORK_PER_BATCH / tiles->kernel->block_cost)};
+    struct batch batch = {tiles, NULL,
+                          (size_t)MAX_OF(1, WORK_PER_BATCH / tiles->kernel->block_cost)};
     while (run->generation < run->last_generation) {
         if (run_must_pause(run))
             return OUTCOME_PAUSED;
         if (tiles->edits.count) {
+            /* At a long range each edit wakes hundreds of tiles, and none can be swept yet. */
+            if (tiles->rule->range > BLOCK_SIDE && tiles_memory(tiles) / 2 > run->memory_cap)
+                return OUTCOME_MEMORY_CAP;
             settle_edit(tiles, tiles->edits.items[--tiles->edits.count]);
             run->work += EDIT_COST;
             continue;
@@ -289,7 +299,12 @@ enum outcome tiles_advance(struct tiles *tiles, struct run *run)
         } else if (tiles->has_far_tile && is_at_end_of_range(tiles)) {
             return OUTCOME_OUT_OF_RANGE;
         } else {
-            step_batch(&batch, run, awake);
+            if (tiles->rule->family == LIFE_RANGE)
+                range_step(tiles, run);
+            else
+                step_batch(&batch, run, awake);
+            if (!shards_count_awake(tiles, tiles->buffer))
+                finish_generation(tiles, run);
         }
     }
     return OUTCOME_DONE;

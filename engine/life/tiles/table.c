@@ -27,6 +27,7 @@ void tiles_destroy(struct tiles *tiles)
         if (tiles->slots[i])
             free(tiles->slots[i]->allocation);
     shards_free(tiles);
+    range_stepper_destroy(tiles->stepper);
     free(tiles->edits.items);
     free(tiles->slots);
     free(tiles);
@@ -45,7 +46,8 @@ size_t tiles_memory_each(int planes)
 
 size_t tiles_memory(const struct tiles *tiles)
 {
-    return sizeof *tiles + tiles->count * tiles_memory_each(tiles->kernel->planes);
+    return sizeof *tiles + range_stepper_memory(tiles->stepper) +
+           tiles->count * tiles_memory_each(tiles->kernel->coding.planes);
 }
 
 static size_t home_slot(const struct tiles *tiles, int64_t x, int64_t y)
@@ -125,7 +127,7 @@ struct tile *tile_find_or_add(struct tiles *tiles, int64_t x, int64_t y)
     struct tile **slot = locate(tiles, x, y);
     if (*slot)
         return *slot;
-    size_t size = tile_size(tiles->kernel->planes);
+    size_t size = tile_size(tiles->kernel->coding.planes);
     /* Aligned here, because aligned_alloc is slow and scatters small gaps over the heap. */
     char *allocation = xmalloc(size + TILE_ALIGNMENT);
     struct tile *tile = memset(allocation + -(uintptr_t)allocation % TILE_ALIGNMENT, 0, size);
@@ -152,7 +154,7 @@ struct tile *tile_add_beside(struct tiles *tiles, const struct tile *tile, int d
 
 static bool is_idle(const struct tiles *tiles, const struct tile *tile)
 {
-    int planes = tiles->kernel->planes;
+    int planes = tiles->kernel->coding.planes;
     return !(tile->awake[0] | tile->awake[1]) && block_is_empty(tile->cells, planes) &&
            block_is_empty(tile->cells + buffer_offset(tiles, 1), planes);
 }
@@ -207,7 +209,7 @@ uint64_t *tiles_edit(struct tiles *tiles, int64_t x, int64_t y)
     if (!tile->is_edited) {
         struct change edit = {tile};
         if (tiles->count == count_before)
-            edit.lines = block_occupied(block, tiles->kernel->planes);
+            edit.lines = block_occupied(block, tiles->kernel->coding.planes);
         change_list_add(&tiles->edits, edit);
     }
     tile->is_edited = true;
@@ -220,7 +222,7 @@ bool tiles_each_block(const struct tiles *tiles, size_t *cursor, block_visitor *
 {
     while (*cursor < tiles->slot_count) {
         struct tile *tile = tiles->slots[(*cursor)++];
-        if (tile && !block_is_empty(tile_block(tiles, tile), tiles->kernel->planes) &&
+        if (tile && !block_is_empty(tile_block(tiles, tile), tiles->kernel->coding.planes) &&
             !visit(context, tile->x, tile->y, tile_block(tiles, tile)))
             return false;
     }

@@ -68,13 +68,14 @@ struct tiles {
     struct shard *shards;
     int shard_count;
     int steps_since_sharding;
+    struct range_stepper *stepper; /* once a LIFE_RANGE rule has run */
 };
 
 extern const uint64_t no_cells[2 * BLOCK_MAX_WORDS];
 
 static inline size_t buffer_offset(const struct tiles *tiles, int buffer)
 {
-    return (size_t)(buffer * tiles->kernel->planes) * BLOCK_SIDE;
+    return (size_t)(buffer * tiles->kernel->coding.planes) * BLOCK_SIDE;
 }
 
 static inline uint64_t *tile_block(const struct tiles *tiles, struct tile *tile)
@@ -122,6 +123,16 @@ void shards_free(struct tiles *tiles);
 void shards_deal(struct tiles *tiles, int count);
 size_t shards_count_awake(const struct tiles *tiles, int buffer);
 void tile_wake(struct tiles *tiles, struct tile *tile, int buffer, uint64_t rows);
+
+/* range.c */
+/* Computes the awake tiles of the only shard, or some of them if `run` must pause or is at its cap.
+ */
+void range_step(struct tiles *tiles, struct run *run);
+/* Wakes all within range of a change, adding tiles as needed. */
+void range_wake(struct tiles *tiles, struct change change, int buffer);
+/* These accept NULL. */
+void range_stepper_destroy(struct range_stepper *stepper);
+size_t range_stepper_memory(const struct range_stepper *stepper);
 
 /* seams.c */
 /* As `step_block`, for a tile on a seam. */

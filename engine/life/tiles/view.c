@@ -7,7 +7,7 @@ static const struct block_summary *summary_of(const struct tiles *tiles, struct 
 {
     struct block_summary *summary = &tile->summaries[tiles->buffer];
     if (!tile->is_summarised[tiles->buffer])
-        *summary = block_summarise(tile_block(tiles, tile), tiles->kernel->planes);
+        *summary = block_summarise(tile_block(tiles, tile), tiles->kernel->coding.planes);
     tile->is_summarised[tiles->buffer] = true;
     return summary;
 }
@@ -38,7 +38,7 @@ static void draw_tile(const struct tiles *tiles, struct tile *tile, const struct
     int zoom = picture->viewport.zoom;
     if (zoom < BLOCK_SHIFT) {
         picture_draw_block(picture, tile->x, tile->y, tile_block(tiles, tile),
-                           tiles->kernel->planes);
+                           tiles->kernel->coding);
         return;
     }
     uint64_t population = summary_of(tiles, tile)->population;

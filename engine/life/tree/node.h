@@ -1,8 +1,9 @@
 /* The nodes of a tree, for the files that build or walk one.
  *
- * A node of level n is a square of side 2^n. Level LEAF_SHIFT is a leaf, laid out as a block is but
- * with 32 rows of 32 bits, so a block is a node whose children are leaves. At every level, id 0 is
- * the empty square. */
+ * A node of level n is a square of side 2^n, and at every level id 0 is the empty square. A quarter
+ * of a block, of level LEAF_SHIFT, is laid out as a block is but with 32 rows of 32 bits. For the
+ * vector kernels that is the leaf. A table costs far more for each cell, so its quarters are nodes
+ * too, over small leaves with a byte for each cell. */
 #pragma once
 
 #include "engine/base/alloc.h"
@@ -49,6 +50,7 @@ enum upkeep { UPKEEP_NONE, UPKEEP_MARKING, UPKEEP_FORGETTING, UPKEEP_INDEXING };
 struct tree {
     const struct kernel *kernel;
     struct node_pool nodes, leaves;
+    int leaf_level;
     struct reference root; /* centred on the origin */
 
     struct summary *summaries;
@@ -146,6 +148,9 @@ static inline int64_t quadrant_edge(int quadrant, int bit, int level)
 /* nodes.c. Adding an item may move all the others, and needs `tree_finish_upkeep` beforehand. */
 uint32_t node_join(struct tree *tree, int level, struct quad children);
 uint32_t leaf_intern(struct tree *tree, const uint32_t *leaf);
+uint32_t quarter_intern(struct tree *tree, const uint32_t *quarter);
+/* Perhaps copied to `spare`, which has LEAF_MAX_WORDS. */
+const uint32_t *quarter_at(const struct tree *tree, uint32_t id, uint32_t *spare);
 uint32_t node_from_block(struct tree *tree, const uint64_t *block);
 void node_to_block(const struct tree *tree, uint32_t id, uint64_t *block);
 /* The same cells, centred in a square of twice the side. */

@@ -1,6 +1,8 @@
 /* Making nodes, and trading them for blocks. */
 #include "engine/life/tree/node.h"
 
+#include <endian.h>
+
 static uint64_t hash_node(const void *node, size_t size)
 {
     (void)size;
@@ -22,9 +24,14 @@ static inline uint64_t hash_leaf(const void *leaf, size_t size)
 struct tree *tree_create(const struct kernel *kernel)
 {
     struct tree *tree = xmalloc(sizeof *tree);
-    *tree = (struct tree){kernel, .root.level = TREE_MIN_LEVEL};
+    bool has_bytes = kernel->coding.kind == CODING_BINARY;
+    *tree = (struct tree){kernel, .leaf_level = has_bytes ? TABLE_LEAF_SHIFT : LEAF_SHIFT,
+                          .root.level = TREE_MIN_LEVEL};
     pool_init(&tree->nodes, sizeof(struct node), hash_node);
-    pool_init(&tree->leaves, (size_t)kernel->planes * LEAF_SIDE * sizeof(uint32_t), hash_leaf);
+    pool_init(&tree->leaves,
+              has_bytes ? TABLE_LEAF_SIDE * TABLE_LEAF_SIDE
+                        : (size_t)kernel->coding.planes * LEAF_SIDE * sizeof(uint32_t),
+              hash_leaf);
     node_at(tree, 0)->knows_future = true;
     return tree;
 }
@@ -80,17 +87,78 @@ uint32_t leaf_intern(struct tree *tree, const uint32_t *leaf)
     return id;
 }
 
+/* The square at (x, y) of a quarter. `any` has its rows' cells in every state but 0. */
+static uint32_t intern_bytes(struct tree *tree, const uint32_t *quarter, const uint32_t *any,
+                             int level, int x, int y)
+{
+    uint32_t columns = 0;
+    for (int row = y; row < y + (1 << level); row++)
+        columns |= any[row];
+    if (!(columns & bits_between(x, x + (1 << level) - 1)))
+        return 0;
+    if (level > TABLE_LEAF_SHIFT) {
+        struct quad children;
+        for (int i = 0, half = 1 << (level - 1); i < 4; i++)
+            children.ids[i] =
+                intern_bytes(tree, quarter, any, level - 1, x + i % 2 * half, y + i / 2 * half);
+        return node_join(tree, level, children);
+    }
+    uint32_t leaf[TABLE_LEAF_SIDE * TABLE_LEAF_SIDE / sizeof(uint32_t)];
+    for (int row = 0; row < TABLE_LEAF_SIDE; row++) {
+        uint64_t states = 0;
+        for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
+            states |= bits_to_bytes(quarter[plane * LEAF_SIDE + y + row] >> x) << plane;
+        states = htole64(states);
+        memcpy((char *)leaf + row * TABLE_LEAF_SIDE, &states, TABLE_LEAF_SIDE);
+    }
+    return leaf_intern(tree, leaf);
+}
+
+uint32_t quarter_intern(struct tree *tree, const uint32_t *quarter)
+{
+    if (tree->leaf_level == LEAF_SHIFT)
+        return leaf_intern(tree, quarter);
+    uint32_t any[LEAF_SIDE] = {0};
+    for (int i = 0; i < tree->kernel->coding.planes * LEAF_SIDE; i++)
+        any[i % LEAF_SIDE] |= quarter[i];
+    return intern_bytes(tree, quarter, any, LEAF_SHIFT, 0, 0);
+}
+
+static void paint_bytes(const struct tree *tree, uint32_t id, int level, int x, int y,
+                        uint32_t *quarter)
+{
+    for (int i = 0, half = 1 << (level - 1); id && level > TABLE_LEAF_SHIFT && i < 4; i++)
+        paint_bytes(tree, node_at(tree, id)->children.ids[i], level - 1, x + i % 2 * half,
+                    y + i / 2 * half, quarter);
+    for (int row = 0; id && level == TABLE_LEAF_SHIFT && row < TABLE_LEAF_SIDE; row++) {
+        uint64_t states = 0;
+        memcpy(&states, (const char *)leaf_at(tree, id) + row * TABLE_LEAF_SIDE, TABLE_LEAF_SIDE);
+        for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
+            quarter[plane * LEAF_SIDE + y + row] |=
+                (uint32_t)bytes_to_bits(le64toh(states) >> plane) << x;
+    }
+}
+
+const uint32_t *quarter_at(const struct tree *tree, uint32_t id, uint32_t *spare)
+{
+    if (tree->leaf_level == LEAF_SHIFT)
+        return leaf_at(tree, id);
+    memset(spare, 0, (size_t)tree->kernel->coding.planes * LEAF_SIDE * sizeof *spare);
+    paint_bytes(tree, id, LEAF_SHIFT, 0, 0, spare);
+    return spare;
+}
+
 uint32_t node_from_block(struct tree *tree, const uint64_t *block)
 {
     struct quad children;
     for (int i = 0; i < 4; i++) {
         uint32_t leaf[LEAF_MAX_WORDS];
         const uint64_t *rows = block + i / 2 * LEAF_SIDE;
-        for (int plane = 0; plane < tree->kernel->planes; plane++)
+        for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
             for (int y = 0; y < LEAF_SIDE; y++)
                 leaf[plane * LEAF_SIDE + y] =
                     (uint32_t)(rows[plane * BLOCK_SIDE + y] >> i % 2 * LEAF_SIDE);
-        children.ids[i] = leaf_intern(tree, leaf);
+        children.ids[i] = quarter_intern(tree, leaf);
     }
     return node_join(tree, BLOCK_SHIFT, children);
 }
@@ -98,13 +166,14 @@ uint32_t node_from_block(struct tree *tree, const uint64_t *block)
 void node_to_block(const struct tree *tree, uint32_t id, uint64_t *block)
 {
     const uint32_t *children = node_at(tree, id)->children.ids;
-    for (int plane = 0; plane < tree->kernel->planes; plane++)
-        for (int half = 0; half < 2; half++, block += LEAF_SIDE) {
-            const uint32_t *west = leaf_at(tree, children[2 * half]) + plane * LEAF_SIDE;
-            const uint32_t *east = leaf_at(tree, children[2 * half + 1]) + plane * LEAF_SIDE;
-            for (int y = 0; y < LEAF_SIDE; y++)
-                block[y] = west[y] | (uint64_t)east[y] << LEAF_SIDE;
-        }
+    for (int half = 0; half < 2; half++, block += LEAF_SIDE) {
+        uint32_t spares[2][LEAF_MAX_WORDS];
+        const uint32_t *west = quarter_at(tree, children[2 * half], spares[0]);
+        const uint32_t *east = quarter_at(tree, children[2 * half + 1], spares[1]);
+        for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
+            for (int y = 0, at = plane * LEAF_SIDE; y < LEAF_SIDE; y++)
+                block[plane * BLOCK_SIDE + y] = west[at + y] | (uint64_t)east[at + y] << LEAF_SIDE;
+    }
 }
 
 struct reference node_pad(struct tree *tree, struct reference square)

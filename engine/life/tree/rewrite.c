@@ -10,7 +10,6 @@ struct rewrite {
     size_t memory_cap;
     bool is_too_large;
 
-    int states;          /* copying; 0 keeps them all */
     struct life_box box; /* erasing */
     bool inside;
     uint64_t left, top; /* moving */
@@ -48,10 +47,9 @@ static uint32_t copy(struct rewrite *rewrite, uint32_t id, int level)
     if (level == BLOCK_SHIFT) {
         uint64_t block[BLOCK_MAX_WORDS], recoded[BLOCK_MAX_WORDS];
         node_to_block(rewrite->source, id, block);
-        if (rewrite->states)
-            block_recode(block, rewrite->source->kernel->planes, rewrite->states, recoded);
-        return remember(rewrite, id,
-                        node_from_block(rewrite->tree, rewrite->states ? recoded : block));
+        const uint64_t *cells = block_recode(block, rewrite->source->kernel->coding,
+                                             rewrite->tree->kernel->coding, recoded);
+        return remember(rewrite, id, node_from_block(rewrite->tree, cells));
     }
     struct quad children = node_at(rewrite->source, id)->children;
     for (int i = 0; i < 4; i++)
@@ -59,10 +57,9 @@ static uint32_t copy(struct rewrite *rewrite, uint32_t id, int level)
     return remember(rewrite, id, node_join(rewrite->tree, level, children));
 }
 
-struct tree *tree_copy(const struct tree *tree, const struct kernel *kernel, int states)
+struct tree *tree_copy(const struct tree *tree, const struct kernel *kernel)
 {
     struct rewrite rewrite = begin(tree_create(kernel), tree, SIZE_MAX);
-    rewrite.states = kernel->planes == 1 && tree->kernel->planes == 1 ? 0 : states;
     rewrite.tree->root =
         (struct reference){copy(&rewrite, tree->root.id, tree->root.level), tree->root.level};
     id_map_free(&rewrite.done);
@@ -87,7 +84,7 @@ static uint32_t erase(struct rewrite *rewrite, uint32_t id, int level, int64_t x
     if (level == BLOCK_SHIFT) {
         uint64_t block[BLOCK_MAX_WORDS];
         node_to_block(tree, id, block);
-        block_erase(block, tree->kernel->planes,
+        block_erase(block, tree->kernel->coding.planes,
                     block_lines_in(x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, box), rewrite->inside);
         return remember(rewrite, key, node_from_block(tree, block));
     }
@@ -120,10 +117,10 @@ static uint32_t window(struct rewrite *rewrite, uint32_t id, int level)
         uint32_t leaf[LEAF_MAX_WORDS];
         node_to_block(tree, id, block);
         const uint64_t *rows = block + rewrite->top % LEAF_SIDE;
-        for (int i = 0; i < tree->kernel->planes * LEAF_SIDE; i++)
+        for (int i = 0; i < tree->kernel->coding.planes * LEAF_SIDE; i++)
             leaf[i] = (uint32_t)(rows[i / LEAF_SIDE * BLOCK_SIDE + i % LEAF_SIDE] >>
                                  rewrite->left % LEAF_SIDE);
-        return remember(rewrite, id, leaf_intern(tree, leaf));
+        return remember(rewrite, id, quarter_intern(tree, leaf));
     }
     struct grid grid = grid_of(tree, id);
     int x = rewrite->left >> (level - 2) & 1, y = rewrite->top >> (level - 2) & 1;
@@ -168,7 +165,7 @@ static uint32_t overlay(struct rewrite *rewrite, uint32_t under, uint32_t over, 
         uint64_t target[BLOCK_MAX_WORDS], block[BLOCK_MAX_WORDS];
         node_to_block(tree, under, target);
         node_to_block(tree, over, block);
-        block_overlay(target, block, tree->kernel->planes, 0, 0);
+        block_overlay(target, block, tree->kernel->coding.planes, 0, 0);
         return remember(rewrite, key, node_from_block(tree, target));
     }
     struct quad children = node_at(tree, under)->children;

@@ -34,7 +34,7 @@ static uint32_t middle_of_leaves(struct step *step, struct quad leaves, int gene
         cells[i] = leaf_at(tree, leaves.ids[i]);
     uint32_t middle[LEAF_MAX_WORDS];
     tree->kernel->path->step_leaves(step->first, step->second, cells, generations, middle);
-    step->run->work += LEAF_COST + generations * tree->kernel->block_cost / 2;
+    step->run->work += LEAF_COST + generations * tree->kernel->leaf_cost;
     return leaf_intern(tree, middle);
 }
 
@@ -72,7 +72,7 @@ static void present_middles(struct step *step, const struct grid *grid, int leve
 {
     for (int i = 0; i < 9; i++) {
         struct quad quarter = grid_quad(grid, i % 3, i / 3);
-        if (level - 2 > LEAF_SHIFT)
+        if (level - 2 > step->tree->leaf_level)
             out[i] = node_join(step->tree, level - 2, quad_middle(step->tree, quarter));
         else if (quarter.ids[0] | quarter.ids[1] | quarter.ids[2] | quarter.ids[3])
             out[i] = middle_of_leaves(step, quarter, 0);
@@ -120,10 +120,10 @@ static uint32_t compute(struct step *step, uint32_t id, int level)
     struct tree *tree = step->tree;
     if (tree_is_full(tree) || (step->may_pause && run_must_pause(step->run)))
         return CUT_SHORT;
-    uint32_t future = level > BLOCK_SHIFT
+    uint32_t future = level > tree->leaf_level + 1
                           ? compute_branch(step, id, level)
                           : middle_of_leaves(step, node_at(tree, id)->children,
-                                             1 << (MIN_OF(step->full_level, BLOCK_SHIFT) - 2));
+                                             1 << (MIN_OF(step->full_level, level) - 2));
     if (future == CUT_SHORT)
         return CUT_SHORT;
     struct node *node = node_at(tree, id);

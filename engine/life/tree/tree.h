@@ -12,8 +12,8 @@ struct tree;
 
 /* `kernel` must outlive the result. */
 struct tree *tree_create(const struct kernel *kernel);
-/* The cells alone, without those in states that a rule with `states` lacks. */
-struct tree *tree_copy(const struct tree *tree, const struct kernel *kernel, int states);
+/* The cells alone, recoded for `kernel`. */
+struct tree *tree_copy(const struct tree *tree, const struct kernel *kernel);
 /* Accepts NULL. */
 void tree_destroy(struct tree *tree);
 size_t tree_memory(const struct tree *tree);

@@ -6,12 +6,12 @@ enum { ITEMS_PER_STAGE = 4096, ITEM_COST = 15 };
 
 static struct node_pool *pool_for(struct tree *tree, int level)
 {
-    return level == LEAF_SHIFT ? &tree->leaves : &tree->nodes;
+    return level == tree->leaf_level ? &tree->leaves : &tree->nodes;
 }
 
 static void mark(struct tree *tree, uint32_t id, int level)
 {
-    if (pool_mark(pool_for(tree, level), id) && level > LEAF_SHIFT)
+    if (pool_mark(pool_for(tree, level), id) && level > tree->leaf_level)
         reference_list_add(&tree->unmarked, id, level);
 }
 

@@ -38,7 +38,7 @@ static struct block_counts count_node(struct tree *tree, uint32_t id)
     if (node->level == BLOCK_SHIFT) {
         uint64_t block[BLOCK_MAX_WORDS];
         node_to_block(tree, id, block);
-        struct block_summary all = block_summarise(block, tree->kernel->planes);
+        struct block_summary all = block_summarise(block, tree->kernel->coding.planes);
         return (struct block_counts){
             all.population, all.digest, {all.left, all.top, all.right, all.bottom}, 1};
     }
@@ -178,7 +178,7 @@ static void draw(struct drawing *drawing, uint32_t id, int level, int64_t x, int
         uint64_t block[BLOCK_MAX_WORDS];
         node_to_block(tree, id, block);
         picture_draw_block(picture, x >> BLOCK_SHIFT, y >> BLOCK_SHIFT, block,
-                           tree->kernel->planes);
+                           tree->kernel->coding);
         return;
     }
     for (int i = 0; i < 4; i++)

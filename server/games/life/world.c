@@ -56,7 +56,8 @@ bool world_is_visitor(const struct room *room, const char *player)
 {
     struct player actor = {0};
     TEXT_COPY(actor.id, player);
-    return room->common.owner.id[0] && player[0] && access_role(&room->common, &actor) < ROLE_EDITOR;
+    return room->common.owner.id[0] && player[0] &&
+           access_role(&room->common, &actor) < ROLE_EDITOR;
 }
 
 /* The log can be cut only at a checkpoint, so one is due whenever some of it has been let go. */
@@ -72,7 +73,8 @@ static void account_event(struct room *room, const struct event *event)
 {
     struct world *world = room->state;
     int64_t horizon_seq = world->retention.horizon_seq;
-    retention_note(&world->retention, event, world_is_visitor(room, event->actor), world_history_bytes(room));
+    retention_note(&world->retention, event, world_is_visitor(room, event->actor),
+                   world_history_bytes(room));
     follow_horizon(world, horizon_seq);
 }
 
@@ -102,7 +104,8 @@ static bool apply(struct room *room, const struct event *event)
     bool is_control = text_index(controls, event->type) >= 0;
     bool is_jump = text_index(jumps, event->type) >= 0;
     bool is_rewrite = text_index(rewrites, event->type) >= 0;
-    bool is_change = is_rewrite || timeline_is_change(event->type) || text_equal(event->type, "seeded");
+    bool is_change =
+        is_rewrite || timeline_is_change(event->type) || text_equal(event->type, "seeded");
     account_event(room, event);
     if (is_control)
         apply_controls(world, event->data);
@@ -167,7 +170,8 @@ json_t *geometry_to_json(const struct life_rule *rule)
         [LIFE_MOORE] = "moore", [LIFE_VON_NEUMANN] = "von_neumann", [LIFE_HEXAGONAL] = "hexagonal"};
     static const char *const spaces[] = {
         [LIFE_UNBOUNDED] = "unbounded", [LIFE_PLANE] = "plane",         [LIFE_TORUS] = "torus",
-        [LIFE_KLEIN] = "klein",         [LIFE_CROSS_SURFACE] = "cross", [LIFE_MOBIUS] = "mobius"};
+        [LIFE_KLEIN] = "klein",         [LIFE_CROSS_SURFACE] = "cross", [LIFE_MOBIUS] = "mobius",
+        [LIFE_SPHERE] = "sphere"};
     return json_pack("{s:i, s:s, s:{s:s, s:I, s:I, s:b, s:b}}", "states", rule->states,
                      "neighbourhood", neighbourhoods[rule->neighbourhood], "space", "kind",
                      spaces[rule->space], "width", (json_int_t)rule->width, "height",
@@ -179,7 +183,8 @@ static json_t *jump_to_json(const struct world *world)
 {
     if (!world->is_jumping)
         return json_null();
-    int64_t reached = world->jump && world->jump->slicing.reached ? world->jump->slicing.reached : world->jump_from;
+    int64_t reached = world->jump && world->jump->slicing.reached ? world->jump->slicing.reached
+                                                                  : world->jump_from;
     return json_pack("{s:o, s:o, s:o}", "from", json_decimal(world->jump_from), "target",
                      json_decimal(world->jump_target), "reached", json_decimal(reached));
 }
@@ -206,7 +211,8 @@ static json_t *save(const struct room *room)
                      (json_int_t)world->speed, "stride", (json_int_t)world->stride, "warp",
                      world->warp, "tended", world->is_tended, "reason", world->pause_reason,
                      "jump_failure", world->jump_failure, "jump", jump_to_json(world), "changed",
-                     json_decimal(world->changed_generation), "retention", retention_save(&world->retention));
+                     json_decimal(world->changed_generation), "retention",
+                     retention_save(&world->retention));
 }
 
 static bool load(struct room *room, const json_t *snapshot)

@@ -61,11 +61,16 @@ test("Golly runs what we write to the same cells", () => {
     ["1234/2/40:T21+3,20", "Generations", "rle"],
     ["2345/2/4:C21,20", "Generations", "mc"],
     ["B2/S34H", "HashLife", "mc.gz"],
+    ["LifeHistory:S21", "RuleLoader", "rle"],
+    ["BriansBrain", "RuleLoader", "mc"],
+    ["JvN29", "JvN", "rle"],
+    ["W30", "QuickLife", "rle"],
+    ["R2,C3,M1,S2..6,B3..4,NN:T40,30", "Larger than Life", "rle"],
   ];
   const ours = join(directory, "ours.rle");
   const theirs = join(directory, "theirs.rle");
   const cellsIn = (path) =>
-    /rule = .*\n([^]*)/.exec(readFileSync(path, "utf8"))[1].replaceAll("\n", "");
+    /rule = .*\n([^!]*)/.exec(readFileSync(path, "utf8"))[1].replaceAll("\n", "");
   for (const [rule, algorithm, ending] of cases) {
     const written = join(directory, `written.${ending}`);
     run(ACORN, 31, "--rule", rule, "--out", written);
@@ -74,6 +79,8 @@ test("Golly runs what we write to the same cells", () => {
     const golly = spawnSync("bgolly", [
       "-a",
       algorithm,
+      "-s",
+      "/usr/share/golly/Rules/",
       "-m",
       last,
       "-i",
@@ -87,12 +94,32 @@ test("Golly runs what we write to the same cells", () => {
   }
 });
 
+test("credits reach the output in the named encoding, and what is left out is said", () => {
+  const [input, output] = [join(directory, "latin.rle"), join(directory, "credited.rle")];
+  writeFileSync(input, `#N Glider\n#O Ren\u00e9\n${GLIDER}${GLIDER}`, "latin1");
+  const args = ["life", "run", input, "--generations", 0, "--out", output];
+  assert.match(runCli(args).stderr, /more than one pattern.*\n.*name the file's encoding/);
+  assert.doesNotMatch(runCli([...args, "--encoding", "windows-1252"]).stderr, /encoding/);
+  assert.match(readFileSync(output, "utf8"), /^#CXRLE .*\n#N Glider\n#O Ren\u00e9\nx = 3/);
+});
+
+test("a folder supplies rules, and the output needs it no more", () => {
+  const out = join(directory, "fade.mc");
+  const rule = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n";
+  writeFileSync(join(directory, "Fade.rule"), `${rule}100002\n200000\n`);
+  assert.equal(run("x=1,y=1,rule=Fade\nA!", 1, "--rules", directory, "--out", out).population, "1");
+  assert.equal(run(readFileSync(out, "utf8"), 1).population, "0");
+});
+
 test("bad input exits 1 and bad usage 2, with the cause", () => {
   const out = join(directory, "never.rle");
   const cases = [
     ["", [], 1, /no pattern/],
     ["x = 1, y = 1\n\n2o?!", [], 1, /line 3: "\?"/],
-    [GLIDER, ["--rule", "WireWorld"], 1, /"WireWorld"/],
+    [GLIDER, ["--rule", "Unheard-of"], 1, /"Unheard-of".*--rules/],
+    [GLIDER, ["--rules", join(directory, "missing")], 1, /folder of rules/],
+    [GLIDER, ["--encoding", "runes"], 1, /not an encoding/],
+    [GLIDER, ["--kernel", "abacus"], 2, /kernel/],
     [`#CXRLE Gen=9223372036854775807\n${GLIDER}`, [], 1, /2\^63/],
     ["99999999999o!", [], 1, /memory cap/],
     [ACORN, ["--rule", "B2/S", "--memory", 1, "--out", out], 1, /generation \d+.*1 MB; --memory/],

@@ -60,25 +60,67 @@ TEST(every_engine_passes_the_cases)
     json_decref(cases);
 }
 
-TEST(the_files_of_golly_load_and_run)
+/* `columns` reads a row's file, rule and two populations. Returns the number of files. */
+static int run_golly_files(const char *path, const char *columns, int generations)
 {
-    FILE *table = fopen(GRIDHALL_TESTS_DIRECTORY "/cases/life-golly-files.tsv", "r");
+    FILE *table = fopen(path, "r");
     assert_non_null(table);
     char name[256], rule[256], before[64], after[64];
     int rows = 0;
-    while (fscanf(table, "%255s %255s %*s %63s %63s", name, rule, before, after) == 4) {
+    while (fscanf(table, columns, name, rule, before, after) == 4) {
         if (rows++ == 0)
             continue;
         struct life_world *world = read_golly_file(name);
-        struct life_rule expected = rule_of(rule);
-        assert_string_equal(life_world_rule(world)->text, expected.text);
+        struct life_rule expected;
+        if (life_rule_parse(rule, &expected, &(struct error){0}))
+            TEXT_COPY(rule, expected.text);
+        /* The table of MCell's Larger than Life files leaves out their boards. */
+        assert_memory_equal(life_world_rule(world)->text, rule,
+                            strlen(rule) + !strstr(name, ".mcl"));
         expect_population(world, before, name);
-        advance(world, 256);
+        advance(world, generations);
         expect_population(world, after, name);
         life_world_destroy(world);
     }
     fclose(table);
-    assert_true(rows >= 217);
+    return rows - 1;
+}
+
+TEST(the_files_of_golly_load_and_run)
+{
+    assert_int_equal(run_golly_files(GRIDHALL_TESTS_DIRECTORY "/cases/life-golly-files.tsv",
+                                     "%255s %255s %*s %63s %63s", 256),
+                     216);
+}
+
+TEST(the_files_of_golly_in_the_other_families_load_and_run)
+{
+    assert_int_equal(run_golly_files(GRIDHALL_TESTS_DIRECTORY "/cases/life-golly-more.tsv",
+                                     "%255s %255s %*[^\t] %63s %63s", 100),
+                     112);
+}
+
+TEST(files_as_people_save_them_are_read_rightly)
+{
+    json_t *cases = read_cases("saved-life.jsonl"), *row;
+    size_t index;
+    assert_int_equal(json_array_size(cases), 7);
+    json_array_foreach (cases, index, row) {
+        struct life_world *world = world_of(json_string_value(json_object_get(row, "text")));
+        advance(world, json_integer_value(json_object_get(row, "generations")));
+        expect_population(world, json_string_value(json_object_get(row, "population")),
+                          json_string_value(json_object_get(row, "name")));
+        life_world_destroy(world);
+    }
+    json_decref(cases);
+}
+
+TEST(an_mcell_pattern_sits_where_golly_puts_it)
+{
+    struct life_world *world = read_golly_file("Generations/What-a-mess.mcl");
+    advance(world, 1000);
+    expect_population(world, "8978", "What-a-mess.mcl");
+    life_world_destroy(world);
 }
 
 int main(void)
@@ -86,6 +128,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_engine_passes_the_cases),
         cmocka_unit_test(the_files_of_golly_load_and_run),
+        cmocka_unit_test(the_files_of_golly_in_the_other_families_load_and_run),
+        cmocka_unit_test(files_as_people_save_them_are_read_rightly),
+        cmocka_unit_test(an_mcell_pattern_sits_where_golly_puts_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

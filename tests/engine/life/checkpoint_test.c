@@ -71,7 +71,7 @@ TEST(version_1_stays_readable)
     struct life_world *expected = world_of("#CXRLE Gen=300\nx=2,y=2,rule=/2/3\n2A$2B!");
     assert_non_null(loaded);
     assert_same_world(loaded, expected);
-    body[4] = 2;
+    body[4] = 3;
     assert_null(load_sealed(body, sizeof body - 1, &err));
     assert_non_null(strstr(err.detail, "later release"));
     life_world_destroy(loaded);

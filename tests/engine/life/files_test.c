@@ -47,6 +47,20 @@ static const char *const gliders[] = {
     "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#D Glider\n#L .A$..A$\n#L 3A\n",
     "[M2] (golly 2.0)\n#R B3/S23\n$$..*$...*$.***$$$$\n4 0 1 0 0\n",
     "xq4_456\n",
+    "https://catagolue.hatsya.com/object/xq4_456/b3s23/?from=forum#comments\n",
+    "x = 3, y = 3, rule = B3/S23\n.O.\n..O\nOOO\n",
+    "x = 3, y = 3\n.*\n..*\n***!\n",
+    "x = 3, y = 3\nbo\n2bo\n3o!\n",
+    "x = 3, y = 3\n.#.\n..#\n###\n",
+    "# A glider\n.#.\n..#\n###\n",
+    ".O.\n..O\nOOO!\n",
+    "!Name: Glider\n!\nbo$2bo$3o!\n",
+    "#Pattern of 1969\n#R a rule of thumb\n!Rule: unknown\n.O # the tip\n..O\nOOO\n",
+    "#R -1 -1\nx = 3, y = 3, h = -1, rule = B3/S23, v = -1 # Life\nbo$2bo$ # two rows\n3o!",
+    "#R Nonsense\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+    "Look at this! [code]x = 3, y = 3\nbo$2bo$3o![/code] Is it new?",
+    "Try\n```rle\n.O\n..O\nOOO\n```\nand see.",
+    "You wrote:\n> x = 3, y = 3\n> bo$2bo$\n> 3o!\n",
 };
 
 TEST(every_format_reads_however_it_was_saved)
@@ -97,7 +111,7 @@ TEST(files_give_cells_places_rules_and_generations)
         {"x=1,y=1\no4000000000000000000bo!", 0, "o4000000000000000000bo!", "B3/S23"},
         {"x=3,y=1,rule=B3/S23:T9,9\n3o!", 0, "3o!", "B3/S23:T9,9", -1},
         {"#MCell 4.00\n#GAME Generations\n#RULE 2/2/40\n#BOARD 10x8\n#WRAP 0\n#L AaB", 0, "ApB!",
-         "2/2/40:P10,8", -1, -1},
+         "2/2/40:P10,8", -1, 0},
         {"[M2]\n#R /2/3\n#G 9\n1 0 1 2 0\n2 0 0 0 1", 0, ".A$B!", "/2/3", 0, 1, 9},
         {"xp2_1w1y11zx1", 0, "o2bo5bo5$3bo!", "B3/S23"},
         {"xs4_33/b36s23", 0, "2o$2o!", "B36/S23"},
@@ -135,7 +149,7 @@ TEST(a_bad_file_gets_its_line_and_cause)
         {"x = 3, y = 3\n", "line 1: there is no pattern"},
         {"hello", "line 1: \"h\" has no meaning"},
         {"x = 3, y = 3\r\nbo$\r\n2b?$3o!", "line 3: \"?\" has no meaning"},
-        {"\x89PNG\r\n", "line 1: the byte 0x89"},
+        {"\x89PNG\r\n", "line 1: this is not text in the encoding UTF-8"},
         {"PK\3\4", "zip archive"},
         {"\x1f\x8b\x08", "cut short"},
         {"#C\nx = three\no!", "line 2: the header must be"},
@@ -157,6 +171,8 @@ TEST(a_bad_file_gets_its_line_and_cause)
         {"[M2]\n.........*$", "line 2: a leaf is larger"},
         {"[M2]\n*$\n4 1 0", "line 3: a node must be"},
         {"[M2]\n*$\n4 1 0 0 0\n4 0 1 0 0\n", "line 4: the last node is not the largest"},
+        {"https://conwaylife.com/wiki/Glider", "line 1: this link does not spell out any cells"},
+        {"o\u25a0o!", "line 1: \"\u25a0\" has no meaning"},
         {"xq4_1y", "line 1: in an apgcode, y"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -224,8 +240,19 @@ TEST(a_huge_macrocell_stays_small_and_is_written_only_as_one)
 
 TEST(what_is_written_reads_back)
 {
-    static const char *const rules[] = {"B3/S23",        "B03/S23",       "345/2/4", "23/2/256",
-                                        "B2/S34H:T70,9", "B3/S23:M40,10", "B/S"};
+    static const char *const rules[] = {"B3/S23",
+                                        "B03/S23",
+                                        "345/2/4",
+                                        "23/2/256",
+                                        "B2/S34H:T70,9",
+                                        "B3/S23:M40,10",
+                                        "B/S",
+                                        "LifeHistory:S40",
+                                        "LifeSuper",
+                                        "JvN29",
+                                        "WireWorld",
+                                        "Banks-I:T50,50",
+                                        "R2,C5,S3-7,B4-5,NN"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         struct life_world *world = soup_of(rules[i], 100, i);
         advance(world, 7);
@@ -233,7 +260,8 @@ TEST(what_is_written_reads_back)
         for (enum life_format format = LIFE_RLE; format <= LIFE_PLAINTEXT; format++) {
             struct buffer out = {0};
             struct error err;
-            bool is_possible = format != LIFE_PLAINTEXT || life_world_rule(world)->states == 2;
+            bool is_possible = format != LIFE_PLAINTEXT || (life_world_rule(world)->states == 2 &&
+                                                            !life_world_rule(world)->table);
             assert_false(life_world_write(world, format, NULL, 10, &out, &err));
             assert_int_equal(life_world_write(world, format, NULL, ROOMY, &out, &err), is_possible);
             struct life_world *again = is_possible ? world_of(out.data) : life_world_clone(world);

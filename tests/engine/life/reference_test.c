@@ -1,6 +1,6 @@
 /* Every kernel path and engine against the naive reference, on seeded random worlds. */
-#include "engine/life/hensel.h"
 #include "engine/life/kernel/kernel.h"
+#include "engine/life/rules/hensel.h"
 #include "tests/engine/life/naive.h"
 
 enum { WORLDS = 240, REACH = 128, SOUP_REACH = 72, MAX_GENERATIONS = REACH - SOUP_REACH - 2 };
@@ -12,7 +12,8 @@ static void append_terms(struct buffer *text, struct random *random, int first, 
         if (random_below(random, count < 2 ? 5 : 3))
             continue;
         buffer_printf(text, "%d", count);
-        for (const char *letter = hensel_letters(count); has_letters && *letter; letter++)
+        for (const char *letter = hensel_letters(LIFE_MOORE, count); has_letters && *letter;
+             letter++)
             if (random_below(random, 2))
                 buffer_append_byte(text, *letter);
     }

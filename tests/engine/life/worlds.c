@@ -4,6 +4,7 @@
 
 #include "engine/life/space.h"
 #include "engine/life/state.h"
+#include "server/games/life/rule_folder.h"
 
 static bool always(const struct budget *budget)
 {
@@ -25,7 +26,7 @@ struct life_rule rule_of(const char *text)
 {
     struct life_rule rule = {0};
     struct error err;
-    if (!life_rule_parse(text, &rule, &err))
+    if (!life_rule_open(text, NULL, NULL, &rule, &err))
         fail_msg("%s", err.detail);
     return rule;
 }
@@ -33,7 +34,8 @@ struct life_rule rule_of(const char *text)
 struct life_world *world_of(const char *file)
 {
     struct error err;
-    struct life_world *world = life_world_read(file, strlen(file), NULL, ROOMY, &err);
+    struct life_world *world =
+        life_file_read(file, strlen(file), &(struct life_read_options){ROOMY}, NULL, &err);
     if (!world)
         fail_msg("%.200s: %s", file, err.detail);
     return world;
@@ -50,7 +52,11 @@ struct life_world *read_golly_file(const char *name)
         buffer_append(&bytes, chunk, size);
     fclose(file);
     struct error err;
-    struct life_world *world = life_world_read(bytes.data, bytes.size, NULL, ROOMY, &err);
+    struct rule_folder rules;
+    assert_true(rule_folder_open(&rules, "/usr/share/golly/Rules", &err));
+    struct life_world *world =
+        life_file_read(bytes.data, bytes.size,
+                       &(struct life_read_options){ROOMY, .shelf = &rules.shelf}, NULL, &err);
     if (!world)
         fail_msg("%s: %s", name, err.detail);
     buffer_free(&bytes);
@@ -61,6 +67,7 @@ struct life_world *soup_of(const char *rule_text, int side, uint64_t seed)
 {
     struct life_rule rule = rule_of(rule_text);
     struct life_world *world = life_world_create(&rule, ROOMY);
+    life_rule_close(&rule);
     struct life_box space = space_box(&rule);
     struct random random = random_from_seed(seed);
     for (int y = -side / 2; y < side - side / 2; y++)
@@ -118,7 +125,8 @@ const char *cells_of(struct life_world *world)
     text.size = 0;
     assert_true(life_world_write(world, LIFE_RLE, NULL, ROOMY, &text, &err));
     char *end = text.data;
-    for (const char *at = strchr(strstr(text.data, "rule = "), '\n'); *at; at++)
+    for (const char *at = strchr(strstr(text.data, "rule = "), '\n'), *last = strchr(at, '!');
+         at <= last; at++)
         if (*at != '\n')
             *end++ = *at;
     *end = '\0';

@@ -17,6 +17,7 @@ extern const struct budget no_time;
 /* How many seeds to try: `usual`, a quarter of that under a sanitizer, or what LIFE_TRIALS says. */
 int trial_count(int usual);
 
+/* Close the rule if it is a built-in table. */
 struct life_rule rule_of(const char *text);
 struct life_world *world_of(const char *file);
 /* `name` is a path under Golly's Patterns. */

@@ -1,9 +1,7 @@
 #include "server/games/life/cells/stamps.h"
 
-
 #include "engine/life/files.h"
 #include "engine/life/space.h"
-
 
 #include <string.h>
 
@@ -12,7 +10,7 @@ enum { MOST_LOGGED_BYTES = 3 << 20, SHORT_FILE_BYTES = 4096 };
 struct life_world *stamp_read(const char *text, const struct life_rule *rule, size_t memory_cap,
                               struct error *err)
 {
-    struct life_rule unbounded = space_removed(rule);
+    struct life_rule unbounded = life_rule_unbounded(rule);
     return life_world_read(text, strlen(text), &unbounded, memory_cap, err);
 }
 
