@@ -110,6 +110,8 @@ TEST(a_bad_record_is_refused_with_the_move_and_the_reason)
         {"Black: h8 i9 g7", "\"Black\" on line 1 must label one move"},
         {"Black: h8 i9 g7\nWhite: a1", "\"Black\" on line 1 must label one move"},
         {"White,Black\nh8,h9", "\"White\" on line 1 heads the first column"},
+        {"Move,Black,White\n1,h8,\n2,i9,", "move 2: black plays i9 out of turn"},
+        {"Black: h8\nWhite: hh9", "move 2: \"hh9\" on line 2"},
         {"B: h8 B: h9", "move 2: black plays h9 out of turn"},
         {"White h8", "move 1: white plays h8 out of turn"},
         {"h8 h9 1-0\ng7 g8", "line 2 starts a second game"},

@@ -68,16 +68,15 @@ static bool is_false_start(const struct move_tokens *tokens, int from, int to)
            tokens->items[number].line == tokens->items[second].line;
 }
 
-/* A table whose columns are headed "White, Black" would be read with the colours exchanged. */
-static bool check_columns(struct text_reader *reader, const struct move_tokens *tokens, int from,
-                          int to)
+/* The colour of the first of two columns, if the line heads a table with one for each. */
+static enum gomoku_color first_column(const struct move_tokens *tokens, int from, int to)
 {
+    const struct move_token *items = tokens->items;
     for (int i = from; i + 1 < to; i++)
-        if (tokens->items[i].kind == TOKEN_COLOR && tokens->items[i].color == GOMOKU_WHITE &&
-            tokens->items[i + 1].kind == TOKEN_COLOR && tokens->items[i + 1].color == GOMOKU_BLACK)
-            return move_token_refuse(reader, &tokens->items[i], "color_label",
-                                     "heads the first column, but black moves first");
-    return true;
+        if (items[i].kind == TOKEN_COLOR && items[i + 1].kind == TOKEN_COLOR &&
+            items[i].color != items[i + 1].color && items[i].end < items[i + 1].start)
+            return items[i].color;
+    return GOMOKU_EMPTY;
 }
 
 static bool is_title(const struct move_tokens *tokens, int from, int to)
@@ -103,7 +102,7 @@ static void make_title(struct move_tokens *tokens, int from, int to, bool follow
 static bool settle_titles(struct text_reader *reader, struct move_tokens *tokens)
 {
     int moves_left = count_kind(tokens, 0, tokens->count, TOKEN_MOVE), moves_passed = 0;
-    bool has_false_start = false;
+    bool has_false_start = false, has_columns = false;
     for (int from = 0, to; from < tokens->count; from = to) {
         to = end_of_line(tokens, from);
         int moves = count_kind(tokens, from, to, TOKEN_MOVE);
@@ -112,10 +111,16 @@ static bool settle_titles(struct text_reader *reader, struct move_tokens *tokens
             has_false_start = true;
             make_title(tokens, from, to, false);
         } else if (!moves && (!moves_passed || !moves_left) && is_title(tokens, from, to)) {
-            if (!moves_passed && !check_columns(reader, tokens, from, to))
-                return false;
+            enum gomoku_color column = moves_passed ? GOMOKU_EMPTY : first_column(tokens, from, to);
+            if (column == GOMOKU_WHITE)
+                return move_token_refuse(reader, &tokens->items[find_kind(tokens, from, TOKEN_COLOR)], "color_label",
+                                         "heads the first column, but black moves first");
+            has_columns |= column == GOMOKU_BLACK;
             make_title(tokens, from, to, moves_passed);
         } else {
+            /* So that an empty cell cannot shift the moves after it to the other colour. */
+            if (moves && has_columns)
+                tokens->items[find_kind(tokens, from, TOKEN_MOVE)].color = GOMOKU_BLACK;
             moves_passed += moves;
         }
     }

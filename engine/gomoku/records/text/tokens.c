@@ -96,8 +96,8 @@ static bool has_move(const char *at, const char *end)
     return false;
 }
 
-/* A line such as "Rule: renju". After a colour there may be a name, or a move. */
-static bool take_tag_line(const char *at, struct move_token *token)
+/* A line such as "Rule: renju". After a colour there is a move, or before the first move a name. */
+static bool take_tag_line(const char *at, struct move_token *token, bool has_moved)
 {
     size_t length;
     const char *property = move_tag_property(at, &length), *end = strchrnul(at, '\n');
@@ -107,7 +107,7 @@ static bool take_tag_line(const char *at, struct move_token *token)
     const char *value = colon + 1 + strspn(colon + 1, PUNCTUATION);
     bool is_player = text_equal(property, "PB") || text_equal(property, "PW");
     if (value == end || (!text_equal(property, "SZ") && has_move(value, end)) ||
-        (is_player && end - value < SHORTEST_WORD_BYTES))
+        (is_player && (has_moved || end - value < SHORTEST_WORD_BYTES)))
         return false;
     *token = (struct move_token){TOKEN_TAG, token->line, at, end, .value = value};
     return true;
@@ -245,7 +245,7 @@ static void take_unknown(const char *at, struct move_token *token)
 }
 
 /* Fills `token` from the text at its start, and returns where the next one may begin. */
-static const char *take(struct move_token *token, const struct move_token *previous)
+static const char *take(struct move_token *token, const struct move_token *previous, bool has_moved)
 {
     const char *at = token->start, *next = NULL;
     bool follows_move = previous && previous->kind == TOKEN_MOVE && previous->end == at;
@@ -256,7 +256,7 @@ static const char *take(struct move_token *token, const struct move_token *previ
     if (measure_move(at))
         *token = (struct move_token){TOKEN_MOVE, token->line, at, at + measure_move(at)};
     else if ((starts_line && (isalpha((unsigned char)*at) || !isascii(*at)) &&
-              take_tag_line(at, token)) ||
+              take_tag_line(at, token, has_moved)) ||
              take_known_word(at, token))
         return token->end;
     else if (isdigit((unsigned char)*at))
@@ -271,11 +271,12 @@ static const char *take(struct move_token *token, const struct move_token *previ
 bool move_tokens_split(struct text_reader *reader, struct move_tokens *tokens)
 {
     int line = 1;
+    bool has_moved = false;
     for (const char *at = reader->plain.text, *next; *at; at = next) {
         struct move_token token = {.line = line, .start = at};
         const struct move_token *previous =
             tokens->count ? &tokens->items[tokens->count - 1] : NULL;
-        next = isspace((unsigned char)*at) ? at + 1 : take(&token, previous);
+        next = isspace((unsigned char)*at) ? at + 1 : take(&token, previous, has_moved);
         if (*at == '{' && !*token.end)
             return record_unreadable(reader->err, FAULT("cut_short", .line = line),
                                      "a comment opens with { on line %d and is never closed", line);
@@ -289,6 +290,7 @@ bool move_tokens_split(struct text_reader *reader, struct move_tokens *tokens)
         tokens->items =
             xgrow(tokens->items, &tokens->capacity, (size_t)tokens->count + 1, sizeof token);
         tokens->items[tokens->count++] = token;
+        has_moved |= token.kind == TOKEN_MOVE;
     }
     return true;
 }

@@ -44,7 +44,7 @@ function Candidates({ lines, size }: { lines: BestLine[]; size: number }) {
     <>
       {lines.map(({ moves: [point = ""] }, i) => (
         <g class={i ? "candidate" : "candidate best"} transform={atPoint(point, size)}>
-          <circle r={i ? 0.28 : 0.36} />
+          <circle r={i ? 0.37 : 0.43} />
           <text class="board-number" transform="scale(.02)">
             {i + 1}
           </text>
