@@ -40,4 +40,4 @@ void ipuz_note(json_t *notes, const char *code, const char *detail);
      error_failed())
 
 /* Refuses a file whose grid no topology can hold. */
-bool ipuz_refuse_size(struct error *err, const char *code, struct strip strip);
+void ipuz_refuse_size(struct error *err, const char *code, struct strip strip);

@@ -140,7 +140,7 @@ static bool read_size(struct ipuz_reader *reader)
     return true;
 }
 
-bool ipuz_refuse_size(struct error *err, const char *code, struct strip strip)
+void ipuz_refuse_size(struct error *err, const char *code, struct strip strip)
 {
     (void)refuse_file(
         err, code, "size",
@@ -150,7 +150,6 @@ bool ipuz_refuse_size(struct error *err, const char *code, struct strip strip)
         STRIP_MAX_LENGTH, STRIP_MIN_WIDTH, STRIP_MAX_WIDTH);
     error_add_number(err, "columns", strip.length);
     error_add_number(err, "rows", strip.width);
-    return false;
 }
 
 /* A Möbius strip has no bars, but a file may have one where a loop starts. */
@@ -172,9 +171,10 @@ static bool drop_bars(struct ipuz_reader *reader)
 /* Starts afresh, keeping only the first `kept_notes` notes of an earlier reading. */
 static bool read_as(struct ipuz_reader *reader, struct strip strip, size_t kept_notes)
 {
-    if (!strip_is_sound(strip))
-        return ipuz_refuse_size(reader->err, "bad_ipuz",
-                                (struct strip){reader->columns, strip.width});
+    if (!strip_is_sound(strip)) {
+        ipuz_refuse_size(reader->err, "bad_ipuz", (struct strip){reader->columns, strip.width});
+        return false;
+    }
     while (json_array_size(reader->notes) > kept_notes)
         json_array_remove(reader->notes, kept_notes);
     crossword_free(&reader->puzzle);

@@ -194,8 +194,10 @@ static bool read_header(struct puz_reader *reader)
         return puz_refuse(reader, "format",
                           "this is not a .puz file: it has no Across Lite header");
     reader->strip = (struct strip){file[PUZ_AT_COLUMNS], file[PUZ_AT_ROWS], STRIP_FLAT};
-    if (!strip_is_sound(reader->strip))
-        return ipuz_refuse_size(reader->err, "bad_puz", reader->strip);
+    if (!strip_is_sound(reader->strip)) {
+        ipuz_refuse_size(reader->err, "bad_puz", reader->strip);
+        return false;
+    }
     if (reader->end - file < PUZ_HEADER_SIZE + 2 * strip_cells(reader->strip))
         return puz_refuse(reader, "damaged", "the file ends within its grid");
     reader->encoding = file[PUZ_AT_VERSION] >= '2' ? "utf-8" : "windows-1252";

@@ -56,7 +56,8 @@ export class Typing {
     const { typist, written, script } = this;
     this.isComposed ||= isComposing;
     if (isComposing && script.waitsForChoice) return;
-    const isChosen = this.isComposed && script.isChinese;
+    // A composition that a click cut short may arrive afterwards, as plain text.
+    const isChosen = script.isChinese && (this.isComposed || /[a-z].*[a-z]/.test(input.value));
     const text = isChosen ? PADDING + input.value.replace(SPELLING, "").trim() : input.value;
     const letters =
       text.normalize("NFKC").match(script.takesDigits ? LETTERS_AND_DIGITS : LETTERS) ?? [];
