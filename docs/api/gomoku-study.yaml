@@ -119,7 +119,8 @@ paths:
       summary: Evaluate every move of a game
       description: >-
         A game that passes through the position of a running match between people is refused with
-        403 `match_running`. For one of its players, `facts.match` is its id.
+        403 `match_running`. For one of its players, `facts.match` is its id. If `facts.open_from` is
+        given, the review is allowed with `opening_moves` that place so many stones.
       requestBody:
         content:
           application/json:

@@ -136,7 +136,7 @@ test("a review is refused if any position that it would search is being played",
     [...filler, ...moves],
   ]) {
     const own = await review(black, game);
-    assert.deepEqual([own.status, own.body.facts], [403, { cause: "own", match: id }]);
+    assert.deepEqual([own.status, own.body.facts.match], [403, id]);
     assert.ok(own.body.detail.includes(id));
     const other = await review(server.nobody, game);
     assert.equal(other.body.code, "match_running");
@@ -144,12 +144,17 @@ test("a review is refused if any position that it would search is being played",
   }
   const padded = { moves: [...moves, ...filler], think_ms: 1 };
   await server.nobody.refused("/gomoku/analysis", padded, 403, "match_running");
-  // The game has gone its own way, and nothing before that is searched.
-  await server.nobody.post("/gomoku/review", {
-    moves: [...moves, ...nearby],
-    opening_moves: 13,
-    think_ms: 1,
-  });
+  // Once a game has gone its own way, it can be reviewed from there.
+  const later = { moves: [...moves, ...nearby], think_ms: 1 };
+  const { facts } = await server.nobody.refused("/gomoku/review", later, 403, "match_running");
+  assert.equal(facts.open_from, "13");
+  await server.nobody.refused(
+    "/gomoku/review",
+    { ...later, opening_moves: 12 },
+    403,
+    "match_running",
+  );
+  await server.nobody.post("/gomoku/review", { ...later, opening_moves: 13 });
   await black.post(`/matches/${id}/resign`);
   assert.equal((await review(black, padded.moves)).status, 200);
 });

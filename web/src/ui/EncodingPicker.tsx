@@ -96,7 +96,9 @@ interface EncodingPickerProps {
 /** A dialog that asks for the encoding of `bytes`, and shows what each choice makes of them. */
 export function EncodingPicker({ bytes, declared, onClose }: EncodingPickerProps) {
   const namesOther = declared && declared.toLowerCase() !== "utf-8";
-  const [encoding, setEncoding] = useState(namesOther ? "utf-8" : language.value === "zh" ? "gb18030" : "windows-1252");
+  const [encoding, setEncoding] = useState(
+    namesOther ? "utf-8" : language.value === "zh" ? "gb18030" : "windows-1252",
+  );
   const text = useMemo(() => decodeText(bytes, encoding), [bytes, encoding]);
   return (
     <Dialog title={t("title")} onClose={() => onClose()}>

@@ -113,8 +113,9 @@ static bool settle_titles(struct text_reader *reader, struct move_tokens *tokens
         } else if (!moves && (!moves_passed || !moves_left) && is_title(tokens, from, to)) {
             enum gomoku_color column = moves_passed ? GOMOKU_EMPTY : first_column(tokens, from, to);
             if (column == GOMOKU_WHITE)
-                return move_token_refuse(reader, &tokens->items[find_kind(tokens, from, TOKEN_COLOR)], "color_label",
-                                         "heads the first column, but black moves first");
+                return move_token_refuse(
+                    reader, &tokens->items[find_kind(tokens, from, TOKEN_COLOR)], "color_label",
+                    "heads the first column, but black moves first");
             has_columns |= column == GOMOKU_BLACK;
             make_title(tokens, from, to, moves_passed);
         } else {

@@ -277,7 +277,7 @@ bool move_tokens_split(struct text_reader *reader, struct move_tokens *tokens)
         const struct move_token *previous =
             tokens->count ? &tokens->items[tokens->count - 1] : NULL;
         next = isspace((unsigned char)*at) ? at + 1 : take(&token, previous, has_moved);
-        if (*at == '{' && !*token.end)
+        if (token.kind == TOKEN_COMMENT && *at == '{' && !*token.end)
             return record_unreadable(reader->err, FAULT("cut_short", .line = line),
                                      "a comment opens with { on line %d and is never closed", line);
         for (const char *passed = at; passed < next; passed++)

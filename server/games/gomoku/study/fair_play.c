@@ -33,22 +33,34 @@ static int last_resembling(const struct fair_play_hearing *hearing,
     return -1;
 }
 
+/* The stones of the game's last position that is the match's, or -1. */
+static int last_passage(const struct fair_play_hearing *hearing, const struct gomoku_stones *match)
+{
+    int last = -1;
+    for (int low = hearing->least, high = hearing->game.count; low <= high;) {
+        int middle = last < 0 ? low : (low + high) / 2;
+        if (gomoku_passes_through(match, &hearing->game, middle, STONES_AHEAD))
+            low = (last = middle) + 1;
+        else
+            high = middle - 1;
+    }
+    return last;
+}
+
 static void judge(void *context, const struct running_match *match)
 {
     struct fair_play_hearing *hearing = context;
     int stones = match->stones.count;
-    if (hearing->own_match[0] || (hearing->is_refused && !match->is_askers))
-        return;
     /* A player can ask as a stranger, so the very position of a match is closed to everyone. */
-    bool is_closed =
-        stones >= (match->is_askers ? STONES_OF_AN_OWN_POSITION : STONES_OF_A_UNIQUE_POSITION) &&
-        gomoku_passes_through(&match->stones, &hearing->game, hearing->least, STONES_AHEAD);
-    int resembling = match->is_askers && !is_closed ? last_resembling(hearing, &match->stones) : -1;
+    bool is_unique =
+        stones >= (match->is_askers ? STONES_OF_AN_OWN_POSITION : STONES_OF_A_UNIQUE_POSITION);
+    int passage = is_unique ? last_passage(hearing, &match->stones) : -1;
+    int resembling = match->is_askers ? last_resembling(hearing, &match->stones) : -1;
     /* Any game's opening resembles a match that has just begun, such as its own rematch. That is no
      * reason to refuse the rest of the game. */
-    is_closed |= resembling == hearing->game.count ||
-                 (resembling >= 0 && stones >= STONES_OF_A_UNIQUE_POSITION);
-    hearing->open_from = MAX_OF(hearing->open_from, resembling + 1);
+    bool is_closed = passage >= 0 || resembling == hearing->game.count ||
+                     (resembling >= 0 && stones >= STONES_OF_A_UNIQUE_POSITION);
+    hearing->open_from = MAX_OF(hearing->open_from, MAX_OF(passage, resembling) + 1);
     hearing->is_refused |= is_closed;
     if (is_closed && match->is_askers)
         TEXT_COPY(hearing->own_match, match->id);
@@ -70,6 +82,8 @@ static void conclude(void *context, const struct error *err)
             "a position is from a running match between people; ask again when it is over");
         error_add_fact(&refusal, "cause", "engine");
     }
+    if (hearing->open_from < hearing->game.count)
+        error_add_number(&refusal, "open_from", hearing->open_from);
     hearing->done(hearing->context, hearing->open_from, hearing->is_refused ? &refusal : err);
     free(hearing);
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { ApiError } from "../../../net/api";
 import type { Color } from "../../board/points";
 import { blackShare, scoreText, type BestLine, type Score } from "./follow";
 import { t } from "./messages";
@@ -131,4 +132,18 @@ export function Review(props: ReviewProps & { isDone: boolean; withheld: number 
       </ol>
     </>
   );
+}
+
+/** Offers the part of a game that comes after its likeness to a running match. */
+export function LaterMoves(props: {
+  game: Line;
+  setup: number;
+  error: unknown;
+  onSkip: (moves: number) => void;
+}) {
+  const { game, setup, error, onSkip } = props;
+  const stones = error instanceof ApiError && Number(error.problem.facts?.open_from);
+  if (!stones) return null;
+  const moves = game.flatMap((move, i) => (move === "pass" ? [] : [i + 1]))[stones - 1] ?? 0;
+  return <button onClick={() => onSkip(moves)}>{t("reviewFrom", { n: moves + 1 - setup })}</button>;
 }

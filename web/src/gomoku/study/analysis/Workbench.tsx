@@ -14,7 +14,7 @@ import { useFollowed } from "./follow";
 import { Markup } from "./Markup";
 import { t } from "./messages";
 import { placeOf } from "./remarks";
-import { MarkSign, Review, type JudgedMove } from "./Review";
+import { LaterMoves, MarkSign, Review, type JudgedMove } from "./Review";
 import {
   deleteShownMove,
   positionOf,
@@ -140,9 +140,10 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
   const [proof, drawProof] = useState<ComponentChildren>();
   const [advice, drawAdvice] = useState<ComponentChildren>();
   const [game, setGame] = useState(finished?.length ? finished : undefined);
+  const [skipped, skip] = useState<number>();
   const review = useFollowed<{ moves: JudgedMove[]; withheld: number }>(
     "gomoku/review",
-    game ? { rule, size, moves: game, setup, opening_moves: openingMoves } : null,
+    game ? { rule, size, moves: game, setup, opening_moves: skipped ?? openingMoves } : null,
   );
   const judged = review.answer?.moves ?? [];
   const reviewed = sharedLength(line, game ?? []);
@@ -204,7 +205,10 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
         {game && (
           <section class="panel review" aria-label={t("review")}>
             {review.error ? (
-              <Failure {...review} />
+              <>
+                <Failure {...review} />
+                <LaterMoves game={game} setup={setup} error={review.error} onSkip={skip} />
+              </>
             ) : (
               <Review
                 {...{ game, judged, setup }}
@@ -260,7 +264,13 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
           )}
         </div>
         {!isRunning && !finished && line.length > Math.max(reviewed, setup, 1) && (
-          <button class="start-review" onClick={() => setGame(line)}>
+          <button
+            class="start-review"
+            onClick={() => {
+              skip(undefined);
+              setGame(line);
+            }}
+          >
             {t("startReview")}
           </button>
         )}
