@@ -1,6 +1,7 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "engine/life/kernel/kernel.h"
+#include "server/cli/life_census.h"
 #include "server/cli/life_input.h"
 #include "server/runtime/deadline.h"
 #include "server/runtime/team.h"
@@ -136,13 +137,6 @@ static void print_summary(struct life_world *world)
                   life_count_text((uint64_t)(box.bottom - box.top + 1), height)));
 }
 
-/* Half of the machine's memory, up to 4 GB. */
-static int64_t default_memory_mb(void)
-{
-    int64_t machine_mb = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20;
-    return machine_mb > 0 ? MIN_OF(machine_mb / 2, 4096) : 1024;
-}
-
 static bool force_kernel(const char *name)
 {
     const struct kernel_path *const *path = kernel_paths;
@@ -156,7 +150,7 @@ static int run_main(int argc, char **argv)
 {
     struct life_input input = {0};
     const char *engine = engine_names[LIFE_AUTO], *kernel = NULL;
-    int64_t generations = 0, threads = 1, memory_mb = default_memory_mb();
+    int64_t generations = 0, threads = 1, memory_mb = life_default_memory_mb();
     struct output output = {0};
     const struct cli_option options[] = {
         {"generations", "how many to run", .integer = &generations, .max = INT64_MAX,
@@ -201,6 +195,11 @@ static int run_main(int argc, char **argv)
 
 int life_main(int argc, char **argv)
 {
-    static const struct subcommand table[] = {{"run", "evolve a pattern file", run_main}, {0}};
+    static const struct subcommand table[] = {
+        {"run", "evolve a pattern file", run_main},
+        {"identify", "say what a pattern is, with its period and apgcode", life_identify_main},
+        {"census", "count the objects in a file, or in random soups", life_census_main},
+        {0},
+    };
     return cli_dispatch("gridhall life", table, argc, argv);
 }

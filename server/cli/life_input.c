@@ -1,7 +1,10 @@
 #include "server/cli/life_input.h"
 
+#include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "server/games/life/rule_folder.h"
+
+#include <unistd.h>
 
 enum { MAX_FILE_BYTES = 1 << 30 };
 
@@ -30,4 +33,10 @@ struct life_world *life_input_read(const struct life_input *input, size_t memory
     else
         life_file_notes_free(&taken);
     return world;
+}
+
+int64_t life_default_memory_mb(void)
+{
+    int64_t machine_mb = (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) >> 20;
+    return machine_mb > 0 ? MIN_OF(machine_mb / 2, 4096) : 1024;
 }

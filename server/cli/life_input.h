@@ -20,3 +20,6 @@ struct life_input {
 /* Says on standard error what the world leaves out. `notes` is as for life_file_read. */
 struct life_world *life_input_read(const struct life_input *input, size_t memory_cap,
                                    struct life_file_notes *notes, struct error *err);
+
+/* Half of the machine's memory, up to 4 GB. */
+int64_t life_default_memory_mb(void);

@@ -1,0 +1,156 @@
+#include "engine/life/census/growth.h"
+
+#include "engine/life/census/clusters.h"
+#include "engine/life/census/history.h"
+
+#include <inttypes.h>
+#include <openssl/evp.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LONGEST_MULTIPLE = 24, /* of the population's period that an engine's may be */
+    MAX_CELLS = 1 << 20,
+    OUTPUT_HORIZON = 32, /* the longest period of the ships and debris that are set aside */
+};
+
+/* Whether the gain over `period` is the same `lag` generations later, throughout. */
+static bool gain_repeats(const int64_t *populations, size_t count, size_t period, size_t lag)
+{
+    for (size_t i = 0; i + period + lag < count; i++)
+        if (populations[i + period] - populations[i] !=
+            populations[i + lag + period] - populations[i + lag])
+            return false;
+    return true;
+}
+
+/* The code has both periods, and the first three moments of the gains over the shorter one. */
+bool growth_find(const int64_t *populations, size_t count, struct growth *growth)
+{
+    size_t period = 1, lag = 1;
+    while (period <= count / 4 && !gain_repeats(populations, count, period, period))
+        period++;
+    if (period > count / 4)
+        return false;
+    while (!gain_repeats(populations, count, period, lag))
+        lag++;
+    uint64_t moments[3] = {0};
+    for (size_t i = 0; i < period; i++) {
+        uint64_t gain = (uint64_t)(populations[i + lag] - populations[i]);
+        moments[0] += gain;
+        moments[1] += gain * gain;
+        moments[2] += gain * gain * gain;
+    }
+    if ((int64_t)moments[0] <= 0)
+        return false;
+
+    char text[48];
+    unsigned char digest[EVP_MAX_MD_SIZE];
+    unsigned digest_size = 0;
+    snprintf(text, sizeof text, "%" PRId64 "#%" PRId64, (int64_t)moments[1], (int64_t)moments[2]);
+    EVP_Digest(text, strlen(text), digest, &digest_size, EVP_md5(), NULL);
+    growth->period = (int64_t)period;
+    int length = snprintf(growth->code, sizeof growth->code, "yl%zu_%zu_%" PRIu64 "_", period, lag,
+                          moments[0]);
+    for (unsigned i = 0; i < digest_size; i++)
+        length += snprintf(growth->code + length, 3, "%02x", digest[i]);
+    return true;
+}
+
+bool growth_is_due(const struct life_box *first_bounds, int64_t generations)
+{
+    enum { GENERATIONS_PER_CELL = 8 }; /* half a glider's speed */
+    return generations / GENERATIONS_PER_CELL > MAX_OF(first_bounds->right - first_bounds->left,
+                                                       first_bounds->bottom - first_bounds->top);
+}
+
+/* Replaces `moved` with the cells of `world` that are otherwise in `later`, leaving out, given a
+ * `catalogue`, those that repeat by themselves. */
+static bool find_moved(struct life_world *world, struct life_world *later,
+                       struct catalogue *catalogue, struct effort *effort, struct cell_list *moved)
+{
+    struct cell_list cells = {0};
+    struct clusters clusters = {0};
+    bool ok = cells_read(world, NULL, MAX_CELLS, &cells);
+    clusters_find(&clusters, &cells, 2);
+    clusters_collect(&clusters, &cells);
+    moved->count = 0;
+    for (size_t i = 0; ok && i < clusters.count; i++) {
+        struct cell_list cluster = clusters_cells(&clusters, i);
+        size_t before = moved->count;
+        for (const struct live_cell *at = cluster.items; at < cluster.items + cluster.count; at++)
+            if (life_world_get(world, at->x, at->y) != life_world_get(later, at->x, at->y))
+                cells_add(moved, at->x, at->y);
+        if (!catalogue || moved->count == before)
+            continue;
+        const struct conduct *conduct =
+            catalogue_conduct(catalogue, &cluster, &no_walls, OUTPUT_HORIZON, effort);
+        ok = conduct;
+        if (ok && conduct->period)
+            moved->count = before;
+    }
+    cells_sort(moved);
+    cells_free(&cells);
+    clusters_free(&clusters);
+    return ok;
+}
+
+/* Several engines may go different ways. Then `shift` is that of the topmost. */
+static bool has_moved_on(const struct cell_list *engines, const struct cell_list *later,
+                         struct live_cell *shift)
+{
+    enum { MOST_ENGINES = 8 };
+    if (cells_match(engines, later, shift))
+        return true;
+    if (engines->count != later->count)
+        return false;
+    size_t found = 0;
+    for (size_t i = 0; i < engines->count; i++)
+        found +=
+            cells_contain(later, engines->items[i].x + shift->x, engines->items[i].y + shift->y);
+    return found * MOST_ENGINES >= engines->count;
+}
+
+/* A period later, a gun's cells are all there again, since each ship takes the place of the one
+ * before. A puffer's are too, but for its engine, which is further on. */
+static struct engine_motion try_period(struct life_world *world, int64_t period,
+                                       struct catalogue *catalogue, struct effort *effort)
+{
+    enum { ROUNDS = 3 };
+    struct life_world *now = life_world_clone(world);
+    struct cell_list engine = {0}, last = {0};
+    struct live_cell shift = {0}, last_shift = {0};
+    bool ok = true;
+    for (int round = 0; ok && round < ROUNDS; round++) {
+        struct life_world *later = life_world_clone(now);
+        ok = history_run(later, period, effort->budget) &&
+             find_moved(now, later, catalogue, effort, &engine) &&
+             (round < 1 || has_moved_on(&last, &engine, &shift)) &&
+             (round < 2 || (shift.x == last_shift.x && shift.y == last_shift.y));
+        life_world_destroy(now);
+        now = later;
+        last_shift = shift;
+        cells_swap(&last, &engine);
+    }
+    enum pattern_kind kind = !last.count          ? KIND_GUN
+                             : shift.x || shift.y ? KIND_PUFFER
+                                                  : KIND_UNKNOWN;
+    life_world_destroy(now);
+    cells_free(&engine);
+    cells_free(&last);
+    return ok && kind ? (struct engine_motion){kind, period, shift} : (struct engine_motion){0};
+}
+
+struct engine_motion growth_find_engine(struct life_world *world, const struct growth *growth,
+                                        struct catalogue *catalogue, const struct budget *budget)
+{
+    struct engine_motion motion = {0};
+    struct effort effort = {INT64_MAX, budget};
+    /* A shorter period is believed only with nothing set aside: ships may be what keeps time. */
+    for (int64_t period = 1; period < growth->period && !motion.kind; period++)
+        if (growth->period % period == 0)
+            motion = try_period(world, period, NULL, &effort);
+    for (int multiple = 1; multiple <= LONGEST_MULTIPLE && !motion.kind; multiple++)
+        motion = try_period(world, multiple * growth->period, catalogue, &effort);
+    return motion;
+}
