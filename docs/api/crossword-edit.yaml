@@ -26,7 +26,9 @@ x-manuscript: &manuscript
     maxItems: 25
     items: { type: string }
   entries:
-    description: A run that this leaves out gets an entry with no clue. At most 15 may be bent.
+    description: >-
+      A run that this leaves out gets an entry with no clue. They may have 5,000 cells in all, and
+      outside a variety puzzle at most 15 may be bent.
     type: array
     maxItems: 625
     items:

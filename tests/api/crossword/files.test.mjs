@@ -209,6 +209,11 @@ test("other people's puzzles", async (t) => {
     assert.equal(large.entries.length, 50);
     await ann.refused("/drafts", { topology: "flat", length: 26, width: 5 }, 422);
     await ann.refused("/drafts", { length: 8, width: 3, styles: { circled: [[0, 0]] } }, 422);
+    const entries = Array(70).fill({ cells: Array(80).fill([0, 0]) });
+    assert.match(
+      (await ann.refused(`/drafts/${large.id}/save`, { entries }, 422)).detail,
+      /5000 cells/,
+    );
     const grid = {
       topology: "flat",
       rows: ["...", "...", "..."],

@@ -94,6 +94,17 @@ static bool read_entry(const json_t *json, size_t at, struct crossword *puzzle,
     return true;
 }
 
+/* No puzzle has a cell in more than a few entries, and a draft is saved on the loop. */
+static bool has_short_paths(const json_t *entries, struct error *err)
+{
+    enum { MAX_PATH_CELLS = 8 * STRIP_MAX_CELLS };
+    size_t total = 0;
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        total += json_array_size(json_object_get(json_array_get(entries, i), "cells"));
+    return total <= MAX_PATH_CELLS ||
+           error_field(err, "entries", "entries has more than %d cells in all", MAX_PATH_CELLS);
+}
+
 /* An answer as it was sent. Sorting moves the entries, and their clues tell which went where. */
 struct sent_answer {
     const char *clue;
@@ -107,7 +118,8 @@ bool sent_puzzle_from_json(struct sent_puzzle *draft, const json_t *args, bool c
     const json_t *entries = json_object_get(args, "entries");
     size_t count = json_array_size(entries);
     struct sent_answer *sent = xcalloc(count + 1, sizeof *sent);
-    bool ok = read_rows(args, puzzle, err) && crossword_trimmings_from_json(args, puzzle, err);
+    bool ok = has_short_paths(entries, err) && read_rows(args, puzzle, err) &&
+              crossword_trimmings_from_json(args, puzzle, err);
     for (size_t i = 0; ok && i < count; i++) {
         ok = read_entry(json_array_get(entries, i), i, puzzle, &sent[i].answer, err);
         sent[i].clue = puzzle->entries[i].clue;
