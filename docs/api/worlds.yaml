@@ -4,13 +4,39 @@ x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 x-count: &count { $ref: "../openapi.yaml#/components/schemas/Count" }
 x-whole: &whole { $ref: "../openapi.yaml#/components/schemas/Whole" }
 x-name: &name { type: string, maxLength: 60 }
-x-format:
-  &format { enum: [rle, mc, cells], default: rle, description: "RLE, macrocell or plaintext." }
+x-format: &format
+  enum: [rle, mc, cells, rule]
+  default: rle
+  description: RLE, macrocell, plaintext, or the rule's `.rule` file alone.
+
+x-rule-file: &ruleFile
+  type: string
+  description: The text of a Golly `.rule` file, of at most 2 MB. The world keeps it for good.
+
+x-notes: &notes
+  credits:
+    description: "The `#N`, `#O` and `#C` of the file that it was made from. Whole exports carry them."
+    type: [object, "null"]
+    properties: { name: { type: string }, author: { type: string }, comments: { type: string } }
+  left_out:
+    description: What that file held and the world does not. docs/life-engine.md lists the codes.
+    type: array
+    items:
+      type: object
+      required: [code, detail]
+      properties: { code: { type: string }, detail: { type: string } }
 
 x-cells: &cells
   type: array
   maxItems: 100000
-  items: { description: "`[x, y]`.", type: array, minItems: 2, maxItems: 2, items: *whole }
+  items:
+    {
+      description: "`[x, y]`, or in `set` also `[x, y, state]`.",
+      type: array,
+      minItems: 2,
+      maxItems: 3,
+      items: *whole,
+    }
 
 x-view: &view
   description: The view.
@@ -49,7 +75,7 @@ paths:
       summary: Create a world
       description: >-
         Give at most one of `pattern`, `pattern_base64`, `preset`, `soup` and `fork`; with none, the
-        world is empty. Logs `seeded {name, rule, running, speed, stride, warp, soup?}`. That and
+        world is empty. Logs `seeded {name, rule, running, speed, stride, warp, credits, left_out, soup?}`. That and
         every event below also has the `generation` at which it took effect. A running world
         advances with no event.
       parameters: [*key]
@@ -62,7 +88,7 @@ paths:
                 - $ref: "#/components/schemas/WorldPace"
                 - type: object
                   properties:
-                    name: *name
+                    name: { <<: *name, description: "By default the file's `#N`." }
                     running: { type: boolean, default: false }
                     visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
                     fork:
@@ -99,13 +125,16 @@ paths:
                     minimum: 1,
                     maximum: 255,
                     default: 1,
-                    description: Of the cells in `set`.,
+                    description: Of the cells in `set` that name none.,
                   }
   /worlds/{id}/stamp:
     post:
       <<: *command
       summary: Add a pattern's cells, with its top left at x, y
-      description: Logs `stamped {x, y, cells}`. The server's own stamps have no `cells`.
+      description: >-
+        Logs `stamped {x, y, cells}`; the server's own stamps have no `cells`. What crosses a glued edge
+        comes in at the other side, and a pattern larger than such a space is 422 `out_of_range`. The
+        `reply` is `{left_out}`.
       requestBody:
         content:
           application/json:
@@ -134,13 +163,44 @@ paths:
               type: object
               required: [x, y, width, height]
               properties: { x: *whole, y: *whole, width: *whole, height: *whole }
+  /worlds/{id}/repaint:
+    post:
+      <<: *command
+      operationId: repaintWorld
+      summary: Turn cells of some states into others
+      description: >-
+        Logs `repainted {states, x?, y?, width?, height?}`. In LifeHistory `[[1, 3]]` marks the live cells
+        and `[[2, 0]]` clears the trail. Without a rectangle it works on the whole world; that, or more than
+        16,384 cells, is 403 `erase_too_large` except for the owner.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [states]
+              properties:
+                states:
+                  type: array
+                  maxItems: 256
+                  items:
+                    {
+                      description: "`[from, to]`; `from` is not 0.",
+                      type: array,
+                      minItems: 2,
+                      maxItems: 2,
+                      items: { type: integer },
+                    }
+                x: *whole
+                y: *whole
+                width: *whole
+                height: *whole
   /worlds/{id}/undo:
     post:
       <<: *command
       operationId: undoWorldEdit
       summary: Take back one of your own edits
       description: >-
-        Replays the world without your latest `edit`, `stamp`, `erase` or `clear` that still counts,
+        Replays the world without your latest `edit`, `stamp`, `erase`, `repaint` or `clear` that still counts,
         and logs `edit_undone {kept_seq}`: the edit was event `kept_seq` + 1. Everyone else's edits
         stay. Its `reply` is `{undone_seq, may_undo_more}`. 409 `nothing_to_undo` if there is
         none among the last 10,000 events, or for a player with no role the last 10 minutes. Past
@@ -212,15 +272,17 @@ paths:
     post:
       <<: *command
       summary: Change the rule or the space, running or not (owner)
-      description: Logs `rule_changed {rule}`.
+      description: >-
+        Logs `rule_changed {rule}`. Give `rule`, `rule_file` or both. The name of the present rule means
+        the world's own copy of its file.
       requestBody:
         content:
           application/json:
             schema:
               type: object
-              required: [rule]
               properties:
                 rule: { type: string }
+                rule_file: *ruleFile
   /worlds/{id}/rename:
     post:
       <<: *command
@@ -352,6 +414,26 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: "#/components/schemas/LifePattern" } }
         default: *problem
+  /life/rules:
+    get:
+      operationId: listLifeRules
+      summary: List the rule tables that can be named without sending their file
+      responses:
+        "200":
+          description: The built-in ones, then those in the folder of `--rules`.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items]
+                properties:
+                  items:
+                    type: array
+                    items:
+                      type: object
+                      required: [name, is_built_in]
+                      properties: { name: { type: string }, is_built_in: { type: boolean } }
+        default: *problem
   /life/evolve:
     post:
       summary: Evolve a pattern without making a world
@@ -375,8 +457,9 @@ paths:
                 allOf:
                   - $ref: "#/components/schemas/LifeFacts"
                   - type: object
-                    required: [width, height, period, pattern]
+                    required: [width, height, period, pattern, credits, left_out]
                     properties:
+                      <<: *notes
                       width: *count
                       height: *count
                       period:
@@ -393,7 +476,22 @@ components:
           type: string
           description: With any space, as in `B3/S23:T200,120`. By default the file's, or else `B3/S23`.
         pattern: { type: string, description: "A file's text, in any supported format." }
-        pattern_base64: { type: string, description: "A file's bytes, for one that is gzipped." }
+        pattern_base64:
+          {
+            type: string,
+            description: "A file's bytes, for one that is gzipped, zipped or not UTF-8.",
+          }
+        encoding:
+          {
+            type: string,
+            description: "Of `pattern_base64`, such as `windows-1252`. By default UTF-8.",
+          }
+        member:
+          {
+            type: string,
+            description: The pattern to read from a zip archive. By default the first.,
+          }
+        rule_file: *ruleFile
         preset: { type: string, description: An `id` from `/life/patterns`. }
         soup:
           description: Random cells around the origin. By default they fill a bounded space, or 128 by 128.
@@ -405,12 +503,13 @@ components:
             height: { type: integer, minimum: 1, maximum: 2048 }
     LifePattern:
       type: object
-      required: [id, name, name_zh, kind, rle]
+      required: [id, name, name_zh, kind, rule, rle]
       properties:
         id: { type: string }
         name: { type: string }
         name_zh: { type: string }
-        kind: { enum: [still, oscillator, spaceship, gun, methuselah, growth] }
+        kind: { enum: [still, oscillator, spaceship, gun, methuselah, growth, machine] }
+        rule: { type: string }
         rle: { type: string }
         period: { type: integer }
         lifespan: { type: integer, description: "A methuselah's, in place of a period." }
@@ -467,6 +566,20 @@ components:
           required:
             [states, neighbourhood, space, speed, stride, warp, pause_reason, jump, jump_failure]
           properties:
+            <<: *notes
+            family:
+              description: "`ring` is Life-like and Generations, and `range` is Larger than Life."
+              enum: [ring, history, super, table, range]
+            has_rule_file: { type: boolean }
+            palette:
+              description: By state. Empty for `ring` and `range`, where the states after 1 are ages.
+              type: array
+              items:
+                type: object
+                required: [colour, name]
+                properties:
+                  colour: { type: [string, "null"], description: "As `#rrggbb`." }
+                  name: { type: [string, "null"] }
             states: { type: integer, minimum: 2, maximum: 256 }
             neighbourhood: { enum: [moore, von_neumann, hexagonal] }
             space:

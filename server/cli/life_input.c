@@ -2,7 +2,7 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
-#include "server/games/life/rule_folder.h"
+#include "server/games/life/cells/rule_folder.h"
 
 #include <unistd.h>
 

@@ -11,7 +11,7 @@ enum { POOL_CAPACITY = 1024 };
 
 struct settings {
     struct server_options server;
-    const char *data;
+    const char *data, *rules;
     struct limits limits;
     int64_t threads, expiry_days;
     bool is_private;
@@ -34,6 +34,7 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
         {"host", "address to listen on; 0.0.0.0 for the whole network", &settings->server.host},
         {"port", "port to listen on; 0 picks a free one", .integer = &port, .max = 65535},
         {"data", "directory of the database", &settings->data},
+        {"rules", "folder of Golly's .rule files that worlds may name", &settings->rules},
         {"rate-limits", "off lifts the rates and counts for players and addresses", &rate_limits,
          .choices = on_off},
         {"threads", "workers in each of the two pools", .integer = &settings->threads, .min = 1,
@@ -101,7 +102,8 @@ int serve_main(int argc, char **argv)
 {
     struct settings settings;
     struct error err;
-    if (!parse_settings(&settings, argc, argv, &err)) {
+    if (!parse_settings(&settings, argc, argv, &err) ||
+        (settings.rules && !life_use_rule_folder(settings.rules, &err))) {
         cli_fail(&err);
         return EXIT_BAD_USAGE;
     }

@@ -1,11 +1,13 @@
 /* Everything that may be asked of a world. */
 #include "server/games/life/cells/library.h"
+#include "server/games/life/cells/rules.h"
 #include "server/games/life/commands/commands.h"
 
 const struct command_spec world_commands[] = {
     {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, prepare_edit, lock_release},
     {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, lock_release},
     {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, lock_only, lock_release},
+    {"repaint", ACCESS_CONTRIBUTOR, repaint_fields, decide_repaint, prepare_repaint, lock_release},
     {"undo", ACCESS_CONTRIBUTOR, undo_fields, decide_undo, prepare_undo, lock_release},
     {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, lock_release},
     {"run", ACCESS_EDITOR, pace_fields, decide_run, lock_only, lock_release},
@@ -37,8 +39,15 @@ static void answer_patterns(struct hall *hall, struct command *cmd)
     command_answer(cmd, json_pack("{s:o}", "items", library_to_json()));
 }
 
+static void answer_rules(struct hall *hall, struct command *cmd)
+{
+    (void)hall;
+    command_answer(cmd, json_pack("{s:o}", "items", rules_list()));
+}
+
 const struct service_spec world_services[] = {
     {"GET", "/life/patterns", false, NULL, answer_patterns},
+    {"GET", "/life/rules", false, NULL, answer_rules},
     {"POST", "/life/evolve", false, evolve_fields, answer_evolve},
     {0},
 };

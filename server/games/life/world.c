@@ -5,6 +5,7 @@
 #include "server/games/games.h"
 #include "server/games/life/cells/capacity.h"
 #include "server/games/life/commands/commands.h"
+#include "server/games/life/files/notes.h"
 #include "server/games/life/frames/watchers.h"
 
 static void open_world(struct room *room)
@@ -16,6 +17,7 @@ static void open_world(struct room *room)
     list_init(&world->viewport_groups);
     list_init(&world->live_reads);
     retention_init(&world->retention);
+    world->notes = notes_none();
 }
 
 static void close_world(struct room *room)
@@ -28,6 +30,8 @@ static void close_world(struct room *room)
     events_free(&world->changes);
     table_clear(&world->tiles, NULL);
     json_decref(world->thumbnail);
+    json_decref(world->notes);
+    json_decref(world->rule_description);
     free(world);
 }
 
@@ -107,6 +111,8 @@ static bool apply(struct room *room, const struct event *event)
     bool is_change =
         is_rewrite || timeline_is_change(event->type) || text_equal(event->type, "seeded");
     account_event(room, event);
+    if (text_equal(event->type, "seeded"))
+        json_object_update_existing(world->notes, event->data);
     if (is_control)
         apply_controls(world, event->data);
     if (is_jump)
@@ -164,21 +170,6 @@ static const char *status(const struct room *room)
     return ((const struct world *)room->state)->running ? "running" : "paused";
 }
 
-json_t *geometry_to_json(const struct life_rule *rule)
-{
-    static const char *const neighbourhoods[] = {
-        [LIFE_MOORE] = "moore", [LIFE_VON_NEUMANN] = "von_neumann", [LIFE_HEXAGONAL] = "hexagonal"};
-    static const char *const spaces[] = {
-        [LIFE_UNBOUNDED] = "unbounded", [LIFE_PLANE] = "plane",         [LIFE_TORUS] = "torus",
-        [LIFE_KLEIN] = "klein",         [LIFE_CROSS_SURFACE] = "cross", [LIFE_MOBIUS] = "mobius",
-        [LIFE_SPHERE] = "sphere"};
-    return json_pack("{s:i, s:s, s:{s:s, s:I, s:I, s:b, s:b}}", "states", rule->states,
-                     "neighbourhood", neighbourhoods[rule->neighbourhood], "space", "kind",
-                     spaces[rule->space], "width", (json_int_t)rule->width, "height",
-                     (json_int_t)rule->height, "mirrors_x", rule->mirrors_x, "mirrors_y",
-                     rule->mirrors_y);
-}
-
 static json_t *jump_to_json(const struct world *world)
 {
     if (!world->is_jumping)
@@ -194,7 +185,8 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
     (void)viewer;
     const struct world *world = room->state;
     describe(world, json);
-    json_object_update_new(json, geometry_to_json(&world->summary.rule));
+    json_object_update(json, world->rule_description);
+    json_object_update(json, world->notes);
     json_object_update_new(
         json,
         json_pack("{s:I, s:I, s:b, s:s?, s:o, s:s?}", "speed", (json_int_t)world->speed, "stride",
@@ -206,13 +198,13 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
 static json_t *save(const struct room *room)
 {
     const struct world *world = room->state;
-    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o}", "version", 1,
-                     "name", world->name, "running", world->running, "speed",
+    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o, s:o}", "version",
+                     1, "name", world->name, "running", world->running, "speed",
                      (json_int_t)world->speed, "stride", (json_int_t)world->stride, "warp",
                      world->warp, "tended", world->is_tended, "reason", world->pause_reason,
                      "jump_failure", world->jump_failure, "jump", jump_to_json(world), "changed",
                      json_decimal(world->changed_generation), "retention",
-                     retention_save(&world->retention));
+                     retention_save(&world->retention), "notes", json_deep_copy(world->notes));
 }
 
 static bool load(struct room *room, const json_t *snapshot)
@@ -225,6 +217,7 @@ static bool load(struct room *room, const json_t *snapshot)
     world->jump_from = field_integer(jump, "from", 0);
     world->jump_target = field_integer(jump, "target", 0);
     world->changed_generation = field_integer(snapshot, "changed", 0);
+    json_object_update_existing(world->notes, json_object_get(snapshot, "notes"));
     retention_load(&world->retention, json_object_get(snapshot, "retention"));
     return field_integer(snapshot, "version", 0) == 1;
 }

@@ -33,7 +33,7 @@ struct world_lock {
     struct command *cmd;
     void (*begin)(struct room *room, struct world_lock *lock); /* NULL once it has been called */
     struct computation *computation; /* its cells and draft, if any, are committed too */
-    bool rewrites; /* the checkpoints after what its replay left unchanged go */
+    bool rewrites;                   /* the checkpoints after what its replay left unchanged go */
     struct thinning thinning;
     int64_t oldest_seq; /* of the checkpoints that thinning left */
 };
@@ -58,13 +58,14 @@ struct world {
      * since only the history tells it. */
     int64_t changed_generation, changed_ms;
     struct retention retention;
+    json_t *notes; /* of the file that it was made from */
 
     struct evolution evolution;  /* no cells until loaded */
     struct evolution successor;  /* replaces it before the next job */
     struct events changes;       /* committed, and waiting for a job */
     struct cell_summary summary; /* what the last job left behind */
     struct fate fate;            /* as announced */
-    json_t *thumbnail;
+    json_t *thumbnail, *rule_description;
     size_t accounted; /* its share of all memory; the job's while one runs */
     bool is_loading, is_settled;
     const char *trouble; /* why a running world cannot go on */
@@ -80,7 +81,7 @@ struct world {
 
     int64_t checkpoint_due_ms;
     int64_t oldest_seq; /* of the checkpoints, once they have been read */
-    uint64_t epoch; /* a checkpoint begun in an earlier one may be off the timeline */
+    uint64_t epoch;     /* a checkpoint begun in an earlier one may be off the timeline */
     bool is_unsaved, is_saving;
     bool is_cycle_saved; /* the newest checkpoint has the fate, so only the generation is news */
 
@@ -93,7 +94,6 @@ struct world {
 /* In world.c. */
 json_t *summary_to_json(const struct cell_summary *summary);
 json_t *fate_to_json(struct fate fate, life_count population);
-json_t *geometry_to_json(const struct life_rule *rule);
 
 /* Someone with no role in a world that has an owner. */
 bool world_is_visitor(const struct room *room, const char *player);
@@ -123,9 +123,11 @@ void lock_add_event(const struct room *room, struct decision *out, const char *t
 
 /* In history/checkpoints.c. */
 void world_load_cells(struct room *room);
-struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate, int64_t now_ms);
+struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate,
+                                   int64_t now_ms);
 /* On the store's thread. Attaches a draft, thins the room's checkpoints, and tells the oldest. */
-bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq, const struct thinning *thinning, int64_t *oldest_seq, struct error *err);
+bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq,
+                     const struct thinning *thinning, int64_t *oldest_seq, struct error *err);
 /* Takes `bytes`: the cells of `world->summary` after event `seq`. None if only time has passed. */
 void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq, uint64_t epoch);
 

@@ -184,12 +184,13 @@ test("Life in the browser", async (t) => {
   await t.test("a file is opened, and jumps far ahead", async () => {
     await ann.getByRole("link", { name: "Life", exact: true }).click();
     await button(ann, "Open a file").click();
-    await ann.getByLabel("Or paste a pattern").fill("x = 1, y = 1, rule = Wireworld\no!");
+    await ann.getByLabel("Or paste a pattern").fill("x = 1, y = 1, rule = Wirewold\no!");
     await button(ann, "Create").click();
-    await ann.getByRole("alert").getByText("Wireworld").waitFor();
+    await ann.getByRole("alert").getByText("Wirewold").waitFor();
     const buffer = gzipSync("!Name: R\r\n.OO\r\nOO.\r\n.O.\r\n");
     await ann
       .locator("input[type=file]")
+      .first()
       .setInputFiles({ name: "pento.cells.gz", mimeType: "application/gzip", buffer });
     await button(ann, "Create").click();
     await ann.getByRole("heading", { name: "pento" }).waitFor();

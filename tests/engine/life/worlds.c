@@ -4,7 +4,7 @@
 
 #include "engine/life/space.h"
 #include "engine/life/state.h"
-#include "server/games/life/rule_folder.h"
+#include "server/games/life/cells/rule_folder.h"
 
 static bool always(const struct budget *budget)
 {

@@ -3,13 +3,15 @@
 #include "server/games/life/cells/library.h"
 #include "tests/support/testing.h"
 
-enum { MEMORY_CAP = 64 << 20, GLIDER_CELLS = 5, GROWTH_SETTLES = 4000 };
+enum { MEMORY_CAP = 64 << 20, GLIDER_CELLS = 5, GROWTH_SETTLES = 12000 };
 
 static struct life_world *open_at(const struct classic *classic, int64_t generation)
 {
     struct error err;
+    char *file = library_file(classic);
     struct life_world *cells =
-        life_world_read(classic->rle, strlen(classic->rle), NULL, MEMORY_CAP, &err);
+        life_file_read(file, strlen(file), &(struct life_read_options){MEMORY_CAP}, NULL, &err);
+    free(file);
     if (!cells || !life_world_advance(cells, generation, NULL, NULL, &err))
         fail_msg("%s: %s", classic->id, err.detail);
     return cells;
@@ -38,7 +40,7 @@ static uint64_t shape_of(struct life_world *cells, struct life_box *box)
 
 static bool first_recurs_as_stated(const struct classic *classic)
 {
-    struct life_world *cells = open_at(classic, 0);
+    struct life_world *cells = open_at(classic, classic->kind == CLASSIC_MACHINE ? 200 : 0);
     struct life_box before = {0}, after = {0};
     uint64_t shape = shape_of(cells, &before);
     int period = 0;
@@ -100,8 +102,8 @@ TEST(each_pattern_is_what_it_says)
                            ? grows_as_stated(each, GROWTH_SETTLES, each->distance)
                        : each->kind == CLASSIC_METHUSELAH ? settles_as_stated(each)
                                                           : first_recurs_as_stated(each);
-        is_true &=
-            (each->kind == CLASSIC_STILL) == (each->period == 1) && library_find(each->id) == each;
+        is_true &= (each->kind == CLASSIC_STILL) == (each->period == 1 && !each->distance) &&
+                   library_find(each->id) == each;
         if (!is_true)
             print_error("%s is not what it says\n", each->id);
         wrong += !is_true;

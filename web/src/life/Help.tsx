@@ -5,6 +5,9 @@ const RULES = [
   ["B2-a/S12", "isotropic"],
   ["345/2/4", "generations"],
   ["B2/S34H", "hexagonal"],
+  ["LifeHistory", "history"],
+  ["R5,C0,M1,…", "range"],
+  ["WireWorld", "table"],
   ["B3/S23:T200,120", "space"],
 ] as const;
 

@@ -3,9 +3,20 @@ import { errorText, formatCount, language } from "../i18n";
 import { get } from "../net/api";
 import { t } from "./messages";
 import { ShapePicture } from "./Pictures";
+import { ruleName } from "./RuleFields";
 import { readShape, type Shape } from "./shapes";
 
-const KINDS = ["gun", "spaceship", "methuselah", "growth", "oscillator", "still"] as const;
+const KINDS = [
+  "gun",
+  "spaceship",
+  "methuselah",
+  "growth",
+  "oscillator",
+  "still",
+  "machine",
+] as const;
+
+const LIFE = "B3/S23";
 
 interface Listed {
   id: string;
@@ -14,6 +25,7 @@ interface Listed {
   kind: (typeof KINDS)[number];
   period?: number;
   lifespan?: number;
+  rule: string;
   rle: string;
 }
 
@@ -33,7 +45,8 @@ export function nameOf(classic: Classic): string {
   return language.value === "zh" ? classic.name_zh : classic.name;
 }
 
-function describe({ kind, period, lifespan }: Classic): string {
+function describe({ kind, period, lifespan, rule }: Classic): string {
+  if (rule !== LIFE) return ruleName(rule);
   return t(`classic.${kind}`, { n: formatCount(period ?? lifespan ?? 0) });
 }
 
@@ -42,7 +55,13 @@ function plain(text: string): string {
   return text.toLowerCase().replace(/[-'’]/g, " ");
 }
 
-export function Library({ onPick }: { onPick: (classic: Classic) => void }) {
+interface LibraryProps {
+  /** A world's, which then gets its own rule's patterns first, and otherwise only Life's. */
+  rule?: string;
+  onPick: (classic: Classic) => void;
+}
+
+export function Library({ rule, onPick }: LibraryProps) {
   const [classics, setClassics] = useState(loaded);
   const [error, setError] = useState<unknown>();
   const [search, setSearch] = useState("");
@@ -50,8 +69,12 @@ export function Library({ onPick }: { onPick: (classic: Classic) => void }) {
   useEffect(() => {
     if (!loaded) loadLibrary().then((all) => setClassics((loaded = all)), setError);
   }, []);
-  const found = classics?.filter((each) => {
-    const text = plain([each.id, each.name, each.name_zh, describe(each)].join(" "));
+  const under = (wanted?: string): Classic[] =>
+    classics?.filter((each) => each.rule === wanted) ?? [];
+  const offered =
+    rule && classics ? [...new Set([...under(rule.split(":")[0]), ...under(LIFE)])] : classics;
+  const found = offered?.filter((each) => {
+    const text = plain([each.id, each.name, each.name_zh, each.rule, describe(each)].join(" "));
     return (
       (!kind || each.kind === kind) &&
       plain(search)

@@ -4,18 +4,24 @@ import { post } from "../net/api";
 import type { Visibility } from "../net/types";
 import { Choice } from "../ui/Choice";
 import { Dialog } from "../ui/Dialog";
+import { isContainer } from "../ui/encoding";
+import { useTextReader } from "../ui/EncodingPicker";
 import { Form } from "../ui/Form";
 import { VisibilityChoice } from "../ui/Share";
+import { t as words } from "./fileMessages";
 import { nameOfFile, readPatternFile } from "./files";
 import { t } from "./messages";
-import { RuleFields } from "./RuleFields";
+
+import { RuleFields, RuleFileField } from "./RuleFields";
+import type { World } from "./types";
 
 const SOURCES = ["soup", "empty", "file"] as const;
 
 export type Source = (typeof SOURCES)[number];
 
 export async function createWorld(args: object, hash = ""): Promise<void> {
-  navigate(`life/${(await post<{ id: string }>("worlds", args)).id}${hash}`);
+  const { id, left_out } = await post<World>("worlds", args);
+  navigate(`life/${id}${left_out.length ? "#notes" : hash}`);
 }
 
 interface Soup {
@@ -107,22 +113,40 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
   const [source, setSource] = useState(first);
   const [name, setName] = useState("");
   const [rule, setRule] = useState("B3/S23");
+  const [ruleFile, setRuleFile] = useState("");
+  const [member, setMember] = useState("");
+  const reader = useTextReader();
   const [soup, setSoup] = useState<Soup>({ percent: 35, side: "", seed: "" });
   const [pattern, setPattern] = useState(incoming);
   const [visibility, setVisibility] = useState<Visibility>("unlisted");
 
   const isBounded = rule.includes(":");
 
+  /** A person who will not name the encoding still gets the cells, with the comments as they come. */
+  async function fileArguments(file: File): Promise<object> {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const isPacked = isContainer(bytes) || (bytes[0] === 0x1f && bytes[1] === 0x8b);
+    const text = isPacked ? undefined : await reader.read(bytes);
+    if (!text?.trim()) return { ...(await readPatternFile(file)), member: member || undefined };
+    return /\.rule$/i.test(file.name) ? { rule_file: text } : { pattern: text };
+  }
+
   async function seed(): Promise<object> {
-    if (source === "empty") return { rule };
-    if (source === "file" && typeof pattern === "string") return { pattern };
+    const rule_file = ruleFile || undefined;
+    if (source === "empty") return { rule, rule_file };
+    if (source === "file" && typeof pattern === "string") return { pattern, rule_file };
     if (source === "file" && pattern instanceof File)
-      return { ...(await readPatternFile(pattern)), name: name.trim() || nameOfFile(pattern) };
+      return {
+        rule_file,
+        ...(await fileArguments(pattern)),
+        name: name.trim() || nameOfFile(pattern),
+      };
     // A soup fills a bounded space.
     const side = isBounded ? undefined : soup.side || undefined;
     const density = soup.percent / 100;
     return {
       rule,
+      rule_file,
       running: true,
       soup: { density, seed: soup.seed || undefined, width: side, height: side },
     };
@@ -131,7 +155,9 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
   return (
     <Dialog title={t("create")} onClose={onClose}>
       <Form
-        onSubmit={async () => createWorld({ name: name.trim(), visibility, ...(await seed()) })}
+        onSubmit={async () =>
+          createWorld({ name: name.trim() || undefined, visibility, ...(await seed()) })
+        }
       >
         <Choice
           label={t("startFrom")}
@@ -140,9 +166,28 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
           onChange={setSource}
         />
         {source === "file" ? (
-          <FileFields pattern={pattern} onChange={setPattern} />
+          <>
+            <FileFields pattern={pattern} onChange={setPattern} />
+            {pattern instanceof File && /\.zip$/i.test(pattern.name) && (
+              <label class="field">
+                {words("member")}
+                <input
+                  value={member}
+                  placeholder={words("firstMember")}
+                  onInput={(event) => setMember(event.currentTarget.value)}
+                />
+              </label>
+            )}
+            <RuleFileField file={ruleFile} onFile={setRuleFile} />
+          </>
         ) : (
-          <RuleFields rule={rule} side={soup.side} onChange={setRule} />
+          <RuleFields
+            rule={rule}
+            side={soup.side}
+            file={ruleFile}
+            onFile={setRuleFile}
+            onChange={setRule}
+          />
         )}
         {source === "soup" && <SoupFields soup={soup} isBounded={isBounded} onChange={setSoup} />}
         <label class="field">
@@ -157,6 +202,7 @@ export function NewWorld({ source: first, incoming = "", onClose }: NewWorldProp
         <VisibilityChoice value={visibility} onChange={setVisibility} />
         <button class="primary">{t("createIt")}</button>
       </Form>
+      {reader.picker}
     </Dialog>
   );
 }

@@ -1,5 +1,9 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { get } from "../net/api";
+import { useTextReader } from "../ui/EncodingPicker";
+import { toastError } from "../ui/toast";
 import { t } from "./messages";
+import { t as words } from "./ruleMessages";
 
 const NAMED_RULES = [
   ["life", "B3/S23"],
@@ -11,6 +15,14 @@ const NAMED_RULES = [
   ["brain", "/2/3"],
   ["starWars", "345/2/4"],
   ["hexagonal", "B2/S34H"],
+  ["history", "LifeHistory"],
+  ["super", "LifeSuper"],
+  ["quadLife", "QuadLife"],
+  ["wireWorld", "WireWorld"],
+  ["ant", "Langtons-Ant"],
+  ["vonNeumann", "JvN29"],
+  ["bugs", "R5,C0,M1,S34..58,B34..45,NM"],
+  ["wolfram", "W110"],
 ] as const;
 
 const SPACES = [
@@ -20,6 +32,7 @@ const SPACES = [
   ["klein", "K"],
   ["cross", "C"],
   ["mobius", "M"],
+  ["sphere", "S"],
 ] as const;
 
 const DEFAULT_SIZE = "200,120";
@@ -33,6 +46,7 @@ function sizeIn(text: string): string | undefined {
 
 /** Keeps which side of a Klein bottle is twisted. */
 function suffixOf(letter: string, size: string, before: string): string {
+  if (letter === "S") return letter + size.replace(/,.*/, "");
   if (letter !== "K") return letter + size;
   return `K${before.endsWith("*") ? `${size}*` : size.replace(",", "*,")}`;
 }
@@ -64,6 +78,60 @@ interface RuleFieldsProps {
   /** The size that a space gets when it is chosen, if someone has already typed one. */
   side?: string;
   onChange: (rule: string) => void;
+  /** The text of a rule file that goes with it, or "". */
+  file: string;
+  onFile: (file: string) => void;
+}
+
+function nameOfRuleFile(file: string): string | undefined {
+  return /^\s*@RULE[ \t]+(\S+)/m.exec(file)?.[1];
+}
+
+export function RuleFileField({ file, onFile }: Pick<RuleFieldsProps, "file" | "onFile">) {
+  const reader = useTextReader();
+  async function open(chosen: File): Promise<void> {
+    onFile((await reader.read(new Uint8Array(await chosen.arrayBuffer()))) ?? file);
+  }
+  return (
+    <details>
+      <summary>{words("ruleFile")}</summary>
+      <div class="stack">
+        <label class="button life-file">
+          <input
+            class="unseen"
+            type="file"
+            onChange={({ currentTarget: { files } }) =>
+              void (files?.[0] && open(files[0]).catch(toastError))
+            }
+          />
+          {words("chooseRuleFile")}
+        </label>
+        <label class="field">
+          {words("pasteRuleFile")}
+          <textarea
+            class="life-code"
+            rows={4}
+            spellcheck={false}
+            value={file}
+            onInput={(event) => onFile(event.currentTarget.value)}
+          />
+        </label>
+      </div>
+      {reader.picker}
+    </details>
+  );
+}
+
+/** Those of the server's rule files that have no name of ours. Without them the menu is shorter. */
+function useServerRules(): string[] {
+  const [names, setNames] = useState<string[]>([]);
+  useEffect(() => {
+    get<{ items: { name: string }[] }>("life/rules").then(
+      ({ items }) => setNames(items.map(({ name }) => name)),
+      () => undefined,
+    );
+  }, []);
+  return names.filter((name) => !NAMED_RULES.some(([, text]) => text === name));
 }
 
 export function ruleName(rule: string): string {
@@ -73,9 +141,20 @@ export function ruleName(rule: string): string {
 }
 
 /** A rule as text, with menus that write the well-known ones and the spaces into it. */
-export function RuleFields({ rule, side = "", onChange }: RuleFieldsProps) {
+export function RuleFields({ rule, side = "", file, ...props }: RuleFieldsProps) {
+  const serverRules = useServerRules();
   const [base = "", suffix = ""] = rule.split(":");
   const [lastSize, setLastSize] = useState(DEFAULT_SIZE);
+  const isListed = serverRules.includes(base) || NAMED_RULES.some(([, text]) => text === base);
+  function onChange(text: string): void {
+    if (text.split(":")[0] !== base && nameOfRuleFile(file) === base) props.onFile("");
+    props.onChange(text);
+  }
+  function takeFile(text: string): void {
+    const name = nameOfRuleFile(text);
+    props.onFile(text);
+    if (name) props.onChange(name + (suffix && `:${suffix}`));
+  }
   function chooseSpace(letter: string): void {
     const size = sizeIn(suffix) ?? sizeIn(side) ?? lastSize;
     setLastSize(size);
@@ -87,12 +166,17 @@ export function RuleFields({ rule, side = "", onChange }: RuleFieldsProps) {
         <label class="field">
           {t("rule")}
           <select
-            value={NAMED_RULES.some(([, text]) => text === base) ? base : ""}
+            value={isListed ? base : ""}
             onChange={(event) => onChange(event.currentTarget.value + (suffix && `:${suffix}`))}
           >
             {NAMED_RULES.map(([name, text]) => (
               <option value={text}>{t(`rule.${name}`)}</option>
             ))}
+            <optgroup label={words("serverRules")}>
+              {serverRules.map((name) => (
+                <option value={name}>{name}</option>
+              ))}
+            </optgroup>
             <option value="" disabled>
               {t("rule.other")}
             </option>
@@ -123,6 +207,7 @@ export function RuleFields({ rule, side = "", onChange }: RuleFieldsProps) {
         />
         <small>{t("ruleHint")}</small>
       </label>
+      <RuleFileField file={file} onFile={takeFile} />
     </>
   );
 }

@@ -1,7 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { post } from "../net/api";
+import { toast } from "../ui/toast";
+import { leftOutText } from "./fileMessages";
 import { t } from "./messages";
 import { MOST_DOTS, readShape, type Shape } from "./shapes";
+import type { Geometry, Notes } from "./types";
+
+const UNUSED_BY_STAMPS = [
+  "other_rule",
+  "unused_rule_file",
+  "position",
+  "bad_bytes",
+  "long_comments",
+];
 
 /** Sent as bytes, since a file may be gzipped or in any encoding. */
 export function readPatternFile(file: File): Promise<{ pattern_base64: string }> {
@@ -18,13 +29,29 @@ export function nameOfFile(file: File): string {
   return [...file.name.replace(/(\.\w{1,5})?(\.gz)?$/, "")].slice(0, 60).join("");
 }
 
-/** The server reads every format, and answers in RLE. */
-export async function evolvedShape(args: object): Promise<Shape> {
-  const { pattern } = await post<{ pattern: string }>("life/evolve", { generations: 0, ...args });
+type Evolved = Notes & { pattern: string };
+
+function shapeOf({ pattern }: Evolved): Shape {
   const shape = readShape(pattern);
   if (!shape) throw new Error(t("stampTooLarge", { n: MOST_DOTS }));
   if (!shape.dots.length) throw new Error(t("stampEmpty"));
   return shape;
+}
+
+export async function evolvedShape(args: object): Promise<Shape> {
+  return shapeOf(await post<Evolved>("life/evolve", args));
+}
+
+/**
+ * The server reads every format, and answers in RLE. A world's rule may have a file that only the
+ * world knows, so a rule with as many states stands in for it.
+ */
+export async function readStamp(file: object, { states, family }: Geometry): Promise<Shape> {
+  const rule = { history: "LifeHistory", super: "LifeSuper" }[family as string] ?? `/2/${states}`;
+  const evolved = await post<Evolved>("life/evolve", { ...file, rule, generations: 0 });
+  const lost = evolved.left_out.filter(({ code }) => !UNUSED_BY_STAMPS.includes(code));
+  if (lost.length) toast(lost.map(leftOutText).join(" "));
+  return shapeOf(evolved);
 }
 
 export function isTyping(event: Event): boolean {

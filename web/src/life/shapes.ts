@@ -28,7 +28,7 @@ function lettersOf(state: number): string {
 
 /** Reads RLE as the server writes it. Undefined if it has more than MOST_DOTS cells. */
 export function readShape(rle: string): Shape | undefined {
-  const body = rle.replace(/^(#|x ?=).*$/gm, "").replace(/\s/g, "");
+  const body = rle.replace(/^(#|x ?=).*$/gm, "").replace(/!.*|\s/gs, "");
   const dots: Dot[] = [];
   let [x, y, left, top, right, bottom] = [0, 0, Infinity, Infinity, -1, -1];
   for (const [, digits, letters = ""] of body.matchAll(/(\d*)([p-y]?[A-X]|[bo.$])/g)) {

@@ -27,10 +27,14 @@ interface Summary {
 /** What drawing needs to know of a rule. */
 export interface Geometry {
   rule: string;
+  family: "ring" | "history" | "super" | "table" | "range";
+  has_rule_file: boolean;
   states: number;
+  /** By state; empty where all but state 1 are a cell's ages. */
+  palette: { colour: string | null; name: string | null }[];
   neighbourhood: "moore" | "von_neumann" | "hexagonal";
   space: {
-    kind: "unbounded" | "plane" | "torus" | "klein" | "cross" | "mobius";
+    kind: "unbounded" | "plane" | "torus" | "klein" | "cross" | "mobius" | "sphere";
     width: number;
     height: number;
     /** Whether crossing the top or bottom mirrors x, and crossing a side y. */
@@ -42,7 +46,13 @@ export interface Geometry {
 /** The cells of a moment in the past, whose rule may not be the present one. */
 export type Description = Geometry & Pick<Summary, "bounds">;
 
-export interface World extends RoomView, Summary, Geometry {
+/** What a file said besides its cells, and what of it could not be kept. */
+export interface Notes {
+  credits: { name?: string; author?: string; comments?: string } | null;
+  left_out: { code: string; detail: string }[];
+}
+
+export interface World extends RoomView, Summary, Geometry, Notes {
   speed: number;
   stride: number;
   warp: boolean;

@@ -4,12 +4,14 @@
 #include "server/games/life/cells/evolution.h"
 #include "server/store/events.h"
 
-/* Makes the change of an event that has one, to cells that are at its generation. */
+/* Makes the change of an event that has one, to cells that are at its generation. Fails if
+ * `budget`, which may be NULL, runs out first. */
 bool change_carry_out(struct evolution *evolution, const struct event *event, size_t memory_cap,
-                      struct error *err);
+                      const struct budget *budget, struct error *err);
 
-/* Reads an [x, y] pair. */
+/* These read [x, y] or [x, y, state]. A state that is no number reads as -1. */
 bool change_read_cell(const json_t *pair, int64_t *x, int64_t *y);
+int64_t change_read_state(const json_t *cell, int64_t otherwise);
 /* Reads `x`, `y`, `width` and `height`. */
 struct life_box change_read_box(const json_t *fields);
 

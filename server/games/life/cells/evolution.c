@@ -122,7 +122,10 @@ void evolution_probe(struct evolution *evolution)
     struct deadline deadline = deadline_after(PROBING_MS, NULL);
     struct life_world *copy = life_world_clone(evolution->cells);
     uint64_t digest = digest_of(copy);
-    int certain = life_world_population(copy) <= SMALL_POPULATION ? CERTAIN_PROBES : 0;
+    int certain =
+        life_world_population(copy) <= SMALL_POPULATION && life_world_rule(copy)->range == 1
+            ? CERTAIN_PROBES
+            : 0;
     for (int period = 1; !evolution->fate.period && period <= LONGEST_PERIOD; period++) {
         if (!run_fully(copy, start + period, period <= certain ? NULL : &deadline.budget))
             break;
@@ -174,6 +177,7 @@ struct cell_summary evolution_summarise(struct evolution *evolution)
     struct cell_summary summary = {*life_world_rule(cells), life_world_generation(cells),
                                    life_world_population(cells), .fate = evolution->fate,
                                    .unsettled = evolution->unsettled};
+    summary.rule.table = NULL;
     life_world_bounds(cells, &summary.bounds);
     summary.memory = life_world_memory(cells);
     return summary;

@@ -16,7 +16,7 @@ struct fate {
 };
 
 struct cell_summary {
-    struct life_rule rule;
+    struct life_rule rule; /* without its table, since a summary may outlive the cells */
     int64_t generation;
     life_count population;
     struct life_box bounds; /* if there is a population */

@@ -1,5 +1,6 @@
 #include "server/games/life/cells/library.h"
 
+#include "engine/base/buffer.h"
 #include "engine/base/text.h"
 
 const struct classic library[] = {
@@ -71,6 +72,19 @@ const struct classic library[] = {
      "6bo$4bob2o$4bobo$4bo$2bo$obo!"},
     {"one-line-growth", "Infinite growth from one line", "单行无限增长", CLASSIC_GROWTH, 288, 64,
      "8ob5o3b3o6b7ob5o!"},
+    {"wireworld-clock", "WireWorld clock", "线世界时钟", CLASSIC_OSCILLATOR, 10, 0,
+     ".BA2C$C4.C$.4C!", "WireWorld"},
+    {"wireworld-diodes", "Two diodes", "两个二极管", CLASSIC_MACHINE, 10, 0,
+     "11.2C$6.6C.6C$.BA2C.C4.2C$C4.C$.4C.C4.2C$6.5C.7C$11.2C!", "WireWorld"},
+    {"langtons-ant", "Langton's ant", "兰顿蚂蚁", CLASSIC_GROWTH, 104, 12, "B!", "Langtons-Ant"},
+    {"brain-ship", "Brian's Brain ship", "大脑飞船", CLASSIC_SPACESHIP, 1, 1, "2A$2B!", "/2/3"},
+    {"bug", "Bug", "虫", CLASSIC_SPACESHIP, 6, 5,
+     "2b6o$2b6o$b8o$b8o$10o$3o4b3o$3o4b3o$3o4b3o$b2o4b2o$2b2o2b2o$3b4o!",
+     "R5,C0,M1,S34..58,B34..45,NM"},
+    {"quadlife-toad", "Toad of two colours", "双色蟾蜍", CLASSIC_MACHINE, 2, 0, ".3A$3C!",
+     "QuadLife"},
+    {"shuttle-with-trail", "Queen bee with its trail", "带轨迹的蜂后", CLASSIC_MACHINE, 30, 0,
+     "9.A$7.A.A$6.A.A$2C3.A2.A11.2C$2C4.A.A11.2C$7.A.A$9.A!", "LifeHistory"},
     {0},
 };
 
@@ -82,15 +96,20 @@ const struct classic *library_find(const char *id)
     return classic->id ? classic : NULL;
 }
 
+static const char *library_rule(const struct classic *classic)
+{
+    return classic->rule ? classic->rule : "B3/S23";
+}
+
 json_t *library_to_json(void)
 {
-    static const char *const kinds[] = {"still", "oscillator", "spaceship",
-                                        "gun",   "methuselah", "growth"};
+    static const char *const kinds[] = {"still",      "oscillator", "spaceship", "gun",
+                                        "methuselah", "growth",     "machine"};
     json_t *items = json_array();
     for (const struct classic *each = library; each->id; each++) {
-        json_t *item =
-            json_pack("{s:s, s:s, s:s, s:s, s:s}", "id", each->id, "name", each->name, "name_zh",
-                      each->chinese_name, "kind", kinds[each->kind], "rle", each->rle);
+        json_t *item = json_pack("{s:s, s:s, s:s, s:s, s:s, s:s}", "id", each->id, "name",
+                                 each->name, "name_zh", each->chinese_name, "kind",
+                                 kinds[each->kind], "rule", library_rule(each), "rle", each->rle);
         json_object_set_new(item, each->kind == CLASSIC_METHUSELAH ? "lifespan" : "period",
                             json_integer(each->period));
         if (each->kind == CLASSIC_SPACESHIP)
@@ -98,4 +117,11 @@ json_t *library_to_json(void)
         json_array_append_new(items, item);
     }
     return items;
+}
+
+char *library_file(const struct classic *classic)
+{
+    struct buffer file = {0};
+    buffer_printf(&file, "x = 0, y = 0, rule = %s\n%s", library_rule(classic), classic->rle);
+    return file.data;
 }

@@ -3,8 +3,9 @@
 #include "engine/base/alloc.h"
 #include "engine/base/random.h"
 #include "engine/base/text.h"
-#include "engine/life/files.h"
+
 #include "server/games/life/cells/library.h"
+#include "server/games/life/files/notes.h"
 
 #include <sodium.h>
 
@@ -51,8 +52,13 @@ static struct life_world *make_soup(const json_t *soup, const struct life_rule *
     int64_t width = soup_side(soup, "width", rule->width);
     int64_t height = soup_side(soup, "height", rule->height);
     for (int64_t i = 0; i < width * height; i++) {
-        if (random_unit(&random) < density &&
-            !life_world_set(cells, i % width - width / 2, i / width - height / 2, 1, err)) {
+        if (random_unit(&random) >= density)
+            continue;
+        /* In a table no state is the live one. */
+        int state = rule->family == LIFE_TABLE
+                        ? 1 + (int)random_below(&random, (uint32_t)rule->states - 1)
+                        : 1;
+        if (!life_world_set(cells, i % width - width / 2, i / width - height / 2, state, err)) {
             life_world_destroy(cells);
             return NULL;
         }
@@ -60,15 +66,15 @@ static struct life_world *make_soup(const json_t *soup, const struct life_rule *
     return cells;
 }
 
-static struct life_world *read_base64(const char *text, const struct life_rule *rule,
-                                      size_t memory_cap, struct error *err)
+static struct life_world *read_base64(const char *text, const struct life_read_options *options,
+                                      struct life_file_notes *notes, struct error *err)
 {
     size_t length = strlen(text), size;
     unsigned char *bytes = xmalloc(length + 1);
     struct life_world *cells = NULL;
     if (sodium_base642bin(bytes, length, text, length, " \r\n", &size, NULL,
                           sodium_base64_VARIANT_ORIGINAL) == 0)
-        cells = life_world_read((const char *)bytes, size, rule, memory_cap, err);
+        cells = life_file_read((const char *)bytes, size, options, notes, err);
     else
         error_format(err, ERR_INVALID, "invalid_field", "pattern_base64 is not base64");
     free(bytes);
@@ -82,17 +88,22 @@ static struct life_world *blame(struct life_world *cells, const char *field, str
     return cells;
 }
 
-struct life_world *seed_cells(const json_t *args, size_t memory_cap, struct error *err)
+static struct life_world *make_cells(const json_t *args, const struct life_rule *rule,
+                                     size_t memory_cap, struct life_file_notes *notes,
+                                     struct error *err)
 {
-    struct life_rule rule;
-    if (!life_rule_parse(field_text(args, "rule", "B3/S23"), &rule, err))
-        return blame(NULL, "rule", err);
-    const struct life_rule *given = field_is_given(args, "rule") ? &rule : NULL;
     if (field_is_given(args, "soup"))
-        return blame(make_soup(json_object_get(args, "soup"), &rule, memory_cap, err), "soup", err);
-    if (field_is_given(args, "pattern_base64"))
-        return blame(read_base64(field_text(args, "pattern_base64", ""), given, memory_cap, err),
+        return blame(make_soup(json_object_get(args, "soup"), rule, memory_cap, err), "soup", err);
+    struct life_read_options options = {.memory_cap = memory_cap,
+                                        .rule = field_is_given(args, "rule") ? rule : NULL,
+                                        .rule_source = field_text(args, "rule_file", NULL),
+                                        .shelf = rules_shelf()};
+    if (field_is_given(args, "pattern_base64")) {
+        options.encoding = field_text(args, "encoding", NULL);
+        options.member = field_text(args, "member", NULL);
+        return blame(read_base64(field_text(args, "pattern_base64", ""), &options, notes, err),
                      "pattern_base64", err);
+    }
     const char *text = field_text(args, "pattern", "");
     if (field_is_given(args, "preset")) {
         const struct classic *classic = library_find(field_text(args, "preset", ""));
@@ -101,9 +112,27 @@ struct life_world *seed_cells(const json_t *args, size_t memory_cap, struct erro
                          "there is no such preset; GET /api/v1/life/patterns lists them");
             return blame(NULL, "preset", err);
         }
-        text = classic->rle;
+        /* A rule file of the same name as a built-in one may number its states otherwise. */
+        options.shelf = NULL;
+        char *file = library_file(classic);
+        struct life_world *cells = life_file_read(file, strlen(file), &options, NULL, err);
+        free(file);
+        return blame(cells, "preset", err);
     }
-    return *text
-               ? blame(life_world_read(text, strlen(text), given, memory_cap, err), "pattern", err)
-               : life_world_create(&rule, memory_cap);
+    return *text ? blame(life_file_read(text, strlen(text), &options, notes, err), "pattern", err)
+                 : life_world_create(rule, memory_cap);
+}
+
+struct life_world *seed_cells(const json_t *args, size_t memory_cap, json_t **notes,
+                              struct error *err)
+{
+    struct life_rule rule;
+    if (!rules_open(args, NULL, &rule, err))
+        return NULL;
+    struct life_file_notes read = {0};
+    struct life_world *cells = make_cells(args, &rule, memory_cap, &read, err);
+    life_rule_close(&rule);
+    if (cells)
+        *notes = notes_take(&read);
+    return cells;
 }

@@ -1,12 +1,14 @@
 /* Patterns on their way into a world. For any thread. */
 #pragma once
 
-#include "engine/life/world.h"
+#include "engine/life/files.h"
 
 #include <jansson.h>
 
-/* Reads a pattern for a world of `rule`, whatever rule and space its file names. */
-struct life_world *stamp_read(const char *text, const struct life_rule *rule, size_t memory_cap,
+/* Reads a pattern for a world of `rule`, whatever rule and space its file names. `options.rule` is
+ * ignored, and `notes` may be NULL. */
+struct life_world *stamp_read(const char *text, const struct life_rule *rule,
+                              struct life_read_options options, struct life_file_notes *notes,
                               struct error *err);
 
 /* The secret of a `stamped` event: the cells alone, in the format that takes fewer bytes, so that

@@ -18,9 +18,12 @@ room_function prepare_creation;
 decide_function decide_creation;
 
 /* In edits.c. */
-extern const struct field edit_fields[], stamp_fields[], erase_fields[], rule_fields[];
-room_function prepare_edit, prepare_stamp, prepare_rule;
-decide_function decide_edit, decide_stamp, decide_erase, decide_clear, decide_rule;
+extern const struct field edit_fields[], stamp_fields[], erase_fields[], repaint_fields[],
+    rule_fields[];
+room_function prepare_edit, prepare_stamp, prepare_repaint, prepare_rule;
+decide_function decide_edit, decide_stamp, decide_erase, decide_repaint, decide_clear, decide_rule;
+/* Checks that optional BOX_FIELDS come all together. */
+bool check_box(const json_t *args, struct error *err);
 /* False with a 409 while the world is jumping. */
 bool check_not_jumping(const struct room *room, struct error *err);
 
@@ -49,7 +52,7 @@ bool read_moment(const struct room *room, const json_t *args, struct moment *mom
 extern const struct field export_fields[], frame_fields[];
 room_function answer_cells;
 /* Like an export by the sender of `cmd`, but of the checkpoint that `fork` names. Calls `reply`
- * with `context`. */
+ * with `context`; its `result` has the notes of that world. */
 void export_for_fork(const struct command *cmd, const json_t *fork, reply_callback *reply,
                      void *context);
 

@@ -1,6 +1,8 @@
 /* The making of a world, from a seed or as a fork of another. */
+#include "engine/base/text.h"
 #include "server/games/life/cells/seeds.h"
 #include "server/games/life/commands/commands.h"
+#include "server/games/life/files/notes.h"
 
 static const struct field fork_fields[] = {
     {"world", FIELD_LINE, 1, ID_SIZE - 1, true}, MOMENT_FIELDS(false), {0}};
@@ -17,8 +19,8 @@ const struct field creation_fields[] = {
 static bool make_cells(struct computation *computation, struct evolution *live, struct error *err)
 {
     (void)live;
-    return (computation->evolution.cells =
-                seed_cells(computation->cmd->args, computation->memory_cap, err));
+    return (computation->evolution.cells = seed_cells(
+                computation->cmd->args, computation->memory_cap, &computation->result, err));
 }
 
 static void source_exported(void *context, uint64_t ticket, const struct reply *reply)
@@ -30,6 +32,7 @@ static void source_exported(void *context, uint64_t ticket, const struct reply *
         return;
     }
     buffer_append(&computation->checkpoint, reply->file->data, reply->file->size);
+    computation->result = json_incref(reply->result);
     computation_start(computation);
 }
 
@@ -39,7 +42,8 @@ static void begin_creation(struct room *room, struct world_lock *lock)
     const json_t *fork = json_object_get(args, "fork");
     struct error err;
     if (!seed_settle(args, &err) ||
-        (json_is_object(fork) && field_is_given(args, "rule") &&
+        (json_is_object(fork) &&
+         (field_is_given(args, "rule") || field_is_given(args, "rule_file")) &&
          !error_field(&err, "rule", "a fork keeps its rule; change that afterwards"))) {
         room_prepared(room, &err);
         return;
@@ -63,19 +67,31 @@ void prepare_creation(struct room *room, struct command *cmd)
     lock_world(room, cmd, begin_creation);
 }
 
+static void name_after_file(const json_t *notes, char *name, size_t size)
+{
+    do
+        text_copy(name, size--, notes_credits(notes).name);
+    while (text_count_characters(name) > WORLD_NAME_CHARACTERS);
+    if (!text_is_one_line(name))
+        name[0] = '\0';
+}
+
 bool decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
                      struct error *err)
 {
     (void)err;
     const json_t *args = cmd->args;
     const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
+    char name[WORLD_NAME_CHARACTERS * 4 + 1];
+    name_after_file(computation->result, name, sizeof name);
     /* A fork does not name its source, whose id may be all that keeps it unlisted. */
     json_t *data = json_pack(
-        "{s:s, s:s, s:b, s:I, s:I, s:b, s:b, s:o*}", "name", field_text(args, "name", ""), "rule",
+        "{s:s, s:s, s:b, s:I, s:I, s:b, s:b, s:o*}", "name", field_text(args, "name", name), "rule",
         computation->summary.rule.text, "running", field_boolean(args, "running", false), "speed",
         (json_int_t)field_integer(args, "speed", DEFAULT_SPEED), "stride",
         (json_int_t)field_integer(args, "stride", 1), "warp", field_boolean(args, "warp", false),
         "tended", cmd->from_server, "soup", json_deep_copy(json_object_get(args, "soup")));
+    json_object_update(data, computation->result);
     lock_add_event(room, out, "seeded", data, NULL);
     return true;
 }

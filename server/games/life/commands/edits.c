@@ -1,8 +1,13 @@
 /* The commands that change a world's cells or its rule. */
 #include "engine/base/random.h"
+#include "engine/base/text.h"
 #include "server/games/life/cells/capacity.h"
+#include "server/games/life/cells/repaint.h"
+#include "server/games/life/cells/rules.h"
 #include "server/games/life/cells/stamps.h"
 #include "server/games/life/commands/commands.h"
+
+#include "server/games/life/files/notes.h"
 
 #include <inttypes.h>
 
@@ -14,7 +19,7 @@ enum {
     SHORT_STAMP_BYTES = 4096,
     MOST_ERASED_CELLS = 128 * 128, /* at once, by anyone but the owner */
     PATCH_SHIFT = 6,
-    PATCH_BYTES = 2048, /* about what the engine needs for 64 by 64 cells */
+    PATCH_BYTES = 2048, /* about what the engine needs for 64 by 64 cells of two states */
 };
 
 const struct field edit_fields[] = {
@@ -30,7 +35,9 @@ const struct field stamp_fields[] = {
     {0},
 };
 const struct field erase_fields[] = {BOX_FIELDS(true), {0}};
-const struct field rule_fields[] = {{"rule", FIELD_LINE, 1, LIFE_RULE_TEXT_SIZE - 1, true}, {0}};
+const struct field repaint_fields[] = {
+    {"states", FIELD_ARRAY, 1, LIFE_MAX_STATES, true}, BOX_FIELDS(false), {0}};
+const struct field rule_fields[] = {RULE_FIELDS, {0}};
 
 bool check_not_jumping(const struct room *room, struct error *err)
 {
@@ -52,13 +59,17 @@ static bool spend_cells(const struct room *room, const struct command *cmd, int6
     return hall_spend(room->hall, cmd, "edited cells", limits->edited_cells_per_minute, cells, err);
 }
 
-/* Logs an edit, if its sender may have that many more cells and bytes. Takes `data` and `secret`. */
-static bool add_edit(const struct room *room, const struct command *cmd, struct decision *out, const char *type, int64_t cells, json_t *data, json_t *secret, struct error *err)
+/* Logs an edit, if its sender may have that many more cells and bytes. Takes `data` and `secret`.
+ */
+static bool add_edit(const struct room *room, const struct command *cmd, struct decision *out,
+                     const char *type, int64_t cells, json_t *data, json_t *secret,
+                     struct error *err)
 {
     const struct world *world = room->state;
     if (check_not_jumping(room, err) &&
         (!world_is_visitor(room, cmd->actor.id) ||
-         retention_admit(&world->retention, cmd->actor.id, change_logged_bytes(data, secret), cmd->received_at_ms, world_history_bytes(room), err)) &&
+         retention_admit(&world->retention, cmd->actor.id, change_logged_bytes(data, secret),
+                         cmd->received_at_ms, world_history_bytes(room), err)) &&
         spend_cells(room, cmd, cells, err)) {
         lock_add_event(room, out, type, data, secret);
         return true;
@@ -93,17 +104,21 @@ static bool check_cells(const struct life_rule *rule, const json_t *args, const 
 {
     const json_t *pairs = json_object_get(args, field);
     uint64_t recent_patches[1024] = {0};
+    size_t planes = 32 - (size_t)__builtin_clz((unsigned)rule->states - 1);
     *bytes = 0;
     for (size_t i = 0; i < json_array_size(pairs); i++) {
         int64_t x, y;
         if (!change_read_cell(json_array_get(pairs, i), &x, &y))
             return error_field(err, field, "%s[%zu] must be a pair of whole numbers", field, i);
+        int64_t state = change_read_state(json_array_get(pairs, i), 0);
+        if (state < 0 || state >= (text_equal(field, "set") ? rule->states : 1))
+            return error_field(err, field, "%s[%zu] has a state that it cannot have", field, i);
         if (!is_within(x, rule->width) || !is_within(y, rule->height))
             return error_field(err, field, "%s[%zu] lies outside the world", field, i);
         uint64_t patch = random_mix(random_mix(~(uint64_t)(x >> PATCH_SHIFT)) +
                                     (uint64_t)(y >> PATCH_SHIFT) + 1);
         uint64_t *slot = &recent_patches[patch % COUNT_OF(recent_patches)];
-        *bytes += *slot == patch ? 0 : PATCH_BYTES;
+        *bytes += *slot == patch ? 0 : planes * PATCH_BYTES;
         *slot = patch;
     }
     return true;
@@ -111,15 +126,18 @@ static bool check_cells(const struct life_rule *rule, const json_t *args, const 
 
 static size_t count_cells(const json_t *args)
 {
-    return json_array_size(json_object_get(args, "set")) + json_array_size(json_object_get(args, "clear"));
+    return json_array_size(json_object_get(args, "set")) +
+           json_array_size(json_object_get(args, "clear"));
 }
 
 /* `*bytes` is the memory that the cells would take. */
-static bool check_edit(const struct life_rule *rule, const json_t *args, size_t *bytes, struct error *err)
+static bool check_edit(const struct life_rule *rule, const json_t *args, size_t *bytes,
+                       struct error *err)
 {
     if (field_integer(args, "state", 1) >= rule->states)
         return error_field(err, "state", "state must be less than %d in this rule", rule->states);
-    return check_cells(rule, args, "clear", bytes, err) && check_cells(rule, args, "set", bytes, err);
+    return check_cells(rule, args, "clear", bytes, err) &&
+           check_cells(rule, args, "set", bytes, err);
 }
 
 static bool pack_edit(struct computation *computation, struct evolution *live, struct error *err)
@@ -128,7 +146,9 @@ static bool pack_edit(struct computation *computation, struct evolution *live, s
     size_t bytes;
     bool ok = check_edit(life_world_rule(live->cells), args, &bytes, err);
     if (ok)
-        computation->result = json_pack("{s:I, s:I, s:o}", "cells", (json_int_t)count_cells(args), "bytes", (json_int_t)bytes, "secret", change_pack_edit(args));
+        computation->result =
+            json_pack("{s:I, s:I, s:o}", "cells", (json_int_t)count_cells(args), "bytes",
+                      (json_int_t)bytes, "secret", change_pack_edit(args));
     /* Even freeing so many pairs takes too long for the loop. */
     json_object_clear(args);
     return ok;
@@ -152,26 +172,33 @@ void prepare_edit(struct room *room, struct command *cmd)
         lock_only(room, cmd);
 }
 
-bool decide_edit(const struct room *room, const struct command *cmd, struct decision *out, struct error *err)
+bool decide_edit(const struct room *room, const struct command *cmd, struct decision *out,
+                 struct error *err)
 {
     const struct world *world = room->state;
     const json_t *packed = world->lock->computation ? world->lock->computation->result : NULL;
     int64_t cells = field_integer(packed, "cells", (int64_t)count_cells(cmd->args));
     size_t bytes = (size_t)field_integer(packed, "bytes", 0);
-    if ((!packed && !check_edit(&world->summary.rule, cmd->args, &bytes, err)) || !check_growth(room, bytes, err))
+    if ((!packed && !check_edit(&world->summary.rule, cmd->args, &bytes, err)) ||
+        !check_growth(room, bytes, err))
         return false;
     json_t *data = json_pack("{s:I}", "cells", (json_int_t)cells);
     json_object_update_new(data, json_deep_copy(cmd->args));
-    return add_edit(room, cmd, out, "edited", cells, data, json_incref(json_object_get(packed, "secret")), err);
+    return add_edit(room, cmd, out, "edited", cells, data,
+                    json_incref(json_object_get(packed, "secret")), err);
 }
 
-/* A small stamp is left to the next job. A large one could pass the memory cap, so it is tried on a
- * copy of the world. */
+/* A small stamp is tried on an empty world, and left to the next job. A large one could pass the
+ * memory cap, so it is tried on a copy of the world. */
 static bool try_stamp(struct computation *computation, struct evolution *live, struct error *err)
 {
     const json_t *args = computation->cmd->args;
     int64_t x = field_integer(args, "x", 0), y = field_integer(args, "y", 0);
-    struct life_world *pattern = stamp_read(field_text(args, "pattern", ""), life_world_rule(live->cells), computation->memory_cap, err);
+    const struct life_rule *rule = life_world_rule(live->cells);
+    struct life_file_notes notes;
+    struct life_world *pattern =
+        stamp_read(field_text(args, "pattern", ""), rule,
+                   (struct life_read_options){computation->memory_cap}, &notes, err);
     if (!pattern)
         return error_blame(err, "pattern");
     struct life_box box;
@@ -182,12 +209,18 @@ static bool try_stamp(struct computation *computation, struct evolution *live, s
     bool ok = (x <= LIFE_MAX_COORDINATE - across && y <= LIFE_MAX_COORDINATE - down) ||
               error_set(err, ERR_INVALID, "out_of_range", "the pattern would reach beyond 2^62");
     json_t *secret = ok ? stamp_to_json(pattern, err) : NULL;
-    computation->result = json_pack("{s:I, s:o?}", "cells", (json_int_t)MIN_OF(cells, (life_count)1 << 52), "secret", secret);
+    computation->result =
+        json_pack("{s:I, s:o?, s:o}", "cells", (json_int_t)MIN_OF(cells, (life_count)1 << 52),
+                  "secret", secret, "notes", notes_take(&notes));
     ok = secret;
     if (ok && MAX_OF(across, down) >= SMALL_STAMP_SIDE) {
         struct life_world *copy = computation->evolution.cells = life_world_clone(live->cells);
         life_world_set_memory_cap(copy, computation->memory_cap);
-        ok = life_world_stamp(copy, pattern, x, y, err);
+        ok = life_world_stamp_wrapped(copy, pattern, x, y, err);
+    } else if (ok) {
+        struct life_world *empty = life_world_create(rule, computation->memory_cap);
+        ok = life_world_stamp_wrapped(empty, pattern, x, y, err);
+        life_world_destroy(empty);
     }
     life_world_destroy(pattern);
     return ok || error_blame(err, "pattern");
@@ -225,27 +258,88 @@ bool decide_stamp(const struct room *room, const struct command *cmd, struct dec
 {
     const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
     json_int_t cells = field_integer(computation->result, "cells", 0);
+    json_t *notes = json_object_get(computation->result, "notes");
+    out->result = json_pack("{s:O}", "left_out", json_object_get(notes, "left_out"));
     return check_growth(room, computation->evolution.cells ? 0 : PATCH_BYTES, err) &&
            add_edit(room, cmd, out, "stamped", cells,
-                   json_pack("{s:o, s:o, s:I}", "x", json_decimal(field_integer(cmd->args, "x", 0)),
-                             "y", json_decimal(field_integer(cmd->args, "y", 0)), "cells", cells),
-                   json_incref(json_object_get(computation->result, "secret")), err);
+                    json_pack("{s:o, s:o, s:I}", "x",
+                              json_decimal(field_integer(cmd->args, "x", 0)), "y",
+                              json_decimal(field_integer(cmd->args, "y", 0)), "cells", cells),
+                    json_incref(json_object_get(computation->result, "secret")), err);
+}
+
+bool check_box(const json_t *args, struct error *err)
+{
+    static const char *const sides[] = {"y", "width", "height"};
+    for (size_t i = 0; i < COUNT_OF(sides); i++)
+        if (field_is_given(args, sides[i]) != field_is_given(args, "x"))
+            return error_field(err, sides[i], "give all of x, y, width and height, or none");
+    return true;
+}
+
+/* INT64_MAX if it is larger than that, or there is no rectangle. */
+static int64_t area_of(const json_t *args)
+{
+    int64_t width = field_integer(args, "width", INT64_MAX),
+            height = field_integer(args, "height", 1);
+    return width > INT64_MAX / height ? INT64_MAX : width * height;
+}
+
+static bool check_area(const struct room *room, const struct command *cmd, struct error *err)
+{
+    return area_of(cmd->args) <= MOST_ERASED_CELLS ||
+           access_check(&room->common, cmd, ACCESS_OWNER, err) ||
+           error_set(err, ERR_FORBIDDEN, "erase_too_large",
+                     "only the owner can %s more than %d cells at once", cmd->name,
+                     MOST_ERASED_CELLS);
+}
+
+/* Logs an edit of the rectangle in the arguments, or if they have none of the whole world. */
+static bool add_area_edit(const struct room *room, const struct command *cmd, struct decision *out,
+                          const char *type, struct error *err)
+{
+    static const char *const sides[] = {"x", "y", "width", "height"};
+    json_t *data =
+        json_pack("{s:o*}", "states", json_deep_copy(json_object_get(cmd->args, "states")));
+    for (size_t i = 0; i < COUNT_OF(sides) && field_is_given(cmd->args, "x"); i++)
+        json_object_set_new(data, sides[i], json_decimal(field_integer(cmd->args, sides[i], 0)));
+    return add_edit(room, cmd, out, type, MIN_OF(area_of(cmd->args), MOST_ERASED_CELLS), data, NULL,
+                    err);
 }
 
 bool decide_erase(const struct room *room, const struct command *cmd, struct decision *out,
                   struct error *err)
 {
-    int64_t width = field_integer(cmd->args, "width", 1);
-    int64_t height = field_integer(cmd->args, "height", 1);
-    bool is_large = width > MOST_ERASED_CELLS / height;
-    if (is_large && !access_check(&room->common, cmd, ACCESS_OWNER, err))
-        return error_set(err, ERR_FORBIDDEN, "erase_too_large",
-                         "only the owner can erase more than %d cells at once", MOST_ERASED_CELLS);
-    return add_edit(room, cmd, out, "erased", is_large ? MOST_ERASED_CELLS : width * height,
-                   json_pack("{s:o, s:o, s:o, s:o}", "x",
-                             json_decimal(field_integer(cmd->args, "x", 0)), "y",
-                             json_decimal(field_integer(cmd->args, "y", 0)), "width",
-                             json_decimal(width), "height", json_decimal(height)), NULL, err);
+    return check_area(room, cmd, err) && add_area_edit(room, cmd, out, "erased", err);
+}
+
+static bool try_repaint(struct computation *computation, struct evolution *live, struct error *err)
+{
+    struct deadline deadline = task_deadline(&computation->task, computation->budget_ms);
+    struct life_world *copy = computation->evolution.cells = life_world_clone(live->cells);
+    life_world_set_memory_cap(copy, computation->memory_cap);
+    return repaint(copy, computation->cmd->args, &deadline.budget, err);
+}
+
+static void begin_repaint(struct room *room, struct world_lock *lock)
+{
+    struct error err;
+    if (check_box(lock->cmd->args, &err) && check_area(room, lock->cmd, &err) &&
+        hall_admit_job(room->hall, lock->cmd, room->hall->simulation, &err))
+        try_on_copy(room, lock, try_repaint);
+    else
+        room_prepared(room, &err);
+}
+
+void prepare_repaint(struct room *room, struct command *cmd)
+{
+    lock_world(room, cmd, begin_repaint);
+}
+
+bool decide_repaint(const struct room *room, const struct command *cmd, struct decision *out,
+                    struct error *err)
+{
+    return add_area_edit(room, cmd, out, "repainted", err);
 }
 
 bool decide_clear(const struct room *room, const struct command *cmd, struct decision *out,
@@ -260,12 +354,19 @@ bool decide_clear(const struct room *room, const struct command *cmd, struct dec
 
 static bool try_rule(struct computation *computation, struct evolution *live, struct error *err)
 {
+    const json_t *args = computation->cmd->args;
     struct life_rule rule;
-    if (!life_rule_parse(field_text(computation->cmd->args, "rule", ""), &rule, err))
-        return error_blame(err, "rule");
+    if (!field_is_given(args, "rule") && !field_is_given(args, "rule_file"))
+        return error_field(err, "rule", "give rule, rule_file or both");
+    if (!rules_open(args, life_world_rule(live->cells), &rule, err))
+        return false;
+    /* The file goes into the log, so that the past never depends on a folder. */
+    if (life_rule_source(&rule))
+        computation->result = json_pack("{s:s}", "table", life_rule_source(&rule));
     computation->evolution.cells = life_world_clone(live->cells);
-    return life_world_set_rule(computation->evolution.cells, &rule, err) ||
-           error_blame(err, "rule");
+    bool ok = life_world_set_rule(computation->evolution.cells, &rule, err);
+    life_rule_close(&rule);
+    return ok || error_blame(err, "rule");
 }
 
 static void begin_rule(struct room *room, struct world_lock *lock)
@@ -284,6 +385,7 @@ bool decide_rule(const struct room *room, const struct command *cmd, struct deci
     (void)err;
     const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
     lock_add_event(room, out, "rule_changed",
-                   json_pack("{s:s}", "rule", computation->summary.rule.text), NULL);
+                   json_pack("{s:s}", "rule", computation->summary.rule.text),
+                   json_incref(computation->result));
     return true;
 }

@@ -29,8 +29,10 @@ void world_create_first(struct hall *hall)
 int64_t world_sowing_ms(const struct room *room)
 {
     const struct world *world = room->state;
-    if (!world->is_tended || !world->running || world->is_jumping ||
-        list_is_empty(&world->viewport_groups))
+    const struct life_rule *rule = &world->summary.rule;
+    /* An admin may have given it a space in which the seeds do not fit. */
+    if (!world->is_tended || MIN_OF(rule->width, rule->height) <= MARGIN || !world->running ||
+        world->is_jumping || list_is_empty(&world->viewport_groups))
         return INT64_MAX;
     return world->changed_ms + (world->fate.period ? SOW_SETTLED_MS : SOW_EVERY_MS);
 }

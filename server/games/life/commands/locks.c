@@ -47,9 +47,11 @@ static bool write_checkpoint(struct db *db, int64_t room, int64_t seq, void *pre
 {
     struct world_lock *lock = prepared;
     const struct computation *computation = lock->computation;
-    return (!lock->rewrites || db_delete_checkpoints_after(db, room, computation->replay->unchanged_seq,
-                                                           computation->summary.generation, err)) &&
-           checkpoint_keep(db, computation->draft, room, seq, &lock->thinning, &lock->oldest_seq, err);
+    return (!lock->rewrites ||
+            db_delete_checkpoints_after(db, room, computation->replay->unchanged_seq,
+                                        computation->summary.generation, err)) &&
+           checkpoint_keep(db, computation->draft, room, seq, &lock->thinning, &lock->oldest_seq,
+                           err);
 }
 
 void lock_add_event(const struct room *room, struct decision *out, const char *type, json_t *data,
@@ -64,7 +66,8 @@ void lock_add_event(const struct room *room, struct decision *out, const char *t
     if (!computation || !computation->draft)
         return;
     bool is_visitors = world_is_visitor(room, world->lock->cmd->actor.id);
-    world->lock->thinning = retention_thinning(&world->retention, is_visitors ? room->seq + 1 : INT64_MAX, world_history_bytes(room));
+    world->lock->thinning = retention_thinning(
+        &world->retention, is_visitors ? room->seq + 1 : INT64_MAX, world_history_bytes(room));
     out->also_write = write_checkpoint;
 }
 

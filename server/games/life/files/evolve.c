@@ -10,7 +10,8 @@ static bool begin_evolving(struct computation *work, struct evolution *live, str
 {
     (void)live;
     const json_t *args = work->cmd->args;
-    struct life_world *cells = work->evolution.cells = seed_cells(args, work->memory_cap, err);
+    struct life_world *cells = work->evolution.cells =
+        seed_cells(args, work->memory_cap, &work->result, err);
     if (!cells)
         return false;
     int64_t generations = field_integer(args, "generations", 1);
@@ -32,7 +33,7 @@ static bool write_evolved(struct computation *work, struct error *err)
     const struct cell_summary *summary = &work->summary;
     const struct life_box *box = &summary->bounds;
     struct buffer file = {0};
-    bool ok = export_write(work->evolution.cells, work->cmd->args, &file, err);
+    bool ok = export_write(work->evolution.cells, work->cmd->args, work->result, &file, err);
     if (ok) {
         json_t *body = summary_to_json(summary);
         json_object_update_new(
@@ -42,6 +43,7 @@ static bool write_evolved(struct computation *work, struct error *err)
                       json_decimal(summary->population ? box->bottom - box->top + 1 : 0), "period",
                       summary->fate.period ? json_integer(summary->fate.period) : json_null(),
                       "pattern", file.size ? file.data : ""));
+        json_object_update(body, work->result);
         json_dump_callback(body, append_json, &work->output, JSON_COMPACT);
         json_decref(body);
     }

@@ -4,15 +4,24 @@
 #include "engine/base/text.h"
 #include "server/games/games.h"
 #include "server/games/life/cells/capacity.h"
+#include "server/games/life/cells/rules.h"
 #include "server/games/life/commands/commands.h"
+#include "server/games/life/files/notes.h"
 #include "server/games/life/frames/frames.h"
 
 #include <stdio.h>
 
-enum { MAX_FILE_BYTES = 64 << 20, DESCRIPTION_INDEX = 0xffff };
+enum {
+    MAX_FILE_BYTES = 64 << 20,
+    DESCRIPTION_INDEX = 0xffff,
+    FORMAT_RULE_FILE = LIFE_PLAINTEXT + 1
+};
 
-const char *const export_formats[] = {
-    [LIFE_RLE] = "rle", [LIFE_MACROCELL] = "mc", [LIFE_PLAINTEXT] = "cells", NULL};
+const char *const export_formats[] = {[LIFE_RLE] = "rle",
+                                      [LIFE_MACROCELL] = "mc",
+                                      [LIFE_PLAINTEXT] = "cells",
+                                      [FORMAT_RULE_FILE] = "rule",
+                                      NULL};
 
 // clang-format off
 #define WITHOUT_FIELD {"without", FIELD_LINE, 1, ID_SIZE - 1}
@@ -31,28 +40,43 @@ const struct field frame_fields[] = {
 /* Marks, as its `prepared`, an export that a fork has asked for. */
 static char for_fork;
 
-static enum life_format format_of(const json_t *args)
+static int format_of(const json_t *args)
 {
-    return (enum life_format)field_choice(args, "format", export_formats, LIFE_RLE);
+    return field_choice(args, "format", export_formats, LIFE_RLE);
 }
 
-bool export_write(struct life_world *cells, const json_t *args, struct buffer *out,
-                  struct error *err)
+static bool write_rule_file(const struct life_rule *rule, struct buffer *out, struct error *err)
 {
+    if (!life_rule_source(rule))
+        return error_set(err, ERR_INVALID, "bad_format",
+                         "the rule %s has no file: its text says all", rule->text) ||
+               error_cause(err, "no_rule_file");
+    buffer_append_text(out, life_rule_source(rule));
+    return true;
+}
+
+bool export_write(struct life_world *cells, const json_t *args, const json_t *notes,
+                  struct buffer *out, struct error *err)
+{
+    if (format_of(args) == FORMAT_RULE_FILE)
+        return write_rule_file(life_world_rule(cells), out, err);
     struct life_box box = change_read_box(args);
-    return life_world_write(cells, format_of(args), field_is_given(args, "x") ? &box : NULL,
-                            MAX_FILE_BYTES, out, err);
+    bool is_part = field_is_given(args, "x");
+    struct life_write_options options = {(enum life_format)format_of(args), MAX_FILE_BYTES,
+                                         is_part ? &box : NULL,
+                                         notes_credits(is_part ? NULL : notes)};
+    return life_file_write(cells, &options, out, err);
 }
 
 static void write_frame(struct computation *work, struct evolution *from)
 {
     struct life_viewport viewport = frame_viewport(work->cmd->args, MAX_VIEWPORT_PIXELS);
-    struct cell_summary summary = evolution_summarise(from);
-    frame_write_whole(&work->output, work->cmd->room, &viewport, &summary, from->cells);
+    const struct cell_summary *summary = &work->summary;
+    frame_write_whole(&work->output, work->cmd->room, &viewport, summary, from->cells);
     if (!field_integer(work->cmd->args, "describe", 0))
         return;
-    json_t *description = summary_to_json(&summary);
-    json_object_update_new(description, geometry_to_json(&summary.rule));
+    json_t *description = summary_to_json(summary);
+    json_object_update_new(description, rules_describe(life_world_rule(from->cells)));
     char *text = json_dumps(description, JSON_COMPACT);
     frame_write_tile(&work->output, DESCRIPTION_INDEX, text, strlen(text));
     free(text);
@@ -66,12 +90,13 @@ static bool is_frame(const struct command *cmd)
 
 static bool write_answer(struct computation *work, struct evolution *from, struct error *err)
 {
+    work->summary = evolution_summarise(from);
     if (is_frame(work->cmd))
         write_frame(work, from);
     else if (work->cmd->prepared == &for_fork)
         life_world_save(from->cells, &work->output);
     else
-        return export_write(from->cells, work->cmd->args, &work->output, err);
+        return export_write(from->cells, work->cmd->args, work->result, &work->output, err);
     return true;
 }
 
@@ -88,6 +113,10 @@ static void send_file(struct computation *work)
     char name[sizeof world->name + sizeof ".cells"];
     snprintf(name, sizeof name, "%s.%s", *title ? title : "world",
              export_formats[format_of(work->cmd->args)]);
+    /* Golly finds a rule's file by its name. */
+    const char *rule = work->summary.rule.text;
+    if (format_of(work->cmd->args) == FORMAT_RULE_FILE)
+        snprintf(name, sizeof name, "%.*s.rule", (int)strcspn(rule, ":"), rule);
     for (char *at = name; (at = strpbrk(at, "/\\:*?\"<>|"));)
         *at = '_';
     command_answer_file(work->cmd, &work->output, "text/plain; charset=utf-8", name);
@@ -99,18 +128,12 @@ static void send_answer(struct computation *work, const struct error *err)
         command_fail(work->cmd, err);
     else if (is_frame(work->cmd))
         command_answer_file(work->cmd, &work->output, "application/octet-stream", NULL);
+    else if (work->cmd->prepared == &for_fork)
+        command_reply(work->cmd, &(struct reply){
+                                     .status = 200, .result = work->result, .file = &work->output});
     else
         send_file(work);
     computation_destroy(work);
-}
-
-static bool check_box(const json_t *args, struct error *err)
-{
-    static const char *const sides[] = {"y", "width", "height"};
-    for (size_t i = 0; i < COUNT_OF(sides); i++)
-        if (field_is_given(args, sides[i]) != field_is_given(args, "x"))
-            return error_field(err, sides[i], "give all of x, y, width and height, or none");
-    return true;
 }
 
 /* A running world waits only for the copy, unless there is no memory for one. */
@@ -137,6 +160,7 @@ void answer_cells(struct room *room, struct command *cmd)
     work->cmd = cmd;
     work->budget_ms = hall->limits.replay_ms;
     work->arrive = write_own_cells;
+    work->result = json_deep_copy(((struct world *)room->state)->notes);
     if (without || field_is_given(cmd->args, "generation") || field_is_given(cmd->args, "seq")) {
         computation_start_from_past(work, moment, without);
     } else {

@@ -25,7 +25,8 @@ static void cells_loaded(struct computation *computation, const struct error *er
         room_close(room, err);
     } else if (text_equal(err->code, "memory_cap")) {
         struct error full;
-        error_format(&full, ERR_UNAVAILABLE, "server_memory", "the server has no memory to open this world; try again later");
+        error_format(&full, ERR_UNAVAILABLE, "server_memory",
+                     "the server has no memory to open this world; try again later");
         room_close(room, &full);
     } else {
         room_mark_damaged(room, err->detail);
@@ -40,7 +41,8 @@ void world_load_cells(struct room *room)
                                 (struct moment){INT64_MAX, INT64_MAX}, NULL);
 }
 
-struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate, int64_t now_ms)
+struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fate fate,
+                                   int64_t now_ms)
 {
     struct checkpoint about = {.generation = summary->generation,
                                .period = fate.period,
@@ -51,10 +53,12 @@ struct checkpoint checkpoint_about(const struct cell_summary *summary, struct fa
     return about;
 }
 
-bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq, const struct thinning *thinning, int64_t *oldest_seq, struct error *err)
+bool checkpoint_keep(struct db *db, int64_t draft, int64_t room, int64_t seq,
+                     const struct thinning *thinning, int64_t *oldest_seq, struct error *err)
 {
     struct checkpoints all;
-    if (!db_attach_checkpoint(db, draft, room, seq, err) || !db_list_checkpoints(db, room, &all, err))
+    if (!db_attach_checkpoint(db, draft, room, seq, err) ||
+        !db_list_checkpoints(db, room, &all, err))
         return false;
     for (int index; (index = thinning_choose(thinning, &all)) >= 0;) {
         struct checkpoint *lost = &all.items[index];
@@ -79,7 +83,8 @@ struct checkpoint_writing {
 static bool write_checkpoint(struct store_op *op, struct db *db, struct error *err)
 {
     struct checkpoint_writing *writing = (struct checkpoint_writing *)op;
-    return writing->draft ? checkpoint_keep(db, writing->draft, writing->number, writing->seq, &writing->thinning, &writing->oldest_seq, err)
+    return writing->draft ? checkpoint_keep(db, writing->draft, writing->number, writing->seq,
+                                            &writing->thinning, &writing->oldest_seq, err)
                           : db_extend_checkpoint(db, writing->number, writing->generation, err);
 }
 
@@ -124,12 +129,12 @@ void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq,
     struct hall *hall = room->hall;
     struct checkpoint_writing *writing = xmalloc(sizeof *writing);
     *writing = (struct checkpoint_writing){{write_checkpoint, checkpoint_written},
-                                room,
-                                room->number,
-                                seq,
-                                world->summary.generation,
-                                
-                                .epoch = epoch};
+                                           room,
+                                           room->number,
+                                           seq,
+                                           world->summary.generation,
+
+                                           .epoch = epoch};
     world->is_saving = true;
     room_hold(room);
     if (!bytes.size) {

@@ -67,7 +67,8 @@ void fate_inquire(struct room *room)
         announce(room, (struct fate){cycle.period, world->changed_generation, true});
         return;
     }
-    struct computation *inquiry = world->inquiry = computation_create(room->hall, room, inquiry_done);
+    struct computation *inquiry = world->inquiry =
+        computation_create(room->hall, room, inquiry_done);
     inquiry->arrive = search;
     inquiry->result = cycle_to_json(cycle);
     inquiry->budget_ms = room->hall->limits.replay_ms;

@@ -65,9 +65,10 @@ static bool read_history(struct store_op *op, struct db *db, struct error *err)
                                         "at_ms", (json_int_t)each->created_ms));
     }
     struct timeline timeline = {0};
-    bool ok = !all.count ||
-              (timeline_read(db, reading->number, all.items[0].seq, reading->seq, &timeline, err) &&
-               list_contributors(db, &timeline, json_object_get(reading->body, "contributors"), err));
+    bool ok =
+        !all.count ||
+        (timeline_read(db, reading->number, all.items[0].seq, reading->seq, &timeline, err) &&
+         list_contributors(db, &timeline, json_object_get(reading->body, "contributors"), err));
     free(timeline.items);
     return ok;
 }
@@ -93,10 +94,13 @@ void answer_history(struct room *room, struct command *cmd)
         return;
     }
     struct history_reading *reading = xmalloc(sizeof *reading);
-    *reading = (struct history_reading){
-        {read_history, history_read}, cmd, room->number, room->seq,
-        json_pack("{s:[], s:[], s:{s:I, s:I}}", "kept", "contributors", "awaiting_owner",
-                  "visitors", (json_int_t)json_object_size(retention->visitors), "bytes",
-                  (json_int_t)retention->visitor_bytes)};
+    *reading = (struct history_reading){{read_history, history_read},
+                                        cmd,
+                                        room->number,
+                                        room->seq,
+                                        json_pack("{s:[], s:[], s:{s:I, s:I}}", "kept",
+                                                  "contributors", "awaiting_owner", "visitors",
+                                                  (json_int_t)json_object_size(retention->visitors),
+                                                  "bytes", (json_int_t)retention->visitor_bytes)};
     store_read(room->hall->store, &reading->op);
 }

@@ -27,8 +27,7 @@ static bool find_first_edit(struct replay *replay, struct db *db, struct error *
         return false;
     for (size_t i = 0; i < replay->changes.count; i++) {
         if (is_players_edit(&replay->order, &replay->changes.items[i])) {
-            replay->unchanged_seq =
-                MIN_OF(replay->unchanged_seq, replay->changes.items[i].seq - 1);
+            replay->unchanged_seq = MIN_OF(replay->unchanged_seq, replay->changes.items[i].seq - 1);
             return true;
         }
     }
@@ -150,6 +149,7 @@ bool replay_read_page(struct replay *replay, struct db *db, struct error *err)
         const struct event *event = &page->items[index];
         /* Format 1's long secrets have no measure, so each ends a page. */
         bool is_measured = !event->secret || json_object_get(event->secret, "placed") ||
+                           json_object_get(event->secret, "table") ||
                            json_is_string(json_object_get(event->secret, "set"));
         bytes += is_measured ? change_logged_bytes(event->data, event->secret) : PAGE_BYTES;
     }

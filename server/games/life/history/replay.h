@@ -40,7 +40,8 @@ struct replay {
     size_t page_done;
 };
 
-/* On the store's thread. Plans the way, and reads the checkpoint into `cells` and the first page. */
+/* On the store's thread. Plans the way, and reads the checkpoint into `cells` and the first page.
+ */
 bool replay_begin(struct replay *replay, struct db *db, struct buffer *cells, struct error *err);
 /* On the store's thread. */
 bool replay_read_page(struct replay *replay, struct db *db, struct error *err);

@@ -1,8 +1,9 @@
 /* How much of its past a world keeps, given `limit`: the bytes of --world-history-mb.
  *
- * The log is kept as far back as half the limit reaches, and checkpoints fill the rest. The edits of
- * visitors (players with no role) are counted apart, and refused past an allowance, until the owner
- * keeps or removes them. So nothing that a visitor does can push anything out of the history. */
+ * The log is kept as far back as half the limit reaches, and checkpoints fill the rest. The edits
+ * of visitors (players with no role) are counted apart, and refused past an allowance, until the
+ * owner keeps or removes them. So nothing that a visitor does can push anything out of the history.
+ */
 #pragma once
 
 #include "server/store/checkpoints.h"
@@ -34,7 +35,8 @@ void retention_note(struct retention *retention, const struct event *event, bool
                     int64_t limit);
 /* Counts the events up to `seq` that every room has, such as chat. */
 void retention_note_others(struct retention *retention, int64_t seq, int64_t limit);
-/* False with a 409 if an edit of `bytes` would pass the visitor's allowance, or that of them all. */
+/* False with a 409 if an edit of `bytes` would pass the visitor's allowance, or that of them all.
+ */
 bool retention_admit(const struct retention *retention, const char *visitor, int64_t bytes,
                      int64_t now_ms, int64_t limit, struct error *err);
 

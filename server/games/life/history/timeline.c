@@ -6,7 +6,7 @@
 
 bool timeline_is_edit(const char *type)
 {
-    static const char *const edits[] = {"edited", "stamped", "erased", NULL};
+    static const char *const edits[] = {"edited", "stamped", "erased", "repainted", NULL};
     return text_index(edits, type) >= 0;
 }
 

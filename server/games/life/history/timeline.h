@@ -12,7 +12,7 @@ struct moment {
     int64_t generation, seq;
 };
 
-/* Drawn, stamped or erased: what anyone may do, and the owner may remove. */
+/* Drawn, stamped, erased or repainted: what anyone may do, and the owner may remove. */
 bool timeline_is_edit(const char *type);
 /* An edit, a clearing or a new rule. */
 bool timeline_is_change(const char *type);

@@ -79,10 +79,13 @@ static bool make_changes(struct computation *work, const struct budget *slice)
 {
     struct replay *replay = work->replay;
     size_t cap = work->budget_ms ? work->memory_cap : SIZE_MAX;
+    struct deadline deadline = task_deadline(&work->task, work->budget_ms);
     while (replay->page_done < replay->page.count) {
         const struct event *event = &replay->page.items[replay->page_done];
         if (!reach(work, field_integer(event->data, "generation", 0), slice) ||
-            fails(work, change_carry_out(&work->evolution, event, cap, &work->slicing.error)))
+            fails(work, change_carry_out(&work->evolution, event, cap,
+                                         work->budget_ms ? &deadline.budget : NULL,
+                                         &work->slicing.error)))
             return false;
         work->slicing.has_probed = false;
         if (++replay->page_done < replay->page.count && budget_is_spent(slice))

@@ -1,5 +1,6 @@
 /* Lends a world's cells to the simulation pool, one short job at a time. */
 #include "server/games/life/cells/capacity.h"
+#include "server/games/life/cells/rules.h"
 #include "server/games/life/frames/frames.h"
 #include "server/games/life/frames/watchers.h"
 #include "server/games/life/world.h"
@@ -36,7 +37,7 @@ struct slice_job {
     size_t memory_cap;
     struct cell_summary summary;
     struct buffer checkpoint;
-    json_t *thumbnail;
+    json_t *thumbnail, *rule_description;
     int64_t drawn_us;
 };
 
@@ -58,7 +59,7 @@ static void run_job(struct task *task)
     /* What has been acknowledged must happen, whatever it takes. */
     for (size_t i = 0; i < job->changes.count && !job->is_damaged; i++)
         job->is_damaged =
-            !change_carry_out(job->evolution, &job->changes.items[i], SIZE_MAX, &job->error);
+            !change_carry_out(job->evolution, &job->changes.items[i], SIZE_MAX, NULL, &job->error);
     if (job->is_damaged)
         return;
     capacity_account(job->accounted, life_world_memory(cells));
@@ -68,6 +69,8 @@ static void run_job(struct task *task)
     if (job->generations || job->settles)
         job->summary = evolution_summarise(job->evolution);
     capacity_account(job->accounted, life_world_memory(cells));
+    if (job->settles)
+        job->rule_description = rules_describe(life_world_rule(cells));
     if (job->saves_cells)
         life_world_save(cells, &job->checkpoint);
     if (job->wants_thumbnail)
@@ -105,6 +108,10 @@ static void take_results(struct room *room, struct slice_job *job)
     if (job->wants_thumbnail) {
         json_decref(world->thumbnail);
         world->thumbnail = job->thumbnail;
+    }
+    if (job->settles) {
+        json_decref(world->rule_description);
+        world->rule_description = job->rule_description;
     }
     if (job->saves)
         world_store_checkpoint(room, job->checkpoint, job->seq, job->epoch);

@@ -79,12 +79,20 @@ export function drawEdges(pen: Pen, camera: Camera, geometry: Geometry, palette:
   pen.fill("evenodd");
 
   const [topLeft, topRight, bottomRight, bottomLeft] = cornersOf(camera, box);
+  pen.lineWidth = 2;
+  pen.lineJoin = pen.lineCap = "round";
+  if (geometry.space.kind === "sphere") {
+    // The top is glued to the left, and the bottom to the right.
+    [topLeft, bottomRight].forEach((pole, i) => {
+      pen.strokeStyle = palette.seams[i] ?? "";
+      for (const end of [topRight, bottomLeft]) drawEdge(pen, camera, pole, end, true);
+    });
+    return;
+  }
   const pairs = [
     { side: geometry.space.height, end: topRight, start: bottomLeft },
     { side: geometry.space.width, end: bottomLeft, start: topRight },
   ];
-  pen.lineWidth = 2;
-  pen.lineJoin = pen.lineCap = "round";
   pairs.forEach(({ side, start, end }, i) => {
     const joint = jointsOf(geometry)[i];
     if (!side) return;

@@ -17,7 +17,10 @@ import type { Stage } from "./stage";
 export type Tool = "pan" | "draw" | "erase" | "select" | "stamp";
 
 /** Cells drawn together, by "x,y". */
-type Stroke = Map<string, Cell & { isLive: boolean }>;
+type Stroke = Map<string, Cell & { state: number }>;
+
+/** A state, or for History and Super the mark that suits each cell, live or dead. */
+export type Ink = number | "mark";
 
 interface Placing {
   shape: Shape;
@@ -27,12 +30,15 @@ interface Placing {
 const LEAST_DRAWING_SCALE = 1;
 const ERASER_PIXELS = 14;
 const MOST_STROKE_CELLS = 10000;
+/** Odd states are live, and the one before this is its live twin. */
+const MARKED_OFF = 4;
 const PENDING_ALPHA = 0.5;
 /** A confirmed change stays outlined until its frame can have come. */
 const LINGER_MS = 120;
 
 export class Editor {
   readonly tool = new Store<Tool>("pan");
+  readonly ink = new Store<Ink>(1);
   readonly selection = new Store<Box | undefined>(undefined);
   readonly stamp = new Store<Shape | undefined>(undefined);
   /** The cell under the pointer, or where the keyboard has moved to. */
@@ -44,17 +50,23 @@ export class Editor {
   /** The strokes drawn while the view is frozen, which are sent as one edit when it thaws. */
   readonly sketch = new Store<Stroke[]>([]);
 
-  private drag?: { start: Cell; last: Cell; isLive: boolean; stroke: Stroke };
+  private drag?: { start: Cell; last: Cell; ink: Ink; stroke: Stroke };
 
+  private inkedRule: string;
   private unconfirmed = new Set<Stroke | Placing>();
 
   constructor(
     private room: WorldRoom,
     private stage: Stage,
   ) {
+    this.inkedRule = stage.geometry.value.rule;
     stage.overlays.add((pen, palette) => this.draw(pen, palette));
     for (const store of [this.tool, this.selection, this.stamp, this.cursor, this.sketch])
       store.listen(() => stage.redraw());
+    stage.geometry.listen(({ rule }) => {
+      if (rule !== this.inkedRule) this.ink.set(1);
+      this.inkedRule = rule;
+    });
     stage.feed.isFrozen.listen((isFrozen) => {
       if (isFrozen) return;
       // A sketch has any number of strokes, and a message a limited size.
@@ -98,9 +110,10 @@ export class Editor {
       toast(t("zoomToDraw"));
       return;
     }
-    const isLive = tool === "draw" && !this.isLive(cell);
+    // Drawing from a cell that has the state already erases.
+    const ink = tool === "draw" && this.stateOf(cell) !== this.ink.value ? this.ink.value : 0;
     this.uses.set(this.uses.value + 1);
-    this.drag = { start: cell, last: cell, isLive, stroke: new Map() };
+    this.drag = { start: cell, last: cell, ink, stroke: new Map() };
     this.move(cell);
   }
 
@@ -117,7 +130,7 @@ export class Editor {
     const steps = Math.min(Math.max(Math.abs(across), Math.abs(down), 1), MOST_STROKE_CELLS);
     for (let i = 0; i <= steps; i++) {
       const along = (distance: number): bigint => BigInt(Math.round((distance * i) / steps));
-      this.dab(drag.stroke, drag.last.x + along(across), drag.last.y + along(down), drag.isLive);
+      this.dab(drag.stroke, drag.last.x + along(across), drag.last.y + along(down), drag.ink);
     }
     drag.last = cell;
     this.stage.redraw();
@@ -165,6 +178,12 @@ export class Editor {
     if (box && this.mayEdit()) this.send("erase", boxToText(box), new Map());
   }
 
+  /** Turns each `[from, to]` of states, in the selection or else everywhere. */
+  repaint(states: (readonly [number, number])[]): void {
+    const box = this.selection.value;
+    if (this.mayEdit()) this.send("repaint", { ...(box && boxToText(box)), states }, new Map());
+  }
+
   undo(): void {
     const sketch = this.sketch.value;
     if (sketch.length) this.sketch.set(sketch.slice(0, -1));
@@ -190,12 +209,12 @@ export class Editor {
     return !isPast;
   }
 
-  private isLive({ x, y }: Cell): boolean {
+  private stateOf({ x, y }: Cell): number {
     const drawn = [...this.unconfirmed, ...this.sketch.value]
       .map((each) => (each instanceof Map ? each.get(`${x},${y}`) : undefined))
       .filter(Boolean)
       .at(-1);
-    return drawn?.isLive ?? stateAt(this.stage.feed.picture.value, x, y) === 1;
+    return drawn?.state ?? stateAt(this.stage.feed.picture.value, x, y) ?? 0;
   }
 
   private get eraserReach(): number {
@@ -209,19 +228,23 @@ export class Editor {
     return across >= 0 && down >= 0 && across < space.width && down < space.height;
   }
 
-  private dab(stroke: Stroke, middle: bigint, row: bigint, isLive: boolean): void {
+  private dab(stroke: Stroke, middle: bigint, row: bigint, ink: Ink): void {
     const reach = BigInt(this.eraserReach);
     for (let y = row - reach; y <= row + reach; y++) {
       for (let x = middle - reach; x <= middle + reach && stroke.size < MOST_STROKE_CELLS; x++) {
-        if (this.isInSpace({ x, y })) stroke.set(`${x},${y}`, { x, y, isLive });
+        const state = ink === "mark" ? MARKED_OFF - (this.stateOf({ x, y }) % 2) : ink;
+        if (this.isInSpace({ x, y })) stroke.set(`${x},${y}`, { x, y, state });
       }
     }
   }
 
   private sendStroke(stroke: Stroke): void {
-    const pairs = (isLive: boolean): string[][] =>
-      [...stroke].filter(([, cell]) => cell.isLive === isLive).map(([key]) => key.split(","));
-    if (stroke.size) this.send("edit", { set: pairs(true), clear: pairs(false) }, stroke);
+    const cells = [...stroke.values()];
+    const set = cells
+      .filter(({ state }) => state)
+      .map(({ x, y, state }) => [`${x}`, `${y}`, ...(state > 1 ? [state] : [])]);
+    const clear = cells.filter(({ state }) => !state).map(({ x, y }) => [`${x}`, `${y}`]);
+    if (cells.length) this.send("edit", { set, clear }, stroke);
   }
 
   private send(name: string, args: object, shown: Stroke | Placing): void {
@@ -250,8 +273,8 @@ export class Editor {
     const [live, dead] = [new Path2D(), new Path2D()];
     if (pending instanceof Map) {
       const trace = cellTracer(camera, camera.centre);
-      for (const { x, y, isLive } of pending.values())
-        trace(isLive ? live : dead, Number(x - camera.centre.x), Number(y - camera.centre.y));
+      for (const { x, y, state } of pending.values())
+        trace(state ? live : dead, Number(x - camera.centre.x), Number(y - camera.centre.y));
     } else {
       const trace = cellTracer(camera, pending.corner);
       for (const [x, y] of pending.shape.dots) trace(live, x, y);

@@ -1,3 +1,5 @@
+import type { Geometry } from "../types";
+
 export interface Palette {
   ground: string;
   outside: string;
@@ -45,11 +47,33 @@ function pixelsOf(colorOf: (value: number) => readonly number[]): Uint32Array {
   return new Uint32Array(bytes.buffer);
 }
 
-export function paletteFor(isDark: boolean, stateCount: number): Palette {
-  const { live, dying, ...rest } = isDark ? DARK : LIGHT;
+function rgbOf(colour: string): Rgb {
+  const part = (at: number): number => parseInt(colour.slice(at, at + 2), 16);
+  return [part(1), part(3), part(5)];
+}
+
+/** Steps round the colour wheel by the golden angle, so that no two states look alike for long. */
+function hueOf(state: number): readonly number[] {
+  const angle = state * Math.PI * (3 - Math.sqrt(5));
+  return [0, 1, 2].map((i) => Math.round(150 + 95 * Math.cos(angle - (i * 2 * Math.PI) / 3)));
+}
+
+/** A rule's own colours are made for its own ground, or a dark one, whatever the page's theme. */
+function themeFor(isDark: boolean, { palette }: Geometry): typeof LIGHT {
+  const ground = palette[0]?.colour;
+  if (!ground) return isDark || palette.some(({ colour }) => colour) ? DARK : LIGHT;
+  const isLight = rgbOf(ground).reduce((sum, part) => sum + part) > 384;
+  return { ...(isLight ? LIGHT : DARK), ground, grid: "#80808030" };
+}
+
+export function paletteFor(isDark: boolean, geometry: Geometry): Palette {
+  const { live, dying, ...rest } = themeFor(isDark, geometry);
   function stateColor(state: number): readonly number[] {
-    const age = Math.min((state - 2) / Math.max(stateCount - 3, 1), 1);
+    const own = geometry.palette[state];
+    if (own?.colour) return rgbOf(own.colour);
     if (state <= 1) return live;
+    if (own) return hueOf(state);
+    const age = Math.min((state - 2) / Math.max(geometry.states - 3, 1), 1);
     return dying[0].map((start, i) => Math.round(start + ((dying[1][i] ?? 0) - start) * age));
   }
   return {

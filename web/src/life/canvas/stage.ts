@@ -40,7 +40,7 @@ export class Stage {
     const geometry = presentGeometry;
     this.geometry = new Store(geometry);
     this.feed = new Feed(room, fps);
-    this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry.states);
+    this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry);
     this.camera.isHexagonal = geometry.neighbourhood === "hexagonal";
   }
 
@@ -64,7 +64,7 @@ export class Stage {
       this.feed.start(),
       this.feed.picture.listen((picture) => {
         const geometry = picture?.description ?? this.presentGeometry;
-        if (geometry.rule === this.geometry.value.rule) this.redraw();
+        if (geometry === this.geometry.value) this.redraw();
         else this.show(geometry);
       }),
       isDark.listen(() => this.show(this.geometry.value)),
@@ -84,7 +84,7 @@ export class Stage {
 
   private show(geometry: Geometry): void {
     this.geometry.set(geometry);
-    this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry.states);
+    this.palette = paletteFor(this.isAlwaysDark || isDark.value, geometry);
     this.camera.isHexagonal = geometry.neighbourhood === "hexagonal";
     this.refresh();
   }

@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { t as common } from "../../i18n/common";
 
+import { post } from "../../net/api";
 import { Chat } from "../../ui/Chat";
 import { confirmed } from "../../ui/confirm";
 import { DownloadButton } from "../../ui/download";
@@ -11,18 +12,20 @@ import { useStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toast";
 import { colorOfPlayer } from "../canvas/cursors";
 import { queryOf } from "../canvas/feed";
-import { readPatternFile, evolvedShape } from "../files";
+import { readPatternFile, readStamp } from "../files";
 import { Help } from "../Help";
 import { Library } from "../Library";
 import { t } from "../messages";
 import { RuleFields } from "../RuleFields";
 import type { Shape } from "../shapes";
 import { Chart } from "./Chart";
+import { Credits } from "./Credits";
 import type { PageModel } from "./model";
 import { HistoryPanel } from "./HistoryPanel";
 import type { PartProps } from "./part";
+import { hasMarks, MarkingMenu } from "./States";
 
-const FORMATS = ["rle", "mc", "cells"] as const;
+const FORMATS = ["rle", "mc", "cells", "rule"] as const;
 
 function holdShape(model: PageModel, shape: Shape): void {
   model.editor.hold(shape);
@@ -34,11 +37,14 @@ function holdShape(model: PageModel, shape: Shape): void {
 export async function holdPattern(model: PageModel, pattern: File | string): Promise<void> {
   holdShape(
     model,
-    await evolvedShape(pattern instanceof File ? await readPatternFile(pattern) : { pattern }),
+    await readStamp(
+      pattern instanceof File ? await readPatternFile(pattern) : { pattern },
+      model.stage.geometry.value,
+    ),
   );
 }
 
-function LibraryPanel({ model }: PartProps) {
+function LibraryPanel({ model, world }: PartProps) {
   const [text, setText] = useState("");
   return (
     <>
@@ -69,7 +75,7 @@ function LibraryPanel({ model }: PartProps) {
           </div>
         </Form>
       </details>
-      <Library onPick={({ shape }) => holdShape(model, shape)} />
+      <Library rule={world.rule} onPick={({ shape }) => holdShape(model, shape)} />
     </>
   );
 }
@@ -78,6 +84,7 @@ function OwnerSettings({ model, world }: PartProps) {
   const { room } = model;
   const [name, setName] = useState(world.name);
   const [rule, setRule] = useState(world.rule);
+  const [file, setFile] = useState("");
   async function clear(): Promise<void> {
     if (!(await confirmed({ title: t("clearTitle"), action: t("confirmClear") }))) return;
     await room.command("clear");
@@ -85,7 +92,10 @@ function OwnerSettings({ model, world }: PartProps) {
   }
   async function save(): Promise<void> {
     if (name.trim() !== world.name) await room.command("rename", { name: name.trim() });
-    if (rule !== world.rule) await room.command("rule", { rule });
+    // A rule file may be longer than a message on the socket.
+    if (rule !== world.rule || file)
+      await post(`worlds/${world.id}/rule`, { rule, rule_file: file || undefined });
+    setFile("");
     toast(common("saved"));
   }
   useEffect(() => setRule(world.rule), [world.rule]);
@@ -99,7 +109,7 @@ function OwnerSettings({ model, world }: PartProps) {
           onInput={(event) => setName(event.currentTarget.value)}
         />
       </label>
-      <RuleFields rule={rule} onChange={setRule} />
+      <RuleFields rule={rule} onChange={setRule} file={file} onFile={setFile} />
       <div class="row wrap between">
         <button class="primary">{common("save")}</button>
         <Action onClick={clear}>
@@ -114,8 +124,10 @@ function OwnerSettings({ model, world }: PartProps) {
 function WorldPanel(props: PartProps) {
   const { model, world } = props;
   const past = useStore(model.stage.feed.past);
+  const hasRuleFile = useStore(model.stage.geometry).has_rule_file;
   return (
     <>
+      <Credits credits={world.credits} left_out={world.left_out} />
       <h3>{t("population")}</h3>
       <Chart model={model} hasScales />
       {world.role === "owner" ? (
@@ -125,9 +137,10 @@ function WorldPanel(props: PartProps) {
           {t("rule")} <code>{world.rule}</code>
         </p>
       )}
+      {world.role === "owner" && hasMarks(world) && <MarkingMenu {...props} />}
       <h3>{t("download")}</h3>
       <div class="row wrap">
-        {FORMATS.map((format) => (
+        {FORMATS.filter((format) => format !== "rule" || hasRuleFile).map((format) => (
           <DownloadButton
             class="small"
             path={`worlds/${world.id}/export?${queryOf({ format, ...past })}`}

@@ -11,6 +11,7 @@ import { mayControl, type Fate, type WorldEvent } from "../types";
 import { Chart } from "./Chart";
 import { ICONS } from "./icons";
 import type { PartProps } from "./part";
+import { hasMarks, MarkingMenu, StatePalette } from "./States";
 
 function fateText({ period, generation, exact }: Fate, isEmpty: boolean): string {
   const when = t(exact ? "fate.at" : "fate.by", { n: formatCount(generation) });
@@ -121,7 +122,11 @@ function PastBanner({ model }: PartProps) {
   );
 }
 
-function ToolBanner({ model: { editor }, world }: PartProps) {
+function ToolBanner(props: PartProps) {
+  const {
+    model: { editor },
+    world,
+  } = props;
   const [tool, selection] = [useStore(editor.tool), useStore(editor.selection)];
   const mayEdit = world.role !== "viewer";
   if (tool === "stamp")
@@ -139,9 +144,10 @@ function ToolBanner({ model: { editor }, world }: PartProps) {
         <IconButton name="close" label={t("putAway")} onClick={() => editor.choose("pan")} />
       </div>
     );
+  if (tool === "draw" && world.states > 2) return <StatePalette {...props} />;
   if (!selection) return null;
   return (
-    <div class="life-floating life-banner">
+    <div class="life-floating life-banner life-selection">
       <span class="digits">
         {formatCount(selection.width)} × {formatCount(selection.height)}
       </span>
@@ -153,6 +159,7 @@ function ToolBanner({ model: { editor }, world }: PartProps) {
           <Action class="small" onClick={() => editor.copy(true)}>
             {t("duplicate")}
           </Action>
+          {hasMarks(world) && <MarkingMenu {...props} />}
           <IconButton
             name="trash"
             label={t("eraseSelection")}

@@ -106,12 +106,13 @@ function Surface({ model, world, hash }: PartProps & { hash: URLSearchParams }) 
       rememberPlace(model),
       () => model.fitting.isOn.set(false),
     ];
+    if (hash.has("notes")) model.panel.set("world");
     if (!world.bounds && mayControl(world)) editor.choose("draw");
     model.fitting.isOn.set(hash.has("follow"));
     return () => stops.forEach((stop) => stop());
   }, [model]);
   useEffect(() => void model.goTo(hash), [hash]);
-  useEffect(() => stage.setPresentGeometry(world), [world.rule]);
+  useEffect(() => stage.setPresentGeometry(world), [world.rule, world.palette]);
   return (
     <canvas
       ref={canvas}

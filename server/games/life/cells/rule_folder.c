@@ -1,4 +1,4 @@
-#include "server/games/life/rule_folder.h"
+#include "server/games/life/cells/rule_folder.h"
 
 #include "engine/base/alloc.h"
 
