@@ -366,7 +366,7 @@ paths:
   /worlds/{id}/frame:
     get:
       summary: Get one whole frame, of the present or the past
-      description: The format is that of the WebSocket's frames, in docs/life-worlds.md, with no fate.
+      description: The format is that of the WebSocket's frames, in docs/life-frames.md, with no fate.
       parameters:
         - *id
         - { name: x, in: query, required: true, schema: *whole }

@@ -75,7 +75,7 @@ test("worlds", async (t) => {
       ["/worlds", { pattern: "o!", soup: {} }, "soup"],
       ["/worlds", { pattern_base64: "*" }, "pattern_base64"],
       ["/worlds", { soup: { density: 35 } }, "soup.density"],
-      ["/life/evolve", { pattern: "o!", rule: "Wireworld" }, "rule"],
+      ["/life/evolve", { pattern: "o!", rule: "NoSuchRule" }, "rule"],
       [`${path}/rule`, { rule: "B9/S" }, "rule"],
       [`${path}/edit`, { set: [[4, 0]] }, "set"],
       [`${path}/edit`, { set: [[0, 0]], state: 2 }, "state"],

@@ -1,4 +1,4 @@
-/** Decodes the binary frames that docs/life-worlds.md describes. */
+/** Decodes the binary frames that docs/life-frames.md describes. */
 import type { Description, Fate } from "./types";
 
 export const TILE = 64;

@@ -1,4 +1,4 @@
-/* Pictures of cells, in the frame format that docs/life-worlds.md describes. For any thread. */
+/* Pictures of cells, in the frame format that docs/life-frames.md describes. For any thread. */
 #pragma once
 
 #include "server/games/life/cells/evolution.h"
