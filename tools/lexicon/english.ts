@@ -115,8 +115,28 @@ function addPhrases(): void {
   }
 }
 
+function addHardLine({ place, spelling, clues: [clue = "", ...others] }: SheetLine): void {
+  const entry = entries.get(answerOf(spelling));
+  if (!entry) return refuse(place, `"${spelling}" needs a plain clue first`);
+  if (entry.hardClue || others.length) refuse(place, `"${spelling}" may have one hard clue only`);
+  entry.hardClue = unmarked(clue);
+  const fault = faultIn(spelling, entry.hardClue);
+  if (fault) refuse(place, fault);
+}
+
+/** Hard clues add no answers, and a form that has a line of its own keeps that. */
+function addHardInflections({ spelling, clues: [marked = ""] }: SheetLine): void {
+  for (const [form, clue] of inflectionsOf(spelling, marked)) {
+    const entry = entries.get(answerOf(form));
+    if (entry && !faultIn(form, clue)) entry.hardClue ??= clue;
+  }
+}
+
 ownLines.forEach(addOwnLine);
 ownLines.forEach(addOwnInflections);
 addWords();
 addPhrases();
+const hardLines = readSheets("hard");
+hardLines.forEach(addHardLine);
+hardLines.forEach(addHardInflections);
 if (!process.exitCode) writeTable(entries.values());
