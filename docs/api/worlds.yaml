@@ -134,7 +134,7 @@ paths:
       description: >-
         Logs `stamped {x, y, cells}`; the server's own stamps have no `cells`. What crosses a glued edge
         comes in at the other side, and a pattern larger than such a space is 422 `out_of_range`. The
-        `reply` is `{left_out}`.
+        `reply` is `{left_out}`, as in the view, and with the code `credits` if the file has any.
       requestBody:
         content:
           application/json:
@@ -204,7 +204,8 @@ paths:
         and logs `edit_undone {kept_seq}`: the edit was event `kept_seq` + 1. Everyone else's edits
         stay. Its `reply` is `{undone_seq, may_undo_more}`. 409 `nothing_to_undo` if there is
         none among the last 10,000 events, or for a player with no role the last 10 minutes. Past
-        `--replay-ms`, or for them a fifth of it, it is 422 `over_budget`.
+        `--replay-ms`, or for them a fifth of it, it is 422 `over_budget`; and they get 429 after
+        60 undos or 6 s of computing in a minute.
       requestBody:
         content:
           application/json:

@@ -8,7 +8,7 @@ const struct command_spec world_commands[] = {
     {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, lock_release},
     {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, lock_only, lock_release},
     {"repaint", ACCESS_CONTRIBUTOR, repaint_fields, decide_repaint, prepare_repaint, lock_release},
-    {"undo", ACCESS_CONTRIBUTOR, undo_fields, decide_undo, prepare_undo, lock_release},
+    {"undo", ACCESS_CONTRIBUTOR, undo_fields, decide_undo, prepare_undo, release_undo},
     {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, lock_release},
     {"run", ACCESS_EDITOR, pace_fields, decide_run, lock_only, lock_release},
     {"pause", ACCESS_EDITOR, NULL, decide_pause, lock_only, lock_release},

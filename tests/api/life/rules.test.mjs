@@ -163,6 +163,9 @@ test("rule families in shared worlds", async (t) => {
     const evolved = await eve.post("/life/evolve", { pattern_base64 });
     assert.ok(evolved.left_out.some(({ code }) => code === "bad_bytes"));
     const { reply } = await eve.post(`${path}/stamp`, { pattern, x: 9, y: 9 });
-    assert.deepEqual(reply.left_out, view.left_out);
+    assert.deepEqual(
+      reply.left_out.map(({ code }) => code),
+      ["more_patterns", "credits"],
+    );
   });
 });

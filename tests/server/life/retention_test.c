@@ -187,6 +187,18 @@ TEST(a_visitor_can_undo_for_ten_minutes)
     rig_close(rig);
 }
 
+TEST(a_visitors_undos_have_a_rate_even_when_they_fail)
+{
+    struct rig *rig = open_world();
+    rig->hall.limits.rates_apply = true;
+    int refused = 0;
+    while (refused < 100 && rig_send(rig, "eve", id, "undo", NULL) == 409)
+        refused++;
+    assert_int_equal(rig->status, 429);
+    assert_in_range(refused, 1, 60);
+    rig_close(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_owners_own_edits_push_the_oldest_out),
         cmocka_unit_test(what_a_stamps_file_says_besides_its_cells_is_not_logged),
         cmocka_unit_test(a_visitor_can_undo_for_ten_minutes),
+        cmocka_unit_test(a_visitors_undos_have_a_rate_even_when_they_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

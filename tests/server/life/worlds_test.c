@@ -168,6 +168,22 @@ TEST(all_worlds_together_have_a_memory_cap)
     rig_close(rig);
 }
 
+TEST(a_world_that_finds_no_memory_is_not_taken_for_damaged)
+{
+    struct rig *rig = open_world("{'preset':'pulsar'}");
+    char large[ID_SIZE];
+    json_t *args = json_of("{'soup':{'width':2048, 'height':2048}}");
+    assert_int_equal(rig_create(rig, &life_game, "ann", args, large), 201);
+    rig_restart(rig, 0);
+    rig->hall.limits.all_worlds_memory_mb = 1;
+    assert_int_equal(rig_query(rig, NULL, large, "", NULL), 200);
+    assert_int_equal(rig_query(rig, NULL, id, "", NULL), 503);
+    assert_string_equal(field_text(rig->body, "code", ""), "server_memory");
+    rig_pass(rig, 70000);
+    assert_int_equal(look_up(rig, "population"), 48);
+    rig_close(rig);
+}
+
 static void watch(struct rig *rig, struct listener *listener, int x)
 {
     json_t *args = json_of("{'room':'%s', 'x':%d, 'y':0, 'width':128, 'height':64}", id, x);
@@ -235,6 +251,7 @@ int main(void)
         cmocka_unit_test(history_thins_with_age_and_keeps_the_start),
         cmocka_unit_test(a_world_at_its_memory_cap_pauses_whole),
         cmocka_unit_test(all_worlds_together_have_a_memory_cap),
+        cmocka_unit_test(a_world_that_finds_no_memory_is_not_taken_for_damaged),
         cmocka_unit_test(watchers_share_tiles_and_the_slow_skip_frames),
         cmocka_unit_test(the_first_world_is_sown_only_while_watched),
     };

@@ -17,6 +17,7 @@ catalogue(
     "error.bad_rule.rule_too_large": "{detail}",
     "error.bad_rule.rule_file": "{detail}",
     "error.bad_pattern.link": "{detail}",
+    "error.bad_pattern.at_line": "{detail}",
     "error.bad_format.no_rule_file": "{detail}",
     "error.out_of_range.larger_than_space": "{detail}",
     "error.invalid_field.other_rule": "The rule's name is not that of the rule file.",
@@ -39,12 +40,14 @@ catalogue(
     "field.generation": "代数",
     "field.generations": "代数",
     "field.speed": "速度",
-    "error.bad_rule": "无法运行这条规则，请检查写法，例如 B3/S23。",
+    "error.bad_rule":
+      "无法运行这条规则，请检查写法，例如 B3/S23；空间写在冒号之后，例如 B3/S23:T200,120。",
     "error.bad_rule.no_rule_file":
       "没有名为 {rule} 的规则。请一并提供它的 .rule 文件，或检查写法，例如 B3/S23。",
     "error.bad_rule.rule_too_large": "这个规则表太大，无法运行。",
     "error.bad_rule.rule_file": "无法读取这个规则文件，请检查它是否完整，以及是否与规则名称一致。",
     "error.bad_pattern": "无法读取这个图案，请检查文件或文本是否完整。",
+    "error.bad_pattern.at_line": "无法读取图案的第 {line} 行，请检查文件或文本是否完整。",
     "error.bad_pattern.link": "这是一个链接，而不是图案。请打开它，再复制图案本身。",
     "error.bad_format": "纯文本格式只能表示两种状态，且不能附带规则文件，请改用 RLE 或 Macrocell。",
     "error.bad_format.no_rule_file": "这条规则没有规则文件。",

@@ -9,6 +9,7 @@ export const t = catalogue(
     comments: "The file's comments",
     leftOut: "Not everything in the file was kept",
 
+    stampHasNoCredits: "A stamp adds only cells. To keep the file's credits, open it as a world.",
     member: "Which file of the archive",
     firstMember: "The first pattern",
   },
@@ -18,6 +19,7 @@ export const t = catalogue(
     comments: "文件中的注释",
     leftOut: "文件中的部分内容未能保留",
 
+    stampHasNoCredits: "图章只添加细胞。要保留文件的署名和注释，请用它新建世界。",
     member: "压缩包中的哪个文件",
     firstMember: "第一个图案",
   },

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { post } from "../net/api";
 import { toast } from "../ui/toast";
-import { leftOutText } from "./fileMessages";
+import { leftOutText, t as words } from "./fileMessages";
 import { t } from "./messages";
 import { MOST_DOTS, readShape, type Shape } from "./shapes";
 import type { Geometry, Notes } from "./types";
@@ -50,7 +50,8 @@ export async function readStamp(file: object, { states, family }: Geometry): Pro
   const rule = { history: "LifeHistory", super: "LifeSuper" }[family as string] ?? `/2/${states}`;
   const evolved = await post<Evolved>("life/evolve", { ...file, rule, generations: 0 });
   const lost = evolved.left_out.filter(({ code }) => !UNUSED_BY_STAMPS.includes(code));
-  if (lost.length) toast(lost.map(leftOutText).join(" "));
+  const told = [...lost.map(leftOutText), ...(evolved.credits ? [words("stampHasNoCredits")] : [])];
+  if (told.length) toast(told.join(" "));
   return shapeOf(evolved);
 }
 

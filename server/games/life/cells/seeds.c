@@ -83,9 +83,13 @@ static struct life_world *read_base64(const char *text, const struct life_read_o
 
 static struct life_world *blame(struct life_world *cells, const char *field, struct error *err)
 {
-    if (!cells)
-        error_name_field(err, field);
-    return cells;
+    if (cells)
+        return cells;
+    error_name_field(err, field);
+    /* So that a client can name the line in its own language. */
+    if (text_equal(err->facts[0].name, "line") && !err->facts[1].name)
+        error_add_fact(err, "cause", "at_line");
+    return NULL;
 }
 
 static struct life_world *make_cells(const json_t *args, const struct life_rule *rule,

@@ -43,6 +43,7 @@ room_function answer_history;
 /* In rewrites.c. */
 extern const struct field rollback_fields[], removal_fields[], undo_fields[];
 room_function prepare_rewrite, prepare_undo;
+void release_undo(struct room *room, struct command *cmd, bool committed);
 decide_function decide_rollback, decide_removal, decide_undo, decide_keeping;
 /* The moment that `args` name, by default the present. False if it has not come yet. */
 bool read_moment(const struct room *room, const json_t *args, struct moment *moment,

@@ -259,7 +259,14 @@ bool decide_stamp(const struct room *room, const struct command *cmd, struct dec
     const struct computation *computation = ((const struct world_lock *)cmd->prepared)->computation;
     json_int_t cells = field_integer(computation->result, "cells", 0);
     json_t *notes = json_object_get(computation->result, "notes");
-    out->result = json_pack("{s:O}", "left_out", json_object_get(notes, "left_out"));
+    json_t *left_out = json_object_get(notes, "left_out");
+    if (field_is_given(notes, "credits"))
+        json_array_append_new(
+            left_out,
+            json_pack(
+                "{s:s, s:s}", "code", "credits", "detail",
+                "a stamp adds only cells: the file's name, author and comments were left out"));
+    out->result = json_pack("{s:O}", "left_out", left_out);
     return check_growth(room, computation->evolution.cells ? 0 : PATCH_BYTES, err) &&
            add_edit(room, cmd, out, "stamped", cells,
                     json_pack("{s:o, s:o, s:I}", "x",

@@ -7,7 +7,11 @@
 
 /* An undo changes all that has grown from the edit, and keeps the world waiting meanwhile. So
  * someone with no role has less time for it, in both senses. */
-enum { VISITORS_UNDO_MS = 10 * 60 * 1000, VISITORS_SHARE_OF_BUDGET = 5 };
+enum {
+    VISITORS_UNDO_MS = 10 * 60 * 1000,
+    VISITORS_SHARE_OF_BUDGET = 5,
+    VISITORS_TENTHS_PER_MINUTE = 60
+};
 
 const struct field rollback_fields[] = {MOMENT_FIELDS(true), {0}};
 const struct field removal_fields[] = {{"player", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
@@ -60,6 +64,17 @@ void prepare_rewrite(struct room *room, struct command *cmd)
     lock_world(room, cmd, begin_rewrite);
 }
 
+static bool has_role(const struct room *room, const struct command *cmd)
+{
+    return access_check(&room->common, cmd, ACCESS_EDITOR, &(struct error){0});
+}
+
+static bool spend_tenth(struct room *room, const struct command *cmd, struct error *err)
+{
+    return hall_spend(room->hall, cmd, "tenths of a second of undoing", VISITORS_TENTHS_PER_MINUTE,
+                      1, err);
+}
+
 static void begin_undo(struct room *room, struct world_lock *lock)
 {
     const struct command *cmd = lock->cmd;
@@ -69,7 +84,12 @@ static void begin_undo(struct room *room, struct world_lock *lock)
                                  .edit_seq = field_integer(cmd->args, "seq", 0)};
     TEXT_COPY(order.player, cmd->actor.id);
     int64_t budget_ms = room->hall->limits.replay_ms;
-    if (!access_check(&room->common, cmd, ACCESS_EDITOR, &(struct error){0})) {
+    struct error err;
+    if (!has_role(room, cmd)) {
+        if (!spend_tenth(room, cmd, &err)) {
+            room_prepared(room, &err);
+            return;
+        }
         order.edited_since_ms = cmd->received_at_ms - VISITORS_UNDO_MS;
         budget_ms = MAX_OF(budget_ms / VISITORS_SHARE_OF_BUDGET, 1);
     }
@@ -79,6 +99,16 @@ static void begin_undo(struct room *room, struct world_lock *lock)
 void prepare_undo(struct room *room, struct command *cmd)
 {
     lock_world(room, cmd, begin_undo);
+}
+
+/* An undo that fails is charged too, or repeating it would keep the world still. */
+void release_undo(struct room *room, struct command *cmd, bool committed)
+{
+    const struct computation *replay = ((const struct world_lock *)cmd->prepared)->computation;
+    int64_t tenths = replay && !has_role(room, cmd) ? replay->slicing.worked_us / 100000 : 0;
+    while (tenths && spend_tenth(room, cmd, &(struct error){0}))
+        tenths--;
+    lock_release(room, cmd, committed);
 }
 
 static const struct replay *replay_of(const struct command *cmd)
