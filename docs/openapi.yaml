@@ -84,7 +84,11 @@ components:
         visibility: { $ref: "#/components/schemas/Visibility" }
         role: { enum: [none, viewer, editor, owner], description: The caller's. }
         members: { type: object, description: "`{name, role}` by player id." }
-        chat: { type: array, description: "The last 100 lines: `{seq, at_ms, player, text}`." }
+        chat:
+          {
+            type: array,
+            description: "The last 100 lines: `{seq, at_ms, player, has_account, text}`.",
+          }
         invite: { type: string, description: For the owner. Gives a seat or the editor's role. }
         watch_invite: { type: string, description: For the owner. Gives the viewer's role. }
         reply: { type: object, description: What a command answers beside the view. }

@@ -1,12 +1,15 @@
 add_layer(server_runtime runtime engine_base Threads::Threads PkgConfig::jansson
           PkgConfig::libsodium)
 
-add_layer(server_store store server_runtime PkgConfig::sqlite3)
+add_layer(server_store store server_runtime PkgConfig::sqlite3 PkgConfig::libpq)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
 embed_files(server_store migration_files ${migrations})
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/postgres/*.sql)
+embed_files(server_store shared_migration_files ${migrations})
 
+add_layer(server_bus bus server_runtime PkgConfig::libnats)
 add_layer(server_players players server_store)
-add_layer(server_room room server_players PkgConfig::zlib)
+add_layer(server_room room server_players server_bus PkgConfig::zlib)
 add_layer(server_games games server_room engine_life engine_gomoku engine_crossword)
 
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)

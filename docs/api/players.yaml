@@ -98,13 +98,18 @@ paths:
                     {
                       player: { $ref: "../openapi.yaml#/components/schemas/Player" },
                       login: { type: string },
+                      device: { type: string },
                     },
                 }
         default: *problem
   /account/delete:
     post:
       tags: [players]
-      summary: Delete yourself and every room that you own
+      summary: Delete yourself
+      description: >-
+        Rooms that are yours alone are deleted. One in which others have taken part passes to one of
+        them, an editor first, and your running matches are resigned. Your name and chat leave every
+        log.
       requestBody:
         content:
           application/json:
@@ -123,6 +128,9 @@ paths:
     post:
       tags: [players]
       summary: Sign in
+      description: >-
+        If a guest asks, their rooms, seats and admission become the account's, and the guest's
+        tokens end.
       requestBody:
         content:
           application/json:
@@ -132,6 +140,9 @@ paths:
               properties:
                 login: { type: string }
                 password: { type: string }
+                device:
+                  type: string
+                  description: From an earlier answer. With it, no stranger's guesses can keep you out.
       responses:
         "201":
           description: A new session. Browsers also get an HttpOnly cookie.
@@ -217,6 +228,7 @@ paths:
                     {
                       items: { type: array, items: { $ref: "#/components/schemas/RoomCost" } },
                       loaded: { type: integer },
+                      nodes: { type: integer },
                       private: { type: boolean },
                     },
                 }
@@ -225,6 +237,32 @@ paths:
     post:
       tags: [admin]
       summary: Pause a world
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [room]
+              properties:
+                room: { type: string }
+      responses: *done
+  /admin/rooms/run:
+    post:
+      tags: [admin]
+      summary: Run a world again
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [room]
+              properties:
+                room: { type: string }
+      responses: *done
+  /admin/rooms/cancel:
+    post:
+      tags: [admin]
+      summary: Stop a world's jump
       requestBody:
         content:
           application/json:
@@ -352,6 +390,7 @@ components:
       properties:
         player: { $ref: "../openapi.yaml#/components/schemas/Player" }
         token: { type: string }
+        device: { type: string, description: "After a sign-in: keep it for the next one." }
     Me:
       type: object
       required: [player, login, admin, admitted]
@@ -361,6 +400,7 @@ components:
         admin: { type: boolean }
         admitted: { type: boolean, description: False until a private server has let you in. }
         read_only: { type: boolean }
+        banned: { type: boolean }
         expiry_days:
           { type: integer, description: How long a guest's unvisited room lasts; 0 for ever. }
     ApiToken:
@@ -391,7 +431,10 @@ components:
         status: { type: string }
         visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
         owner: { $ref: "../openapi.yaml#/components/schemas/Player" }
-        people: { type: object, description: "Names by id, of members and recent speakers." }
+        people:
+          { type: object, description: "Names by id, of members and of those who acted lately." }
+        jumping: { type: boolean }
+        node: { type: string, description: "Where it is, on a site of several nodes." }
         cpu_share: { type: number, description: "Of one core, over the last few seconds." }
         memory_bytes: { type: integer }
         watchers: { type: integer }

@@ -30,6 +30,10 @@ paths:
           }
         - { name: status, in: query, schema: { type: string } }
         - { name: scope, in: query, schema: { enum: [all, public, mine], default: all } }
+        - name: order
+          in: query
+          description: With `scope=mine`, `updated` puts the room with the latest event first.
+          schema: { enum: [created, updated], default: created }
       responses:
         "200":
           description: A page.
@@ -51,10 +55,16 @@ paths:
   /{collection}/{id}/events:
     get:
       summary: Read the log, or wait for its next event
-      description: Beside its game's, a room logs `created`, `shared`, `granted` and `chat`.
+      description: >-
+        Beside its game's, a room logs `created`, `shared`, `granted`, `chat` and
+        `player_replaced {from, player, heir?}`, when a guest signs in or a player is deleted.
+        Asking for events that are no longer kept is 410 `events_trimmed`, with the fact `first_seq`.
       parameters:
         - $ref: "../openapi.yaml#/components/parameters/id"
-        - { name: after, in: query, description: A `seq`., schema: { type: integer, default: 0 } }
+        - name: after
+          in: query
+          description: A `seq`. Without it, from the oldest event that is kept.
+          schema: { type: integer }
         - {
             name: wait,
             in: query,
@@ -63,7 +73,7 @@ paths:
           }
       responses:
         "200":
-          description: At most 1,000 events, and the room's latest `seq`.
+          description: At most 1,000 events or about 1 MB of them, and the room's latest `seq`.
           content:
             application/json:
               schema:
@@ -127,3 +137,6 @@ paths:
     post:
       <<: *command
       summary: Delete the room and its log (owner)
+      description: >-
+        A match between two people belongs to both. Either may send this, and it only takes the
+        match out of their own lists.

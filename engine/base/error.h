@@ -12,6 +12,7 @@ enum error_kind {
     ERR_NOT_FOUND = 404,
     ERR_METHOD = 405,
     ERR_CONFLICT = 409,
+    ERR_GONE = 410,
     ERR_TOO_LARGE = 413,
     ERR_UNSUPPORTED_CODING = 415,
     ERR_INVALID = 422,

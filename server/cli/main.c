@@ -13,7 +13,7 @@ static int version_main(int argc, char **argv)
 static const struct subcommand subcommands[] = {
     {"serve", "host worlds, matches and crosswords", serve_main},
     {"backup", "copy the data, even of a running server, to one file", backup_main},
-    {"restore", "fill an empty data directory from a backup", restore_main},
+    {"restore", "fill an empty data directory or database from a backup", restore_main},
     {"admin", "print a one-time code that makes a player an admin", admin_main},
     {"life", "run Life patterns", life_main},
     {"gomoku", "run the Gomoku AI", gomoku_main},

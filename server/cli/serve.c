@@ -2,6 +2,7 @@
 #include "server/cli/cli.h"
 #include "server/games/games.h"
 #include "server/net/server.h"
+#include "server/room/nodes/cluster.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -11,7 +12,8 @@ enum { POOL_CAPACITY = 1024 };
 
 struct settings {
     struct server_options server;
-    const char *data, *rules;
+    struct store_place place;
+    const char *nats, *nats_authority, *rules;
     struct limits limits;
     int64_t threads, expiry_days;
     bool is_private;
@@ -24,7 +26,7 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
     int64_t port = 8080;
     *settings = (struct settings){.server.host = "127.0.0.1",
                                   .server.cors_origins = "",
-                                  .data = "data",
+                                  .place.directory = "data",
                                   .expiry_days = 90,
                                   .limits = limits_default(),
                                   .threads = MAX_OF(sysconf(_SC_NPROCESSORS_ONLN), 2L)};
@@ -33,7 +35,12 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
     struct cli_option options[] = {
         {"host", "address to listen on; 0.0.0.0 for the whole network", &settings->server.host},
         {"port", "port to listen on; 0 picks a free one", .integer = &port, .max = 65535},
-        {"data", "directory of the database", &settings->data},
+        {"data", "directory of the database", &settings->place.directory},
+        {"database", "postgres:// URL of the data that several nodes share, in place of --data",
+         &settings->place.url},
+        {"nats", "nats:// or tls:// URLs by which those nodes reach each other", &settings->nats},
+        {"nats-ca", "PEM file of the authority that signs NATS's certificate",
+         &settings->nats_authority},
         {"rules", "folder of Golly's .rule files that worlds may name", &settings->rules},
         {"rate-limits", "off lifts the rates and counts for players and addresses", &rate_limits,
          .choices = on_off},
@@ -64,27 +71,33 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
     settings->limits.rates_apply = text_equal(rate_limits, "on");
     if (!settings->server.tls_certificate != !settings->server.tls_key)
         return error_set(err, ERR_INVALID, "bad_usage", "give both --tls-cert and --tls-key");
+    if (!settings->place.url != !settings->nats)
+        return error_set(err, ERR_INVALID, "bad_usage", "give both --database and --nats");
     return proxies_parse(proxies, &settings->server.proxies, err);
 }
 
-struct memory_count {
+struct admin_count {
     struct store_op op;
     int64_t admins;
 };
 
 static bool count_admins(struct store_op *op, struct db *db, struct error *err)
 {
-    return db_count_admins(db, &((struct memory_count *)op)->admins, err);
+    return db_count_admins(db, &((struct admin_count *)op)->admins, err);
 }
 
 /* The code itself is never printed here, where it would end up in a log. */
-static void explain_admin(struct store *store, const char *data)
+static void explain_admin(struct store *store, struct store_place place)
 {
-    struct memory_count census = {.op.run = count_admins};
+    struct admin_count count = {.op.run = count_admins};
     struct error err;
-    if (store_read_now(store, &census.op, &err) && !census.admins)
-        printf("There is no admin yet. To become one, run: %s admin --data '%s'\n",
-               program_invocation_name, data);
+    if (!store_run_now(store, &count.op, false, &err) || count.admins)
+        return;
+    printf("There is no admin yet. To become one, run: %s admin ", program_invocation_name);
+    if (place.url)
+        puts("--database URL");
+    else
+        printf("--data '%s'\n", place.directory);
 }
 
 static void announce(const struct server_options *options, int port)
@@ -113,19 +126,24 @@ int serve_main(int argc, char **argv)
                         .games = all_games,
                         .limits = settings.limits,
                         .is_private = settings.is_private,
-                        .expiry_days = settings.expiry_days};
-    hall.store = store_open(loop, settings.data, true, &err);
+                        .expiry_days = settings.expiry_days,
+                        .pulse.watches_for_stalls = true};
+    hall.store = store_open(loop, settings.place, true, &err);
     if (!hall.store) {
         server_destroy(server);
         return cli_fail(&err);
     }
-    explain_admin(hall.store, settings.data);
+    explain_admin(hall.store, settings.place);
     int threads = (int)settings.threads;
     hall.simulation = pool_create(loop, "simulation", threads, POOL_CAPACITY);
     hall.search = pool_create(loop, "search", threads, POOL_CAPACITY);
 
-    bool ok = server_listen(server, &settings.server, &hall, &err) && hall_start(&hall, &err);
+    bool ok =
+        server_listen(server, &settings.server, &hall, &err) &&
+        (!settings.nats || cluster_join(&hall, settings.nats, settings.nats_authority, &err)) &&
+        hall_start(&hall, &err);
     if (ok) {
+        server_await_service(server);
         announce(&settings.server, server_port(server));
         server_run(server);
     } else {
@@ -135,8 +153,8 @@ int serve_main(int argc, char **argv)
     server_close_connections(server);
     pool_destroy(hall.simulation);
     pool_destroy(hall.search);
-    store_close(hall.store);
     hall_free(&hall);
+    store_close(hall.store);
     server_destroy(server);
     return ok ? 0 : cli_fail(&err);
 }

@@ -142,8 +142,8 @@ bool server_listen(struct server *server, const struct server_options *options, 
     if (!probe_address(options, host, err) ||
         (options->tls_key && !tls_read_certificate(server, err)))
         return false;
-    hall->identities.disconnect = websocket_disconnect;
-    hall->identities.context = server;
+    hall->disconnect = websocket_disconnect;
+    hall->context = server;
     server->hall = hall;
     server->assets = assets_load();
     server->first_reserved_descriptor = reserve_descriptors(hall->limits.max_connections);

@@ -1,4 +1,5 @@
 #include "server/net/connection.h"
+#include "server/room/nodes/cluster.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -63,6 +64,10 @@ static void write_plain(struct server *server, struct buffer *out)
         {"gridhall_rooms_loaded", "Rooms in memory.", (double)hall->open_rooms},
         {"gridhall_rooms_damaged", "Rooms found damaged since the start.",
          (double)hall->damaged.count},
+        {"gridhall_nodes", "Nodes that are serving, as this one sees it.",
+         hall->cluster ? (double)cluster_size(hall->cluster) : 1},
+        {"gridhall_bus_messages_sent_total", "NATS messages sent.",
+         hall->cluster ? (double)cluster_messages_sent(hall->cluster) : 0},
         {"gridhall_commits_total", "Transactions of the writer.", (double)store.commits},
         {"gridhall_failed_writes_total", "Writes that were undone.", (double)store.failed_writes},
         {"gridhall_store_waiting", "Operations queued for the store.", (double)store.waiting},

@@ -3,13 +3,15 @@
 #include "server/net/websocket.h"
 
 enum { HELD_MESSAGES = 4096, SIGNAL_MAX_BYTES = 512 };
+/* A larger message is parsed on a worker. */
+enum { SMALL_MESSAGE_BYTES = 32 << 10 };
 
 static struct hall *hall_of(const struct socket *socket)
 {
     return socket->connection->server->hall;
 }
 
-static void perform(struct socket *socket, json_t *message);
+static void take_held(struct socket *socket);
 
 static void authenticated(void *server, uint64_t connection_id, const struct identity *identity,
                           const struct error *err)
@@ -18,7 +20,7 @@ static void authenticated(void *server, uint64_t connection_id, const struct ide
     if (!connection)
         return;
     struct socket *socket = connection->socket;
-    socket->authenticating = false;
+    socket->is_waiting = false;
     struct error refusal;
     if (identity && !hall_lets_in(hall_of(socket), &identity->standing, &refusal)) {
         client_send_error(&socket->client, NULL, &refusal);
@@ -34,18 +36,12 @@ static void authenticated(void *server, uint64_t connection_id, const struct ide
     } else if (socket->announces_failure) {
         client_send_error(&socket->client, NULL, err);
     }
-    json_t *held = socket->held;
-    socket->held = NULL;
-    for (size_t i = 0; i < json_array_size(held); i++)
-        perform(socket, json_array_get(held, i));
-    if (!socket->held)
-        socket->held_bytes = 0;
-    json_decref(held);
+    take_held(socket);
 }
 
 void operations_authenticate(struct socket *socket, const char *token, bool announces_failure)
 {
-    socket->authenticating = true;
+    socket->is_waiting = true;
     socket->announces_failure = announces_failure;
     identities_resolve(&hall_of(socket)->identities, token, authenticated,
                        socket->connection->server, socket->connection->id);
@@ -219,37 +215,96 @@ static void refuse(struct socket *socket, const json_t *message, const struct er
         client_send_error(&socket->client, field_text(message, "room", NULL), err);
 }
 
-static void perform(struct socket *socket, json_t *message)
+/* Takes `message`; if that is NULL, `err` says why. */
+static void perform(struct socket *socket, json_t *message, struct error *err)
 {
-    struct error err;
-    if (socket->authenticating) {
-        if (!socket->held)
-            socket->held = json_array();
-        json_array_append(socket->held, message);
-        return;
-    }
-    const struct operation *operation = check(message, &err);
+    const struct operation *operation =
+        message && connection_spend(socket->connection, err) ? check(message, err) : NULL;
     if (operation &&
-        (operation->is_doorway || hall_lets_in(hall_of(socket), &socket->client.standing, &err)))
+        (operation->is_doorway || hall_lets_in(hall_of(socket), &socket->client.standing, err)))
         operation->perform(socket, message);
     else
-        refuse(socket, message, &err);
+        refuse(socket, message, err);
+    json_decref(message);
+}
+
+struct large_message {
+    struct task task;
+    struct server *server;
+    uint64_t connection_id;
+    struct buffer text;
+    json_t *json;
+    struct error error;
+};
+
+static void parse_large(struct task *task)
+{
+    struct large_message *large = (struct large_message *)task;
+    large->json = fields_parse(large->text.data, large->text.size, &large->server->hall->limits,
+                               &large->error);
+}
+
+static void large_parsed(struct task *task)
+{
+    struct large_message *large = (struct large_message *)task;
+    struct connection *connection = connection_find(large->server, large->connection_id);
+    large->server->arriving_bytes -= large->text.size;
+    buffer_free(&large->text);
+    if (connection && !task_is_cancelled(task) && !connection->socket->close_status) {
+        connection->socket->is_waiting = false;
+        perform(connection->socket, large->json, &large->error);
+        take_held(connection->socket);
+    } else {
+        json_decref(large->json);
+    }
+    free(large);
+}
+
+static void take(struct socket *socket, const char *text, size_t size)
+{
+    struct connection *connection = socket->connection;
+    struct error err;
+    if (size <= SMALL_MESSAGE_BYTES) {
+        perform(socket, fields_parse(text ? text : "", size, &hall_of(socket)->limits, &err), &err);
+        return;
+    }
+    struct large_message large = {{parse_large, large_parsed}, connection->server, connection->id};
+    TEXT_COPY(large.task.caller, connection->address);
+    buffer_append(&large.text, text, size);
+    connection->server->arriving_bytes += size;
+    socket->is_waiting = true;
+    pool_submit(hall_of(socket)->search, xmemdup(&large, sizeof large));
+}
+
+/* A message may make the socket wait, and its answer may come from inside the call. */
+static void take_held(struct socket *socket)
+{
+    if (socket->is_taking_held)
+        return;
+    socket->is_taking_held = true;
+    while (!socket->is_waiting && json_array_size(socket->held)) {
+        json_t *text = json_incref(json_array_get(socket->held, 0));
+        json_array_remove(socket->held, 0);
+        socket->held_bytes -= json_string_length(text);
+        socket->connection->server->arriving_bytes -= json_string_length(text);
+        take(socket, json_string_value(text), json_string_length(text));
+        json_decref(text);
+    }
+    socket->is_taking_held = false;
 }
 
 void operations_receive(struct socket *socket, const char *text, size_t size)
 {
-    const struct limits *limits = &hall_of(socket)->limits;
-    socket->held_bytes += socket->authenticating ? size : 0;
-    if (json_array_size(socket->held) >= HELD_MESSAGES ||
-        socket->held_bytes > (size_t)limits->max_message_kb * 1024 * 2) {
+    if (!socket->is_waiting) {
+        take(socket, text, size);
+    } else if (json_array_size(socket->held) >= HELD_MESSAGES ||
+               socket->held_bytes > (size_t)hall_of(socket)->limits.max_body_kb * 1024) {
         websocket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
-        return;
+    } else {
+        if (!socket->held)
+            socket->held = json_array();
+        json_array_append_new(socket->held, json_stringn_nocheck(text ? text : "", size));
+        socket->held_bytes += size;
+        socket->connection->server->arriving_bytes += size;
     }
-    struct error err;
-    json_t *message = fields_parse(text ? text : "", size, limits, &err);
-    if (message && connection_spend(socket->connection, &err))
-        perform(socket, message);
-    else
-        refuse(socket, message, &err);
-    json_decref(message);
 }

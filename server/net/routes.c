@@ -9,14 +9,21 @@
 
 #define API_PREFIX "/api/v1"
 
-/* A matched request while its sender is looked up. */
+/* A larger body is parsed on a worker, and counts against the memory for bodies until it is
+ * answered. */
+enum { SMALL_BODY_BYTES = 32 << 10 };
+
+/* A matched request while its body is parsed and its sender is looked up. */
 struct call {
+    struct task task;
+    struct buffer body;
+    struct error error; /* of parsing */
     struct server *server;
     struct command *cmd;
     void (*enter)(struct hall *hall, struct command *cmd);
     const struct service_spec *service; /* in place of `enter` */
     const struct field *fields;
-    bool from_cookie;
+    struct credentials credentials;
 };
 
 static void send_file(struct connection *connection, const struct reply *reply)
@@ -71,9 +78,14 @@ static void enter_hall(void *context, uint64_t ticket, const struct identity *id
         call->cmd->actor = identity->player;
         call->cmd->standing = identity->standing;
     }
-    bool is_doorway = call->service && call->service->is_doorway && !call->cmd->standing.is_banned;
-    /* A cookie that has outlived its player must not lock the browser out. */
-    if (err && !(err->kind == ERR_UNAUTHENTICATED && call->from_cookie))
+    const struct service_spec *service = call->service;
+    bool is_doorway = service && service->is_doorway &&
+                      (!call->cmd->standing.is_banned || service->serves_banned);
+    /* A cookie that has outlived its player must not lock the browser out, nor a guest's token the
+     * repeat of the sign-in that ended it. */
+    bool needs_no_token =
+        call->credentials.from_cookie || (service && text_equal(service->path, "/sessions"));
+    if (err && !(err->kind == ERR_UNAUTHENTICATED && needs_no_token))
         command_fail(call->cmd, err);
     else if (!is_doorway && !hall_lets_in(hall, &call->cmd->standing, &refusal))
         command_fail(call->cmd, &refusal);
@@ -141,6 +153,8 @@ static bool match_room(struct connection *connection, const struct game *game, c
         *name++ = '\0';
     text_make_printable(name);
     const struct query_spec *query = query_find(game, name);
+    if (query && query->is_internal)
+        query = NULL;
     if (!*rest) {
         if (!gets && !posts)
             return refuse_method(connection, true, true, err);
@@ -201,6 +215,55 @@ static void type_query(json_t *query, const struct field *fields)
     }
 }
 
+static bool take_large_body(struct connection *connection, struct call *call, struct error *err)
+{
+    struct server *server = connection->server;
+    struct buffer *body = &connection->request->body;
+    if (server->hall->held_bytes + body->size > (size_t)server->hall->limits.max_bodies_mb << 20)
+        return error_set(err, ERR_UNAVAILABLE, "busy",
+                         "too many large requests are waiting; try again shortly");
+    call->body = *body;
+    *body = (struct buffer){0};
+    server->arriving_bytes -= call->body.size;
+    call->cmd->hall = server->hall;
+    call->cmd->held_bytes = call->body.size;
+    server->hall->held_bytes += call->body.size;
+    return true;
+}
+
+static void identify_sender(struct call *call)
+{
+    if (call->credentials.token[0])
+        identities_resolve(&call->server->hall->identities, call->credentials.token, enter_hall,
+                           call, 0);
+    else
+        enter_hall(call, 0, NULL, NULL);
+}
+
+static void parse_body(struct task *task)
+{
+    struct call *call = (struct call *)task;
+    json_decref(call->cmd->args);
+    call->cmd->args =
+        fields_parse(call->body.data, call->body.size, &call->cmd->hall->limits, &call->error);
+    if (call->cmd->args && call->cmd->key[0])
+        command_digest(call->cmd);
+}
+
+static void body_parsed(struct task *task)
+{
+    struct call *call = (struct call *)task;
+    buffer_free(&call->body);
+    if (task_is_cancelled(task))
+        error_format(&call->error, ERR_UNAVAILABLE, "stopping", "the server is stopping");
+    if (!call->error.kind) {
+        identify_sender(call);
+        return;
+    }
+    command_fail(call->cmd, &call->error);
+    free(call);
+}
+
 static bool read_arguments(struct connection *connection, struct call *call, struct error *err)
 {
     struct request *request = connection->request;
@@ -211,6 +274,8 @@ static bool read_arguments(struct connection *connection, struct call *call, str
     } else if (json_object_size(request->query)) {
         return error_field(err, json_object_iter_key(json_object_iter(request->query)),
                            "send arguments in the JSON body, not in the address");
+    } else if (request->body.size > SMALL_BODY_BYTES) {
+        return take_large_body(connection, call, err);
     } else if (request->body.size) {
         args = fields_parse(request->body.data, request->body.size,
                             &connection->server->hall->limits, err);
@@ -243,13 +308,12 @@ static bool call_api(struct connection *connection, char *path, struct error *er
 {
     struct server *server = connection->server;
     struct call call = {.server = server};
-    struct credentials credentials;
     bool only_reads = text_equal(connection->request->method, "GET");
     if (!match(connection, path, &call, err))
         return false;
     struct command *cmd = call.cmd;
-    if (!credentials_read(connection, only_reads, &credentials, err) ||
-        !read_arguments(connection, &call, err) || !read_key(connection, cmd, err)) {
+    if (!credentials_read(connection, only_reads, &call.credentials, err) ||
+        !read_key(connection, cmd, err) || !read_arguments(connection, &call, err)) {
         command_fail(cmd, err);
         return false;
     }
@@ -259,12 +323,14 @@ static bool call_api(struct connection *connection, char *path, struct error *er
     cmd->has_hung_up = has_hung_up;
     cmd->context = server;
     cmd->ticket = connection->id;
-    call.from_cookie = credentials.from_cookie;
     struct call *pending = xmemdup(&call, sizeof call);
-    if (credentials.token[0])
-        identities_resolve(&server->hall->identities, credentials.token, enter_hall, pending, 0);
-    else
-        enter_hall(pending, 0, NULL, NULL);
+    if (call.body.size) {
+        pending->task = (struct task){parse_body, body_parsed};
+        TEXT_COPY(pending->task.caller, cmd->address);
+        pool_submit(server->hall->search, &pending->task);
+    } else {
+        identify_sender(pending);
+    }
     return true;
 }
 
@@ -279,11 +345,16 @@ static bool route(struct connection *connection, struct error *err)
         return error_set(err, ERR_MALFORMED, "upgrade_required",
                          "open this address as a WebSocket");
     bool is_description = text_equal(path, API_PREFIX "/openapi.json");
+    /* A node that is cut off may have missed a revocation. */
     if (!is_description && strncmp(path, API_PREFIX "/", sizeof API_PREFIX) == 0)
-        return call_api(connection, path + sizeof API_PREFIX - 1, err);
+        return (heartbeat_has_lease(connection->server->hall) ||
+                hall_check_serving(connection->server->hall, err)) &&
+               call_api(connection, path + sizeof API_PREFIX - 1, err);
     if (!text_equal(connection->request->method, "GET"))
         return refuse_method(connection, true, false, err);
     if (text_equal(path, "/healthz")) {
+        if (!hall_check_serving(connection->server->hall, err))
+            return false;
         http_respond(connection, &(struct response){200, "text/plain", NULL, "ok\n", 3});
         return true;
     }

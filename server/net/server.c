@@ -87,6 +87,12 @@ static bool is_answering(const struct server *server)
     return false;
 }
 
+void server_await_service(struct server *server)
+{
+    while (!server->stop_requested && !hall_is_serving(server->hall))
+        uv_run(&server->uv, UV_RUN_ONCE);
+}
+
 void server_run(struct server *server)
 {
     while (!server->stop_requested)

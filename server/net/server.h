@@ -25,6 +25,8 @@ int server_port(const struct server *server);
 
 /* Serves until SIGINT or SIGTERM, then stops the hall and tells the clients. SIGHUP reads the
  * certificate again. */
+/* Turns the loop until a node has joined the others, or has been told to stop. */
+void server_await_service(struct server *server);
 void server_run(struct server *server);
 /* Call while the hall still exists, and server_destroy() after the store and pools have gone. */
 void server_close_connections(struct server *server);

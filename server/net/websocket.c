@@ -70,8 +70,10 @@ void websocket_disconnect(void *context, const char *player, const char *token_i
     struct server *server = context;
     for (size_t i = 0; i < server->slot_count; i++) {
         struct socket *socket = server->slots[i] ? server->slots[i]->socket : NULL;
-        if (socket && text_equal(socket->client.player.id, player) &&
-            (!token_id || text_equal(socket->client.standing.token_id, token_id)))
+        if (socket && socket->open && !player)
+            websocket_close(socket, LWS_CLOSE_STATUS_GOINGAWAY);
+        else if (socket && text_equal(socket->client.player.id, player) &&
+                 (!token_id || text_equal(socket->client.standing.token_id, token_id)))
             websocket_close(socket, LWS_CLOSE_STATUS_POLICY_VIOLATION);
     }
 }
@@ -79,8 +81,8 @@ void websocket_disconnect(void *context, const char *player, const char *token_i
 static bool admit(struct connection *connection, struct credentials *credentials, struct error *err)
 {
     struct hall *hall = connection->server->hall;
-    if (hall->stopping)
-        return error_set(err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
+    if (!hall_check_serving(hall, err))
+        return false;
     const size_t *count = table_get(&connection->server->sockets_by_address, connection->address);
     if (hall->limits.rates_apply && count && *count >= (size_t)hall->limits.max_address_sockets)
         return error_set(err, ERR_RATE_LIMITED, "too_many_sockets",
@@ -157,6 +159,7 @@ void websocket_forget(struct connection *connection)
     count_socket(connection, -1);
     free(socket->token);
     json_decref(socket->held);
+    connection->server->arriving_bytes -= socket->held_bytes;
     connection_free_buffer(connection, &socket->incoming);
     free(socket);
     connection->socket = NULL;

@@ -12,8 +12,9 @@ struct socket {
 
     struct buffer incoming;
     bool is_inside_frame;
-    bool discards;          /* the rest of a message that is too large */
-    bool authenticating;    /* messages wait in `held` until the player is known */
+    bool discards;   /* the rest of a message that is too large */
+    bool is_waiting; /* for its player or a large message: later ones wait in `held` */
+    bool is_taking_held;
     bool announces_failure; /* of the token being looked up */
     json_t *held;
     size_t held_bytes;
@@ -35,7 +36,8 @@ void websocket_close(struct socket *socket, enum lws_close_status status);
 /* Drops the connection with no farewell, once the current callback has returned. */
 void websocket_cut_off(struct socket *socket);
 void websocket_close_all(struct server *server);
-/* Closes the sockets that a token, or with NULL any token, of `player` opened. */
+/* Closes the sockets that a token, or with NULL any token, of `player` opened; with no `player`,
+ * all. */
 void websocket_disconnect(void *server, const char *player, const char *token_id);
 void websocket_start_pings(struct server *server);
 

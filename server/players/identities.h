@@ -2,18 +2,19 @@
 #pragma once
 
 #include "server/runtime/table.h"
+#include "server/store/identity_changes.h"
 #include "server/store/players.h"
 #include "server/store/store.h"
 
 /* Set `store` and zero the rest. */
 struct identities {
     struct store *store;
-    struct table known; /* token digest to struct identity */
-    int64_t epoch;      /* counts changes, so that a read which raced with one is repeated */
-
-    /* Optional. Closes the sockets that a token, or with NULL any token, of `player` opened. */
-    void (*disconnect)(void *context, const char *player, const char *token_id);
-    void *context;
+    struct table known;   /* token digest to struct identity */
+    int64_t epoch;        /* counts changes, so that a read which raced with one is repeated */
+    struct table applied; /* the ids of recent changes, to when each was applied */
+    int64_t swept_ms;
+    json_t *visitors; /* keys: the guests whose visit is to be stored */
+    int64_t stale_visit_ms, running_ms;
 };
 
 /* Exactly one of `identity` and `err` is set. */
@@ -24,14 +25,15 @@ typedef void identity_callback(void *context, uint64_t ticket, const struct iden
 void identities_resolve(struct identities *identities, const char *token, identity_callback *found,
                         void *context, uint64_t ticket);
 
-/* Call after a player or one of their tokens has changed on disk. */
-void identities_forget(struct identities *identities, const char *player);
+/* Forgets what is remembered of `player`, or of everyone if that is empty. False, having done
+ * nothing, if the change of that id has been taken before. */
+bool identities_take_change(struct identities *identities, const char *change, const char *player,
+                            int64_t now_ms);
+void identities_forget_all(struct identities *identities);
 
-/* Likewise, and closes the sockets of that token, or of all the player's if `token_id` is NULL. */
-void identities_revoke(struct identities *identities, const char *player, const char *token_id);
+/* Gives the caller `visitors`. From now on, a guest whose stored visit is not after `stale_ms`
+ * joins the next lot. */
+json_t *identities_take_visitors(struct identities *identities, int64_t stale_ms,
+                                 int64_t running_ms);
 
 void identities_free(struct identities *identities);
-
-json_t *player_to_json(const struct player *player);
-/* Reads what player_to_json() wrote; anything else gives nobody. */
-struct player player_from_json(const json_t *json);

@@ -12,6 +12,14 @@ enum role access_role(const struct common *common, const struct player *player)
     return !role ? ROLE_NONE : text_equal(role, "editor") ? ROLE_EDITOR : ROLE_VIEWER;
 }
 
+enum role access_standing_role(const struct common *common, const struct player *player,
+                               const struct standing *standing)
+{
+    return standing->is_admin && !common->owner.id[0] && common->visibility != VISIBILITY_PRIVATE
+               ? ROLE_OWNER
+               : access_role(common, player);
+}
+
 bool access_needs_player(const struct player *player, struct error *err)
 {
     return player->id[0] ||
@@ -42,7 +50,7 @@ bool access_check(const struct common *common, const struct command *cmd, enum a
         return true;
     if (!access_may_watch(common, &cmd->actor, err))
         return false;
-    enum role role = access_role(common, &cmd->actor);
+    enum role role = access_standing_role(common, &cmd->actor, &cmd->standing);
     switch (access) {
     case ACCESS_WATCHER:
         return true;

@@ -6,7 +6,7 @@
 #include "server/runtime/message.h"
 #include "server/runtime/table.h"
 
-enum { RESUME_EVENTS = 1024 };
+enum { RESUME_EVENTS = 1024, RESUME_BYTES = 1 << 20 };
 
 /* One socket, as rooms see it. Neither function ever calls back into a room. */
 struct client {
@@ -20,6 +20,8 @@ struct client {
     struct standing standing;
     struct link followings;
     size_t following_count;
+    /* Set only for a stand-in for another node's socket, which is told when its following ends. */
+    void (*stands_in)(struct client *client, bool has_moved);
 };
 
 struct audience {
@@ -57,19 +59,22 @@ void room_notify(struct room *room, const char *type, json_t *data);
 int64_t room_last_seen_ms(const struct room *room, const char *player);
 bool room_is_subscribed(const struct room *room, const char *player);
 
-/* The one filter between the log and the outside. */
-json_t *event_to_json(const struct event *event);
-
 /* For the room mechanism. */
 void audience_init(struct audience *audience);
 void audience_free(struct audience *audience);
 bool audience_is_empty(const struct audience *audience);
-struct message *audience_remember(struct room *room, const struct event *event);
+/* Takes the reference to `message`, which is the room's next event. */
+void audience_remember(struct audience *audience, struct message *message);
+void audience_forget_events(struct audience *audience);
+/* Sends the events after `after`, or is false if they are not all remembered. */
+bool audience_resume(struct room *room, struct client *client, int64_t after);
 void audience_publish(struct room *room, const struct event *event);
 void audience_dismiss(struct room *room, const struct error *why);
 /* Sends to those who asked for presence and are keeping up, except `sender`. Takes `json`. */
 void audience_tell(struct room *room, json_t *json, const struct client *sender);
 
 /* In presence.c. */
+/* Takes `data`. */
+json_t *notice_to_json(const struct room *room, const char *type, json_t *data);
 void audience_note_request(struct room *room, const struct player *player);
 void audience_note_socket(struct room *room, const struct player *player, int change);

@@ -1,6 +1,7 @@
 #include "server/room/command.h"
 
 #include "engine/base/text.h"
+#include "server/room/lifecycle.h"
 
 struct command *command_create(const struct game *game, const char *room, const char *name,
                                json_t *args)
@@ -12,20 +13,55 @@ struct command *command_create(const struct game *game, const char *room, const 
     TEXT_COPY(cmd->name, name);
     cmd->args = args ? args : json_object();
     list_init(&cmd->waiter.link);
+    list_init(&cmd->in_hall);
     return cmd;
+}
+
+void command_digest(struct command *cmd)
+{
+    if (cmd->digest[0])
+        return;
+    json_t *both = json_pack("[s, O]", cmd->name, cmd->args);
+    char *text = json_dumps(both, JSON_COMPACT | JSON_SORT_KEYS);
+    secret_digest(text ? text : "", cmd->digest);
+    free(text);
+    json_decref(both);
+}
+
+/* False if `reply` may go as it is. */
+static bool overrule(const struct command *cmd, const struct reply *reply, struct error *err)
+{
+    if (cmd->revocation == ERR_FORBIDDEN)
+        error_format(err, ERR_FORBIDDEN, "banned", "an admin has banned this player");
+    else if (cmd->revocation)
+        error_format(err, ERR_UNAUTHENTICATED, "bad_token", "the token has been revoked");
+    else if (cmd->may_have_run && reply->error && reply->error->kind >= ERR_RATE_LIMITED)
+        error_format(
+            err, ERR_UNAVAILABLE, "outcome_unknown",
+            "this may or may not have been stored; repeat it with the same idempotency key "
+            "to settle it");
+    else
+        return false;
+    return true;
 }
 
 void command_reply(struct command *cmd, const struct reply *reply)
 {
+    struct error err;
+    list_remove(&cmd->in_hall);
+    if (cmd->held_bytes)
+        cmd->hall->held_bytes -= cmd->held_bytes;
     if (cmd->reply)
-        cmd->reply(cmd->context, cmd->ticket, reply);
+        cmd->reply(cmd->context, cmd->ticket,
+                   overrule(cmd, reply, &err) ? &(struct reply){.error = &err} : reply);
     json_decref(cmd->args);
     free(cmd);
 }
 
 void command_fail(struct command *cmd, const struct error *err)
 {
-    command_reply(cmd, &(struct reply){.error = err});
+    if (!command_reroute(cmd, err))
+        command_reply(cmd, &(struct reply){.error = err});
 }
 
 void command_answer(struct command *cmd, json_t *body)

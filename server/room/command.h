@@ -22,7 +22,7 @@ struct reply {
 
     const struct buffer *file; /* sent in place of `body` */
     const char *content_type;
-    const char *file_name; /* offered as a download if set; made of [A-Za-z0-9._-] */
+    const char *file_name; /* offered as a download if set; one line */
 
     const char *session_token; /* becomes the browser's cookie; "" removes it */
 };
@@ -35,6 +35,9 @@ struct waiter {
     struct link link;
     void (*resume)(struct waiter *waiter, struct room *room, const struct error *err);
 };
+
+/* How a command came into the hall, and so how it can be sent to another node or tried again. */
+enum command_entry { ENTRY_NONE, ENTRY_SUBMIT, ENTRY_QUERY, ENTRY_CREATE, ENTRY_SERVICE };
 
 struct command {
     const struct game *game; /* NULL accepts a room of any kind */
@@ -59,11 +62,22 @@ struct command {
 
     void *prepared; /* the game's own, from `prepare` until `release` */
 
+    size_t held_bytes; /* of its arguments as they were sent, if those count in the hall's total */
+
     /* The room mechanism's own. */
     struct hall *hall;
     struct waiter waiter;
     const struct command_spec *spec;
+    const struct service_spec *service;
+    enum command_entry entry;
+    int64_t admitted_ms, waits_ms;
+    int64_t letter;           /* the id of the letter that it delivers, or 0 */
+    char digest[DIGEST_SIZE]; /* see command_digest() */
     int repeated_status;
+    bool is_forwarded, may_have_run;
+    struct link in_hall;                    /* for a query */
+    enum error_kind revocation;             /* set if its token has been revoked meanwhile */
+    void (*interrupt)(struct command *cmd); /* ends a query that is only waiting */
 };
 
 /* Takes the reference to `args`; NULL means none. */
@@ -76,7 +90,12 @@ static inline const char *command_caller(const struct command *cmd)
     return cmd->actor.id[0] ? cmd->actor.id : cmd->address;
 }
 
-/* Each of these sends the one reply and frees the command. */
+/* Sets `digest`, by which a repeat is told from another use of its key, unless it is set. For any
+ * thread that has the command to itself. */
+void command_digest(struct command *cmd);
+
+/* Each of these sends the one reply and frees the command. One that fails only because its room has
+ * moved is tried again instead. */
 void command_reply(struct command *cmd, const struct reply *reply);
 void command_fail(struct command *cmd, const struct error *err);
 /* Takes the reference to `body`. */

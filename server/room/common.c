@@ -1,5 +1,6 @@
 #include "engine/base/text.h"
 #include "server/room/room.h"
+#include "server/store/members.h"
 
 enum { CHAT_LINES = 100, MAX_MEMBERS = 500 };
 
@@ -46,6 +47,11 @@ void common_decide_grant(const struct player *player, enum role role, struct dec
                NULL);
 }
 
+void common_decide_unlisting(struct decision *out)
+{
+    events_add(&out->events, "unlisted", NULL, NULL);
+}
+
 static bool has_space_for_member(const struct common *common, struct error *err)
 {
     return json_object_size(common->members) < MAX_MEMBERS ||
@@ -59,8 +65,8 @@ static bool decide_chat(const struct room *room, const struct command *cmd, stru
     if (!hall_spend(room->hall, cmd, "chat lines", room->hall->limits.chats_per_minute, 1, err))
         return false;
     events_add(&out->events, "chat",
-               json_pack("{s:o, s:s}", "player", player_to_json(&cmd->actor), "text",
-                         field_text(cmd->args, "text", "")),
+               json_pack("{s:o, s:b, s:s}", "player", player_to_json(&cmd->actor), "has_account",
+                         cmd->standing.has_account, "text", field_text(cmd->args, "text", "")),
                NULL);
     return true;
 }
@@ -135,8 +141,10 @@ static bool decide_grant(const struct room *room, const struct command *cmd, str
 static bool decide_share(const struct room *room, const struct command *cmd, struct decision *out,
                          struct error *err)
 {
-    (void)err;
     const char *present = visibility_names[room->common.visibility];
+    if (!room->common.owner.id[0] &&
+        text_equal(field_text(cmd->args, "visibility", NULL), "private"))
+        return error_field(err, "visibility", "nobody could open a private room that has no owner");
     events_add(&out->events, "shared",
                json_pack("{s:s}", "visibility", field_text(cmd->args, "visibility", present)),
                field_boolean(cmd->args, "new_invites", false) ? new_invites() : NULL);
@@ -170,20 +178,26 @@ const struct command_spec common_commands[] = {
     {"grant", ACCESS_OWNER, common_grant_fields, decide_grant, prepare_grant, release_grant},
     {"share", ACCESS_OWNER, share_fields, decide_share},
     {"delete", ACCESS_OWNER, NULL, decide_delete},
+    {"replace_player", ACCESS_SERVER, replacement_fields, replacement_decide},
     {0},
 };
 
 bool common_write(struct db *db, int64_t room, const struct event *event, struct error *err)
 {
-    const char *visibility = field_text(event->data, "visibility", "");
+    const char *visibility = field_text(event->data, "visibility", ""),
+               *role = field_text(event->data, "role", "");
     if (text_equal(event->type, "created"))
         return db_set_visibility(db, room, visibility, err) &&
-               (!event->actor[0] || db_set_member(db, room, event->actor, true, err));
+               (!event->actor[0] || db_set_role(db, room, event->actor, true, true, err));
     if (text_equal(event->type, "shared"))
         return db_set_visibility(db, room, visibility, err);
     if (text_equal(event->type, "granted"))
-        return db_set_member(db, room, field_text(json_object_get(event->data, "player"), "id", ""),
-                             !text_equal(field_text(event->data, "role", ""), "none"), err);
+        return db_set_role(db, room, field_text(json_object_get(event->data, "player"), "id", ""),
+                           !text_equal(role, "none"), text_equal(role, "editor"), err);
+    if (text_equal(event->type, "unlisted"))
+        return db_unlist(db, room, event->actor, err);
+    if (text_equal(event->type, "player_replaced"))
+        return replacement_write(db, room, event, err);
     return !text_equal(event->type, "deleted") || db_delete_room(db, room, err);
 }
 
@@ -211,16 +225,23 @@ static void apply_grant(struct common *common, const json_t *data)
 static void apply_chat(struct common *common, const struct event *event)
 {
     json_array_append_new(common->chat,
-                          json_pack("{s:I, s:I, s:O?, s:s}", "seq", (json_int_t)event->seq, "at_ms",
-                                    (json_int_t)event->at_ms, "player",
-                                    json_object_get(event->data, "player"), "text",
+                          json_pack("{s:I, s:I, s:O?, s:O*, s:s}", "seq", (json_int_t)event->seq,
+                                    "at_ms", (json_int_t)event->at_ms, "player",
+                                    json_object_get(event->data, "player"), "has_account",
+                                    json_object_get(event->data, "has_account"), "text",
                                     field_text(event->data, "text", "")));
     if (json_array_size(common->chat) > CHAT_LINES)
         json_array_remove(common->chat, 0);
 }
 
-bool common_apply(struct common *common, const struct event *event)
+bool common_changes_access(const struct event *event)
 {
+    return text_equal(event->type, "shared") || text_equal(event->type, "granted");
+}
+
+bool common_apply(struct room *room, const struct event *event)
+{
+    struct common *common = &room->common;
     if (text_equal(event->type, "created")) {
         common->owner = player_from_json(json_object_get(event->data, "owner"));
         common->created_ms = event->at_ms;
@@ -233,8 +254,10 @@ bool common_apply(struct common *common, const struct event *event)
         apply_chat(common, event);
     } else if (text_equal(event->type, "deleted")) {
         common->deleted = true;
+    } else if (text_equal(event->type, "player_replaced")) {
+        replacement_apply(room, event);
     } else {
-        return false;
+        return text_equal(event->type, "unlisted") || text_equal(event->type, "hidden");
     }
     return true;
 }
@@ -256,7 +279,7 @@ static void add_invites(const struct common *common, json_t *json)
 void common_view(const struct common *common, const struct player *viewer,
                  const struct standing *standing, json_t *view)
 {
-    enum role role = access_role(common, viewer);
+    enum role role = access_standing_role(common, viewer, standing);
     json_object_update_new(view, public_part(common));
     json_object_set_new(view, "role", json_string(role_names[role]));
     /* With an invite, whoever holds a read-only token could write as a new guest. */

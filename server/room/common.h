@@ -21,6 +21,9 @@ extern const struct field common_creation_fields[], common_grant_fields[];
 extern const struct command_spec common_commands[];
 
 enum role access_role(const struct common *common, const struct player *player);
+/* The same, except that an admin owns a public room that the server has made. */
+enum role access_standing_role(const struct common *common, const struct player *player,
+                               const struct standing *standing);
 bool access_needs_player(const struct player *player, struct error *err);
 /* Needs a player whose token is not read-only. */
 bool access_may_write(const struct command *cmd, struct error *err);
@@ -31,6 +34,9 @@ bool access_check(const struct common *common, const struct command *cmd, enum a
 /* Adds the event that gives `player` a role, as when a seat is taken in a private room. */
 void common_decide_grant(const struct player *player, enum role role, struct decision *out);
 
+/* Adds the event that takes the room out of the sender's lists, and changes nothing for others. */
+void common_decide_unlisting(struct decision *out);
+
 /* For the room mechanism. */
 void common_init(struct common *common);
 void common_free(struct common *common);
@@ -38,8 +44,17 @@ void common_decide_creation(const struct command *cmd, struct decision *out);
 /* On the store's thread: keeps the columns that lists use in step with `event`. */
 bool common_write(struct db *db, int64_t room, const struct event *event, struct error *err);
 /* False if the event is the game's. */
-bool common_apply(struct common *common, const struct event *event);
+bool common_apply(struct room *room, const struct event *event);
+/* True if someone may no longer watch after it. */
+bool common_changes_access(const struct event *event);
 void common_view(const struct common *common, const struct player *viewer,
                  const struct standing *standing, json_t *view);
 json_t *common_save(const struct common *common);
 bool common_load(struct common *common, const json_t *snapshot);
+
+/* In replacement.c. */
+extern const struct field replacement_fields[];
+bool replacement_decide(const struct room *room, const struct command *cmd, struct decision *out,
+                        struct error *err);
+bool replacement_write(struct db *db, int64_t room, const struct event *event, struct error *err);
+void replacement_apply(struct room *room, const struct event *event);

@@ -6,6 +6,7 @@
 
 #include "server/room/command.h"
 #include "server/store/events.h"
+#include "server/store/letters.h"
 #include "server/store/rooms.h"
 
 struct client;
@@ -22,13 +23,24 @@ enum access {
 };
 
 struct decision {
-    struct events events; /* may stay empty when there is nothing to change */
-    json_t *result;       /* optional, owned: an object for the sender alone */
-    int status;           /* preset to 200, or 201 for a creation */
-    /* Optional. Runs on the store's thread, in the same transaction as the events. */
+    struct events events;   /* may stay empty when there is nothing to change */
+    json_t *result;         /* optional, owned: an object for the sender alone */
+    struct letters letters; /* see decision_send() */
+    int status;             /* preset to 200, or 201 for a creation */
+    /* Optional. Runs on the store's thread, in the same transaction as the events, and perhaps
+     * again if that is undone. */
     bool (*also_write)(struct db *db, int64_t room_number, int64_t last_seq, void *prepared,
                        struct error *err);
 };
+
+/* A room changes another only by a letter, which is stored with this command's events and then runs
+ * there exactly once, as a command of the server, whatever crashes in between. The sender of this
+ * command is answered once its letters have been tried. These take `args`. */
+void decision_send(struct decision *out, const char *room, const char *command, json_t *args);
+/* Has a room made for `owner` by one of the game's `creations`, and sets `id` to its id. Whoever
+ * asks for it before it exists is kept waiting. */
+void decision_create(struct decision *out, const struct game *game, const char *creation,
+                     const struct player *owner, json_t *args, char id[ID_SIZE]);
 
 /* A table of these ends with a row that has no name. */
 struct command_spec {
@@ -51,6 +63,7 @@ struct query_spec {
     const char *name;
     const struct field *fields;
     void (*answer)(struct room *room, struct command *cmd);
+    bool is_internal; /* for hall_ask() alone; `answer` judges who may have it */
 };
 
 /* A route that belongs to no room. `answer` finishes `cmd`, now or later. */
@@ -61,6 +74,18 @@ struct service_spec {
     const struct field *fields;
     void (*answer)(struct hall *hall, struct command *cmd);
     bool is_doorway; /* serves those whom a private server has not admitted */
+    bool serves_banned;
+    /* For one that must see all its requests. It may be sent again, so a repeat must be harmless.
+     */
+    bool runs_on_one_node;
+};
+
+/* Appends to `answers` what this node has to say, if anything. See hall_gather(). */
+typedef void node_question(struct hall *hall, const json_t *args, json_t *answers);
+
+struct question_spec {
+    const char *name;
+    node_question *answer;
 };
 
 struct plan {
@@ -76,6 +101,8 @@ struct game {
     const struct command_spec *commands;
     const struct query_spec *queries;
     const struct service_spec *services;
+    const struct command_spec *creations;  /* optional: for decision_create() */
+    const struct question_spec *questions; /* optional */
 
     /* Sets `room->state` to the state before any event, and frees it. */
     void (*open)(struct room *room);
@@ -94,9 +121,28 @@ struct game {
      * command, and when a player comes or goes. */
     struct plan (*plan)(struct room *room);
 
-    /* Optional snapshots. A `load` that returns false is followed by a replay of the whole log. */
+    /* Optional. For a game whose clocks use room_running_ms(): the fields of its view that an
+     * outage changes, or NULL. Such a room takes no command while the time is in doubt. */
+    json_t *(*clocks)(const struct room *room);
+
+    /* Optional. A guest has become `player`, or a deleted player has lost their name. Part of
+     * `apply`; the log has been rewritten to match. */
+    void (*replace_player)(struct room *room, const char *old_id, const struct player *player);
+    /* Optional. Adds the events that follow from a player's deletion, such as a resignation. */
+    void (*decide_departure)(const struct room *room, const struct command *cmd, const char *player,
+                             struct decision *out);
+
+    /* Snapshots are stored data, since the log before one may be trimmed. If it has not been, a
+     * `load` that returns false is followed by a replay of the whole log. */
     json_t *(*save)(const struct room *room);
     bool (*load)(struct room *room, const json_t *snapshot);
+
+    int64_t snapshot_every;   /* events; 0 for the usual */
+    int64_t log_retention_kb; /* 0 for --room-log-mb */
+    /* Optional. Events after this one stay, however long the log is. */
+    int64_t (*oldest_needed_seq)(const struct room *room);
+    /* Once made, it is never stopped by its owner's quota, because it is not theirs alone. */
+    bool ignores_quota;
 
     /* Optional. Views and replies wait while this is false; call room_wake() when it turns true. */
     bool (*is_ready)(const struct room *room);

@@ -2,69 +2,119 @@
 
 #include "engine/base/text.h"
 #include "server/room/lifecycle.h"
-#include "server/store/settings.h"
-
-struct start {
-    struct store_op op;
-    struct hall *hall;
-};
-
-static bool read_downtime(struct store_op *op, struct db *db, struct error *err)
-{
-    struct hall *hall = ((struct start *)op)->hall;
-    int64_t alive_ms = hall->started_ms;
-    if (!db_read_setting(db, "alive_ms", &alive_ms, err) ||
-        !db_read_setting(db, "downtime_ms", &hall->downtime_ms, err))
-        return false;
-    hall->downtime_ms += hall->started_ms - alive_ms;
-    return true;
-}
+#include "server/room/nodes/cluster.h"
 
 bool hall_start(struct hall *hall, struct error *err)
 {
     hall->identities.store = hall->store;
     hall->started_ms = hall_now_ms(hall);
-    struct start reading = {.op.run = read_downtime, .hall = hall};
-    if (!store_read_now(hall->store, &reading.op, err))
+    list_init(&hall->queries);
+    list_init(&hall->outbox.waits);
+    if (!heartbeat_start(hall, err))
         return false;
     sweep_start(hall);
-    for (const struct game *const *game = hall->games; *game; game++)
-        if ((*game)->start)
-            (*game)->start(hall);
     return true;
 }
 
 void hall_stop(struct hall *hall)
 {
+    struct error why;
     hall->stopping = true;
+    hall_check_serving(hall, &why);
     timer_stop(hall->loop, &hall->sweep_timer);
     sweep_start(hall);
-    rooms_close_all(hall);
+    heartbeat_stop(hall);
+    if (hall->cluster)
+        cluster_stop(hall->cluster);
+    rooms_close_all(hall, &why);
+    rooms_resume_adrift(hall);
+    outbox_stop(hall);
     pool_stop(hall->simulation);
     pool_stop(hall->search);
+}
+
+struct departure {
+    struct store_op op;
+    struct hall *hall;
+    int64_t now_ms;
+};
+
+static bool write_departure(struct store_op *op, struct db *db, struct error *err)
+{
+    const struct departure *departure = (struct departure *)op;
+    return db_release_node(db, departure->hall->node, departure->now_ms, err);
+}
+
+/* If it failed, the lease runs out by itself. */
+static void departure_written(struct store_op *op, const struct error *err)
+{
+    (void)err;
+    struct hall *hall = ((struct departure *)op)->hall;
+    free(op);
+    cluster_say_goodbye(hall->cluster);
 }
 
 bool hall_has_stopped(struct hall *hall)
 {
     /* An idle store has posted all its answers, so an empty turn after that means none is left. */
-    return store_is_idle(hall->store) && !loop_turn(hall->loop) && hall->open_rooms == 0;
+    if (!store_is_idle(hall->store) || loop_turn(hall->loop) || hall->open_rooms)
+        return false;
+    if (hall->cluster && !hall->has_departed) {
+        hall->has_departed = true;
+        struct departure departure = {
+            {write_departure, departure_written}, hall, hall_now_ms(hall)};
+        store_write(hall->store, xmemdup(&departure, sizeof departure));
+        return false;
+    }
+    return !hall->cluster || cluster_is_idle(hall->cluster);
 }
 
 void hall_free(struct hall *hall)
 {
+    timer_stop(hall->loop, &hall->pulse.timer);
+    cluster_free(hall->cluster);
     identities_free(&hall->identities);
     rates_free(&hall->rates);
     table_clear(&hall->rooms, NULL);
+    table_clear(&hall->adrift, free);
     table_clear(&hall->damaged, NULL);
+    table_clear(&hall->outbox.under_way, free);
+}
+
+bool hall_is_serving(const struct hall *hall)
+{
+    return !hall->stopping &&
+           (!hall->cluster || (heartbeat_has_lease(hall) && !hall->pulse.is_failing &&
+                               cluster_is_connected(hall->cluster)));
+}
+
+bool hall_check_serving(const struct hall *hall, struct error *err)
+{
+    if (hall->stopping)
+        return error_set(err, ERR_UNAVAILABLE, "stopping",
+                         "the server is stopping; try again shortly");
+    return hall_is_serving(hall) ||
+           error_set(err, ERR_UNAVAILABLE, "cut_off",
+                     "this node cannot reach the database or the other nodes; try again shortly");
+}
+
+const struct game *hall_find_game(const struct hall *hall, const char *kind)
+{
+    const struct game *const *game = hall->games;
+    while (*game && !text_equal((*game)->kind, kind))
+        game++;
+    return *game;
 }
 
 bool hall_admit(struct hall *hall, struct command *cmd)
 {
+    struct error err;
+    heartbeat_check_time(hall);
     cmd->hall = hall;
-    cmd->received_at_ms = hall_now_ms(hall);
-    if (!hall->stopping)
+    cmd->received_at_ms = cmd->admitted_ms = hall_now_ms(hall);
+    if (!hall->stopping || hall_check_serving(hall, &err))
         return true;
-    command_refuse(cmd, ERR_UNAVAILABLE, "stopping", "the server is stopping; try again shortly");
+    command_fail(cmd, &err);
     return false;
 }
 
@@ -107,18 +157,4 @@ void task_serve(struct task *task, const struct command *cmd, enum task_class ki
     task->is_abandoned = cmd->has_hung_up;
     task->context = cmd->context;
     task->ticket = cmd->ticket;
-}
-
-void hall_serve(struct hall *hall, const struct service_spec *service, struct command *cmd)
-{
-    struct error err;
-    if (!hall_admit(hall, cmd))
-        return;
-    bool allowed = !service->needs_player ||
-                   (text_equal(service->method, "GET") ? access_needs_player(&cmd->actor, &err)
-                                                       : access_may_write(cmd, &err));
-    if (!allowed || !fields_check(cmd->args, service->fields, NULL, &err))
-        command_fail(cmd, &err);
-    else
-        service->answer(hall, cmd);
 }

@@ -4,8 +4,12 @@
 #include "server/players/identities.h"
 #include "server/players/rates.h"
 #include "server/room/game.h"
+#include "server/room/heartbeat.h"
+#include "server/room/outbox.h"
 #include "server/runtime/limits.h"
 #include "server/runtime/pool.h"
+
+enum { LONGEST_POLL_S = 60, COSTLY_ROOMS = 100 };
 
 /* Fill in the first group, zero the rest, and call hall_start(). */
 struct hall {
@@ -16,15 +20,28 @@ struct hall {
     struct limits limits;
     bool is_private;     /* serves only admitted players */
     int64_t expiry_days; /* of a guest's room that nobody visits; 0 for never */
+    /* Optional. Closes the sockets that a token, or with NULL any token, of `player` opened; with
+     * no `player`, all sockets. */
+    void (*disconnect)(void *context, const char *player, const char *token_id);
+    void *context;
 
+    char site_id[ID_SIZE];   /* the same on every node, and for good */
+    char node[ID_SIZE];      /* empty for a single process */
+    struct cluster *cluster; /* NULL likewise */
+    struct pulse pulse;
+    struct outbox outbox;
     struct identities identities;
     struct rates rates;
     struct table rooms;   /* id to struct room, for those in memory */
+    struct table adrift;  /* id to those who wait for a room that is nowhere just now */
     struct table damaged; /* ids that the sweep has stopped waking */
+    struct link queries;  /* that have not been answered */
     size_t open_rooms;    /* also counts those being created or closed */
-    int64_t started_ms, downtime_ms;
-    struct timer sweep_timer;
-    bool stopping;
+    size_t held_bytes;    /* of the large requests that have not been answered */
+    int urgent_listings;  /* being written */
+    int64_t started_ms;
+    struct timer sweep_timer, adrift_timer;
+    bool has_opened, stopping, has_departed;
 };
 
 /* Wakes the rooms that have work to do, and keeps doing so. */
@@ -33,6 +50,11 @@ bool hall_start(struct hall *hall, struct error *err);
 void hall_stop(struct hall *hall);
 bool hall_has_stopped(struct hall *hall);
 void hall_free(struct hall *hall);
+/* False while it is stopping, or is a node that is cut off from the database or the others. */
+bool hall_is_serving(const struct hall *hall);
+bool hall_check_serving(const struct hall *hall, struct error *err);
+/* NULL for an unknown kind. */
+const struct game *hall_find_game(const struct hall *hall, const char *kind);
 
 /* Each of these takes `cmd`, and one reply follows: from inside the call if it needs no waiting.
  * Authorisation, limits and validation all happen behind them. */
@@ -47,6 +69,28 @@ void hall_query(struct hall *hall, struct command *cmd);
 /* Answers with a page of the rooms of `cmd->game`. */
 void hall_list(struct hall *hall, struct command *cmd);
 void hall_serve(struct hall *hall, const struct service_spec *service, struct command *cmd);
+
+/* Rooms know nothing of each other's memory, since they may be on different nodes. One reads
+ * another by a query, and changes it by decision_send(). */
+
+/* Sends an internal query on behalf of the sender of `asker`, taking `args`. */
+void hall_ask(const struct command *asker, const struct game *game, const char *room,
+              const char *query, json_t *args, reply_callback *reply, void *context);
+
+/* `answers` is lent. Unless `is_whole`, some node has not answered within two seconds. */
+typedef void gather_callback(void *context, const json_t *answers, bool is_whole);
+
+/* Puts one of the games' `questions` to every node, taking `args`. Calls `done` once, perhaps from
+ * inside this call. */
+void hall_gather(struct hall *hall, const char *question, json_t *args, gather_callback *done,
+                 void *context);
+/* Has every node act on what has been written to the store directly: changes from
+ * db_note_identity_change(), and the ids of deleted rooms. Either may be NULL. */
+void hall_announce(struct hall *hall, json_t *identity_changes, json_t *deleted_rooms,
+                   gather_callback *done, void *context);
+/* For answering a question: visits the live rooms of `game`, or with NULL of any, on this node. */
+void hall_each_room(struct hall *hall, const struct game *game,
+                    void (*visit)(struct room *room, void *context), void *context);
 
 /* Stamps `cmd` with its time of arrival. False, with `cmd` failed, when the server is stopping. */
 bool hall_admit(struct hall *hall, struct command *cmd);
@@ -69,11 +113,10 @@ static inline int64_t hall_now_ms(const struct hall *hall)
     return loop_now_ms(hall->loop);
 }
 
-/* Turns a time of this run into a reading of a clock that stands still while the server is down.
- * After a crash that clock can step back by a few seconds. */
+/* Turns a time into a reading of a clock that stands still while the whole site is down. */
 static inline int64_t hall_running_ms(const struct hall *hall, int64_t time_ms)
 {
-    return time_ms - hall->downtime_ms;
+    return time_ms - hall->pulse.site_downtime_ms;
 }
 
 extern const struct field list_fields[];

@@ -1,32 +1,24 @@
 /* The path of a command: look for its receipt, prepare, decide, commit, apply, publish, reply. */
 #include "engine/base/text.h"
 #include "server/room/lifecycle.h"
-#include "server/store/receipts.h"
+#include "server/room/turn.h"
 
 #include <zlib.h>
 
 enum { QUEUE_CAPACITY = 1024 };
 
-enum stage { STAGE_WORKING, STAGE_AWAITING_GAME };
-
-/* One command's turn in its room. Holds the room. */
-struct turn {
-    struct store_op op;
-    struct room *room;
-    struct command *cmd;
-    enum stage stage;
-    bool creates, was_prepared, was_retried;
-    int64_t number, running_ms;
-    char digest[DIGEST_SIZE];
-    struct receipt earlier;
-    struct decision decision;
-};
-
-static struct receipt_key receipt_key_of(const struct turn *turn)
+void decision_send(struct decision *out, const char *room, const char *command, json_t *args)
 {
-    const struct command *cmd = turn->cmd;
-    return (struct receipt_key){cmd->actor.id, turn->creates ? cmd->game->collection : cmd->room,
-                                cmd->key};
+    letters_add(&out->letters, room, command, args);
+}
+
+void decision_create(struct decision *out, const struct game *game, const char *creation,
+                     const struct player *owner, json_t *args, char id[ID_SIZE])
+{
+    secret_generate(id, ID_SIZE);
+    struct letter *letter = letters_add(&out->letters, id, creation, args);
+    TEXT_COPY(letter->kind, game->kind);
+    letter->sender = *owner;
 }
 
 static void release_preparation(struct turn *turn, bool committed)
@@ -40,6 +32,7 @@ static void release_preparation(struct turn *turn, bool committed)
 static void forget_decision(struct turn *turn)
 {
     events_free(&turn->decision.events);
+    letters_free(&turn->decision.letters);
     json_decref(turn->decision.result);
     turn->decision = (struct decision){0};
 }
@@ -65,19 +58,43 @@ static void refuse(struct turn *turn, const struct error *err)
     end_turn(turn);
 }
 
+/* A reply that waits for its command's letters, without holding up the room. */
+struct late_reply {
+    struct command *cmd;
+    struct reply reply;
+};
+
+static void send_late_reply(void *context)
+{
+    struct late_reply *late = context;
+    command_reply(late->cmd, &late->reply);
+    json_decref(late->reply.body);
+    json_decref(late->reply.result);
+    free(late);
+}
+
 static void acknowledge(struct turn *turn)
 {
     struct room *room = turn->room;
     struct command *cmd = turn->cmd;
+    const struct letters *letters = &turn->decision.letters;
     struct reply reply = {.status = turn->decision.status,
                           .seq = room->seq,
-                          .received_at_ms = cmd->received_at_ms,
+                          .received_at_ms = cmd->admitted_ms,
                           .result = turn->decision.result};
-    if (room->phase == ROOM_LIVE)
-        room_note_change(room);
     if (cmd->wants_view)
         reply.body = room_view(room, &cmd->actor, &cmd->standing);
-    command_reply(cmd, &reply);
+    if (letters->count && !cmd->from_server) {
+        struct late_reply late = {cmd, reply};
+        late.reply.body = json_deep_copy(reply.body);
+        json_incref(reply.result);
+        outbox_deliver_batch(room->hall, letters->batch, send_late_reply,
+                             xmemdup(&late, sizeof late));
+    } else {
+        command_reply(cmd, &reply);
+        if (letters->count)
+            outbox_deliver(room->hall);
+    }
     json_decref(reply.body);
     end_turn(turn);
 }
@@ -88,44 +105,14 @@ static void acknowledge_when_ready(struct turn *turn)
     room_advance(turn->room);
 }
 
-static bool write_turn(struct store_op *op, struct db *db, struct error *err)
-{
-    struct turn *turn = (struct turn *)op;
-    const struct command *cmd = turn->cmd;
-    const struct decision *decision = &turn->decision;
-    const struct events *events = &decision->events;
-    int64_t now_ms = cmd->received_at_ms;
-    if (turn->creates &&
-        !db_insert_room(db, cmd->room, cmd->game->kind, cmd->actor.id,
-                        cmd->alias[0] ? cmd->alias : NULL, now_ms, &turn->number, err))
-        return false;
-    if (turn->creates && !db_note_visit(db, turn->number, turn->running_ms, err))
-        return false;
-    if (events->count) {
-        int64_t last_seq = events->items[events->count - 1].seq;
-        if (!db_advance_room(db, turn->number, last_seq, now_ms, err) ||
-            (cmd->actor.id[0] && !db_add_participant(db, turn->number, cmd->actor.id, err)) ||
-            (decision->also_write &&
-             !decision->also_write(db, turn->number, last_seq, cmd->prepared, err)))
-            return false;
-    }
-    for (size_t i = 0; i < events->count; i++)
-        if (!db_append_event(db, turn->number, &events->items[i], err) ||
-            !common_write(db, turn->number, &events->items[i], err))
-            return false;
-    struct receipt receipt = {.status = decision->status, .result = decision->result};
-    TEXT_COPY(receipt.digest, turn->digest);
-    TEXT_COPY(receipt.room, cmd->room);
-    return !cmd->key[0] || db_write_receipt(db, receipt_key_of(turn), now_ms, &receipt, err);
-}
-
 static void look_for_receipt(struct turn *turn);
 
-static void turn_written(struct store_op *op, const struct error *err)
+static void handle_failed_write(struct turn *turn, const struct error *err)
 {
-    struct turn *turn = (struct turn *)op;
     struct room *room = turn->room;
-    if (err && turn->creates && !turn->was_retried && text_equal(err->code, "already_exists")) {
+    struct hall *hall = room->hall;
+    bool is_unknown = text_equal(err->code, "outcome_unknown");
+    if (text_equal(err->code, "already_exists") && !turn->was_retried && !turn->cmd->letter) {
         /* A twin with the same key or alias got there first. */
         turn->was_retried = true;
         release_preparation(turn, false);
@@ -133,16 +120,44 @@ static void turn_written(struct store_op *op, const struct error *err)
         look_for_receipt(turn);
         return;
     }
+    if (err->kind == ERR_UNAVAILABLE && !error_is_room_moved(err))
+        heartbeat_note_trouble(hall, true);
+    release_preparation(turn, false);
+    command_fail(turn->cmd, err);
+    /* The log may have moved on without this state, so the next command loads it afresh. */
+    struct error moved = error_room_moved();
+    if (!turn->creates && (error_is_room_moved(err) || (is_unknown && hall->cluster)))
+        room_close(room, &moved);
+    end_turn(turn);
+}
+
+/* Someone who was told its id by a letter's sender may already be loading it. */
+static void open_to_all(struct room *room)
+{
+    struct hall *hall = room->hall;
+    if (hall->stopping || !heartbeat_has_lease(hall) || table_get(&hall->rooms, room->id))
+        return;
+    room->phase = ROOM_LIVE;
+    memset(room->unused_keys, 0xff, sizeof room->unused_keys);
+    table_add(&hall->rooms, room->id, room);
+}
+
+static void turn_written(struct store_op *op, const struct error *err)
+{
+    struct turn *turn = (struct turn *)op;
+    struct room *room = turn->room;
+    struct hall *hall = room->hall;
     if (err) {
-        refuse(turn, err);
+        handle_failed_write(turn, err);
         return;
     }
-    room->number = turn->number;
-    if (room->phase == ROOM_CREATING && !room->hall->stopping) {
-        room->phase = ROOM_LIVE;
-        memset(room->unused_keys, 0xff, sizeof room->unused_keys);
-        table_add(&room->hall->rooms, room->id, room);
-    }
+    /* The next player's clock has run since the command came, but only now can they see it. */
+    if (hall->pulse.watches_for_stalls && hall_now_ms(hall) - turn->submitted_ms > STALL_MS &&
+        !pulse_is_troubled(&hall->pulse))
+        heartbeat_note_trouble(hall, false);
+    turn_note_commit(turn);
+    if (room->phase == ROOM_CREATING)
+        open_to_all(room);
     const struct events *events = &turn->decision.events;
     for (size_t i = 0; i < events->count; i++) {
         if (room_apply(room, &events->items[i]))
@@ -167,6 +182,9 @@ static void decide(struct turn *turn)
     struct command *cmd = turn->cmd;
     struct decision *decision = &turn->decision;
     struct error err;
+    /* One that came before an outage and runs after it would otherwise be dated within it. */
+    if (room->game->clocks)
+        cmd->received_at_ms = MAX_OF(cmd->received_at_ms, room->hall->pulse.credited_ms);
     decision->status = turn->creates ? 201 : 200;
     if (turn->creates)
         common_decide_creation(cmd, decision);
@@ -180,11 +198,8 @@ static void decide(struct turn *turn)
         event->at_ms = cmd->received_at_ms;
         TEXT_COPY(event->actor, cmd->actor.id);
     }
-    if (decision->events.count || cmd->key[0]) {
-        turn->number = room->number;
-        turn->running_ms = hall_running_ms(room->hall, cmd->received_at_ms);
-        turn->op = (struct store_op){write_turn, turn_written};
-        store_write(room->hall->store, &turn->op);
+    if (decision->events.count || decision->letters.count || cmd->key[0] || cmd->letter) {
+        turn_commit(turn, turn_written);
     } else {
         release_preparation(turn, false);
         if (!cmd->from_server)
@@ -195,8 +210,11 @@ static void decide(struct turn *turn)
 
 static bool is_open(const struct room *room, struct error *err)
 {
-    return (room->phase != ROOM_CLOSED && !room->hall->stopping) ||
-           error_set(err, ERR_UNAVAILABLE, "stopping", "the room is closing; try again shortly");
+    if (room->hall->stopping)
+        return hall_check_serving(room->hall, err);
+    if (room->phase == ROOM_CLOSED)
+        *err = error_room_moved();
+    return room->phase != ROOM_CLOSED;
 }
 
 void room_prepared(struct room *room, const struct error *err)
@@ -218,7 +236,8 @@ static void prepare(struct turn *turn)
     struct hall *hall = room->hall;
     struct error err;
     bool allowed = turn->creates
-                       ? hall_spend(hall, cmd, "new rooms", hall->limits.rooms_per_minute, 1, &err)
+                       ? cmd->is_forwarded || hall_spend(hall, cmd, "new rooms",
+                                                         hall->limits.rooms_per_minute, 1, &err)
                        : access_check(&room->common, cmd, cmd->spec->access, &err) &&
                              fields_check(cmd->args, cmd->spec->fields, NULL, &err);
     if (!allowed || !is_open(room, &err)) {
@@ -236,7 +255,8 @@ static bool read_receipt(struct store_op *op, struct db *db, struct error *err)
     struct turn *turn = (struct turn *)op;
     struct command *cmd = turn->cmd;
     if (cmd->key[0])
-        return db_read_receipt(db, receipt_key_of(turn), cmd->received_at_ms, &turn->earlier, err);
+        return db_read_receipt(db, turn_receipt_key(turn), cmd->received_at_ms, &turn->earlier,
+                               err);
     if (!db_find_alias(db, cmd->alias, turn->earlier.room, err))
         return false;
     turn->earlier.status = turn->earlier.room[0] ? 200 : 0;
@@ -252,16 +272,18 @@ static void receipt_read(struct store_op *op, const struct error *err)
         refuse(turn, err);
     } else if (!turn->earlier.status) {
         prepare(turn);
-    } else if (cmd->key[0] && !text_equal(turn->earlier.digest, turn->digest)) {
+    } else if (cmd->key[0] && !text_equal(turn->earlier.digest, cmd->digest)) {
         error_format(&refusal, ERR_INVALID, "key_reused",
                      "this idempotency key was used with other arguments; use a new key");
         refuse(turn, &refusal);
     } else if (turn->creates) {
         TEXT_COPY(cmd->room, turn->earlier.room);
         cmd->name[0] = '\0';
-        json_object_clear(cmd->args);
+        json_decref(cmd->args);
+        cmd->args = json_object();
         cmd->repeated_status = turn->earlier.status;
-        hall_query(cmd->hall, cmd);
+        cmd->entry = ENTRY_QUERY;
+        command_route(cmd);
         end_turn(turn);
     } else if (!access_may_watch(&turn->room->common, &cmd->actor, &refusal)) {
         refuse(turn, &refusal);
@@ -276,15 +298,6 @@ static void look_for_receipt(struct turn *turn)
 {
     turn->op = (struct store_op){read_receipt, receipt_read};
     store_read(turn->room->hall->store, &turn->op);
-}
-
-static void digest_command(const struct command *cmd, char digest[DIGEST_SIZE])
-{
-    json_t *both = json_pack("[s, O]", cmd->name, cmd->args);
-    char *text = json_dumps(both, JSON_COMPACT | JSON_SORT_KEYS);
-    secret_digest(text, digest);
-    free(text);
-    json_decref(both);
 }
 
 /* False if `key` is certainly new to the room. Counts it as used from now on. */
@@ -304,11 +317,34 @@ static void start_turn(struct room *room, struct command *cmd)
     *turn = (struct turn){.room = room, .cmd = cmd, .creates = room->phase == ROOM_CREATING};
     room_hold(room);
     if (cmd->key[0])
-        digest_command(cmd, turn->digest);
+        command_digest(cmd);
     if ((cmd->key[0] && may_be_repeat(room, cmd->key)) || cmd->alias[0])
         look_for_receipt(turn);
     else
         prepare(turn);
+}
+
+static bool may_start_turn(const struct room *room)
+{
+    return !room->turn && room->queued && room_is_ready(room) &&
+           !(room->game->clocks && pulse_is_troubled(&room->hall->pulse));
+}
+
+/* False if the turn is waiting for something. */
+static bool carry_on(struct turn *turn)
+{
+    struct room *room = turn->room;
+    if (turn->stage == STAGE_AWAITING_GAME && (room_is_ready(room) || room->phase != ROOM_LIVE)) {
+        if (room->phase == ROOM_LIVE)
+            room_note_change(room);
+        turn->stage = STAGE_AWAITING_LISTING;
+    }
+    /* The sender may next ask another node for a list, or, if deleted, expect to be gone. */
+    bool awaits_listing = room->urgent_listings && (room->hall->cluster || turn->cmd->letter);
+    if (turn->stage != STAGE_AWAITING_LISTING || awaits_listing)
+        return false;
+    acknowledge(turn);
+    return true;
 }
 
 void room_advance(struct room *room)
@@ -318,16 +354,10 @@ void room_advance(struct room *room)
         return;
     room->advancing = true;
     room_hold(room);
-    for (;;) {
-        bool ready = room_is_ready(room);
-        if (room->turn && room->turn->stage == STAGE_AWAITING_GAME &&
-            (ready || room->phase != ROOM_LIVE)) {
-            acknowledge(room->turn);
-        } else if (!room->turn && ready && room->queued) {
+    while (room->turn ? carry_on(room->turn) : may_start_turn(room)) {
+        if (may_start_turn(room)) {
             room->queued--;
             start_turn(room, CONTAINER_OF(list_take(&room->queue), struct command, waiter.link));
-        } else {
-            break;
         }
     }
     room->advancing = false;
@@ -341,25 +371,11 @@ void room_fail_queue(struct room *room, const struct error *why)
         command_fail(CONTAINER_OF(link, struct command, waiter.link), why);
 }
 
-static const struct command_spec *find_spec(const struct command_spec *specs,
-                                            const struct command *cmd)
+void room_enqueue(struct room *room, struct command *cmd)
 {
-    for (; specs->name; specs++)
-        if (text_equal(specs->name, cmd->name))
-            return specs->access != ACCESS_SERVER || cmd->from_server ? specs : NULL;
-    return NULL;
-}
-
-static void enqueue(struct waiter *waiter, struct room *room, const struct error *err)
-{
-    struct command *cmd = CONTAINER_OF(waiter, struct command, waiter);
-    if (err) {
-        command_fail(cmd, err);
-        return;
-    }
-    cmd->spec = find_spec(room->game->commands, cmd);
+    cmd->spec = command_find(room->game->commands, cmd);
     if (!cmd->spec)
-        cmd->spec = find_spec(common_commands, cmd);
+        cmd->spec = command_find(common_commands, cmd);
     if (cmd->game && cmd->game != room->game) {
         command_refuse(cmd, ERR_NOT_FOUND, "not_found", "there is no such %s", cmd->game->kind);
     } else if (!cmd->spec) {
@@ -368,42 +384,34 @@ static void enqueue(struct waiter *waiter, struct room *room, const struct error
     } else if (room->queued >= QUEUE_CAPACITY && !cmd->from_server) {
         command_refuse(cmd, ERR_UNAVAILABLE, "busy", "this room is busy; try again shortly");
     } else {
+        cmd->received_at_ms = MAX_OF(cmd->received_at_ms, room_resumed_ms(room));
         audience_note_request(room, &cmd->actor);
-        list_append(&room->queue, &waiter->link);
+        list_append(&room->queue, &cmd->waiter.link);
         room->queued++;
         room_advance(room);
     }
 }
 
-void hall_submit(struct hall *hall, struct command *cmd)
+void room_create(struct command *cmd)
 {
     struct error err;
-    if (!hall_admit(hall, cmd))
-        return;
-    if ((!cmd->from_server && !access_may_write(cmd, &err)) ||
-        !hall_spend(hall, cmd, "commands", hall->limits.commands_per_minute, 1, &err)) {
-        command_fail(cmd, &err);
-        return;
-    }
-    cmd->waiter.resume = enqueue;
-    rooms_await(hall, cmd->room, &cmd->waiter);
-}
-
-void hall_create(struct hall *hall, struct command *cmd)
-{
-    struct error err;
-    if (!hall_admit(hall, cmd))
-        return;
-    if (!cmd->spec)
+    if (!cmd->spec && cmd->game)
         cmd->spec = &cmd->game->create;
-    if ((!cmd->from_server && !access_may_write(cmd, &err)) ||
-        !fields_check(cmd->args, cmd->spec->fields, common_creation_fields, &err) ||
-        !rooms_have_space(hall, &err)) {
+    if (!cmd->spec) {
+        command_refuse(cmd, ERR_UNAVAILABLE, "busy",
+                       "the nodes are being upgraded; try again shortly");
+        return;
+    }
+    if (!fields_check(cmd->args, cmd->spec->fields, common_creation_fields, &err) ||
+        !rooms_have_space(cmd->hall, &err)) {
         command_fail(cmd, &err);
         return;
     }
-    secret_generate(cmd->room, sizeof cmd->room);
-    struct room *room = room_allocate(hall, cmd->room);
+    if (!cmd->letter)
+        secret_generate(cmd->room, sizeof cmd->room);
+    /* `prepare` may change the arguments, so from here it cannot be routed again. */
+    cmd->entry = ENTRY_NONE;
+    struct room *room = room_allocate(cmd->hall, cmd->room);
     room->game = cmd->game;
     room->game->open(room);
     start_turn(room, cmd);

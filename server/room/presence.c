@@ -91,9 +91,14 @@ int64_t room_last_seen_ms(const struct room *room, const char *player)
     return !attendee ? 0 : attendee->sockets ? hall_now_ms(room->hall) : attendee->seen_ms;
 }
 
-void room_notify(struct room *room, const char *type, json_t *data)
+json_t *notice_to_json(const struct room *room, const char *type, json_t *data)
 {
     json_t *notice = json_pack("{s:s, s:s, s:s}", "op", "notice", "room", room->id, "type", type);
     json_object_update_missing_new(notice, data);
-    audience_tell(room, notice, NULL);
+    return notice;
+}
+
+void room_notify(struct room *room, const char *type, json_t *data)
+{
+    audience_tell(room, notice_to_json(room, type, data), NULL);
 }

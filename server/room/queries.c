@@ -3,7 +3,10 @@
 #include "engine/base/text.h"
 #include "server/room/lifecycle.h"
 
-enum { EVENTS_PER_PAGE = 1000, LONGEST_WAIT_S = 60 };
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { EVENTS_PER_PAGE = 1000, PAGE_BYTES = 1 << 20 };
 
 static void answer_view(struct room *room, struct command *cmd)
 {
@@ -20,28 +23,48 @@ struct poll {
     struct room *room; /* only while waiting */
     struct command *cmd;
     int64_t number, after, last, head;
-    struct events events;
+    struct buffer page;
 };
 
+static bool refuse_trimmed(int64_t first_seq, struct error *err)
+{
+    char text[24];
+    snprintf(text, sizeof text, "%" PRId64, first_seq);
+    error_format(err, ERR_GONE, "events_trimmed",
+                 "events before %s are no longer kept; get the view, and go on from its seq", text);
+    error_add_fact(err, "first_seq", text);
+    return false;
+}
+
+/* The whole answer is made here, since one event may be large. */
 static bool read_events(struct store_op *op, struct db *db, struct error *err)
 {
     struct poll *poll = (struct poll *)op;
-    return db_read_events(db, poll->number, poll->after, poll->last, false, &poll->events, err);
+    struct events events = {0};
+    bool ok =
+        db_read_public_events(db, poll->number, poll->after, poll->last, PAGE_BYTES, &events, err);
+    if (ok && events.count && events.items[0].seq != poll->after + 1)
+        ok = refuse_trimmed(events.items[0].seq, err);
+    buffer_append_text(&poll->page, "{\"events\":[");
+    for (size_t i = 0; ok && i < events.count; i++) {
+        struct message *message = event_to_message(&events.items[i], NULL);
+        buffer_append(&poll->page, ",", i > 0);
+        buffer_append(&poll->page, message->bytes, message->size);
+        message_release(message);
+    }
+    buffer_printf(&poll->page, "],\"seq\":%" PRId64 "}", poll->head);
+    events_free(&events);
+    return ok;
 }
 
 static void finish_poll(struct store_op *op, const struct error *err)
 {
     struct poll *poll = (struct poll *)op;
-    if (err) {
+    if (err)
         command_fail(poll->cmd, err);
-    } else {
-        json_t *events = json_array();
-        for (size_t i = 0; i < poll->events.count; i++)
-            json_array_append_new(events, event_to_json(&poll->events.items[i]));
-        command_answer(poll->cmd,
-                       json_pack("{s:o, s:I}", "events", events, "seq", (json_int_t)poll->head));
-    }
-    events_free(&poll->events);
+    else
+        command_answer_file(poll->cmd, &poll->page, "application/json", NULL);
+    buffer_free(&poll->page);
     free(poll);
 }
 
@@ -50,7 +73,9 @@ static void resume_poll(struct waiter *waiter, struct room *room, const struct e
     struct poll *poll = CONTAINER_OF(waiter, struct poll, waiter);
     struct error refusal;
     timer_stop(poll->cmd->hall->loop, &poll->timer);
-    if (err || !access_may_watch(&room->common, &poll->cmd->actor, &refusal)) {
+    poll->cmd->interrupt = NULL;
+    if (err || !access_may_watch(&room->common, &poll->cmd->actor, &refusal) ||
+        (poll->after < room->trimmed_seq && !refuse_trimmed(room->trimmed_seq + 1, &refusal))) {
         finish_poll(&poll->op, err ? err : &refusal);
         return;
     }
@@ -69,16 +94,23 @@ static void poll_timed_out(void *context)
     resume_poll(&poll->waiter, poll->room, NULL);
 }
 
+static void interrupt_poll(struct command *cmd)
+{
+    struct poll *poll = cmd->prepared;
+    timer_start(cmd->hall->loop, &poll->timer, 0, poll_timed_out, poll);
+}
+
 static void answer_events(struct room *room, struct command *cmd)
 {
-    struct poll *poll = xmalloc(sizeof *poll);
+    struct poll *poll = cmd->prepared = xmalloc(sizeof *poll);
     *poll = (struct poll){.op = {read_events, finish_poll},
                           .waiter.resume = resume_poll,
                           .room = room,
                           .cmd = cmd,
-                          .after = field_integer(cmd->args, "after", 0)};
-    double wait_s = MIN_OF(field_number(cmd->args, "wait", 0), (double)LONGEST_WAIT_S);
-    if (wait_s > 0 && poll->after >= room->seq) {
+                          .after = field_integer(cmd->args, "after", room->trimmed_seq)};
+    double wait_s = MIN_OF(field_number(cmd->args, "wait", 0), (double)LONGEST_POLL_S);
+    if (wait_s > 0 && poll->after >= room->seq && !cmd->revocation) {
+        cmd->interrupt = interrupt_poll;
         list_append(&room->audience.pollers, &poll->waiter.link);
         timer_start(room->hall->loop, &poll->timer, cmd->received_at_ms + (int64_t)(wait_s * 1000),
                     poll_timed_out, poll);
@@ -109,30 +141,20 @@ const struct query_spec *query_find(const struct game *game, const char *name)
     return NULL;
 }
 
-static void run_query(struct waiter *waiter, struct room *room, const struct error *err)
+void room_query(struct room *room, struct command *cmd)
 {
-    struct command *cmd = CONTAINER_OF(waiter, struct command, waiter);
-    if (err) {
-        command_fail(cmd, err);
-        return;
-    }
     const struct query_spec *spec = query_find(room->game, cmd->name);
     struct error refusal;
-    if (!spec || (cmd->game && cmd->game != room->game)) {
+    if (!spec || (spec->is_internal && !cmd->from_server) ||
+        (cmd->game && cmd->game != room->game)) {
         command_refuse(cmd, ERR_NOT_FOUND, "not_found", "there is no such room or query");
     } else if ((!cmd->from_server && !access_may_watch(&room->common, &cmd->actor, &refusal)) ||
                !fields_check(cmd->args, spec->fields, NULL, &refusal)) {
         command_fail(cmd, &refusal);
     } else {
+        /* An internal query is asked by the server, but with its player's rights alone. */
+        cmd->from_server &= !spec->is_internal;
         audience_note_request(room, &cmd->actor);
         spec->answer(room, cmd);
     }
-}
-
-void hall_query(struct hall *hall, struct command *cmd)
-{
-    if (!hall_admit(hall, cmd))
-        return;
-    cmd->waiter.resume = run_query;
-    rooms_await(hall, cmd->room, &cmd->waiter);
 }

@@ -3,8 +3,10 @@
 #include "server/runtime/log.h"
 
 #include <assert.h>
+#include <zlib.h>
 
-enum { IDLE_MS = 60000, RETRY_MS = 1000 };
+/* How long a room waits to plan again after a command of its own came to nothing. */
+enum { RETRY_MS = 1000 };
 
 struct room *room_allocate(struct hall *hall, const char *id)
 {
@@ -13,13 +15,34 @@ struct room *room_allocate(struct hall *hall, const char *id)
     TEXT_COPY(room->id, id);
     room->holds = 1;
     room->used_ms = hall_now_ms(hall);
-    room->stored.visited_ms = hall_running_ms(hall, room->used_ms);
     list_init(&room->waiters);
     list_init(&room->queue);
     common_init(&room->common);
     audience_init(&room->audience);
     hall->open_rooms++;
     return room;
+}
+
+void room_adopt_row(struct room *room, const struct room_row *row)
+{
+    room->number = row->fence.number;
+    room->epoch = row->fence.epoch;
+    room->downtime = row->downtime;
+    room->log_bytes = row->log_bytes;
+    room->trimmed_seq = row->trimmed_seq;
+    room->stored.wake_ms = row->wake_ms;
+    room->stored.is_marked = row->wake_ms == 0;
+    room->stored.visited_ms = row->visited_ms;
+}
+
+struct fence room_fence(const struct room *room)
+{
+    return (struct fence){room->number, room->epoch, room->seq};
+}
+
+int64_t room_order(const struct room *room)
+{
+    return 1 + (int64_t)crc32(0, (const unsigned char *)room->id, ID_SIZE - 1);
 }
 
 void room_hold(struct room *room)
@@ -54,17 +77,20 @@ void room_close(struct room *room, const struct error *why)
     struct hall *hall = room->hall;
     if (room->phase != ROOM_CREATING)
         table_remove(&hall->rooms, room->id);
+    /* Closed first, so that nothing which the farewells set off can find it or plan for it. */
     room->phase = ROOM_CLOSED;
     timer_stop(hall->loop, &room->plan_timer);
     timer_stop(hall->loop, &room->listing_timer);
+    /* Oldest first: if the room has only moved, they keep this order. */
+    audience_dismiss(room, why);
+    room_fail_queue(room, why);
     for (struct link *link; (link = list_take(&room->waiters));) {
         struct waiter *waiter = CONTAINER_OF(link, struct waiter, link);
         waiter->resume(waiter, NULL, why);
     }
-    audience_dismiss(room, why);
-    room_fail_queue(room, why);
     if (room->state && room->game->stop)
         room->game->stop(room);
+    /* A command that has been committed is still owed its answer. */
     room_advance(room);
     room_release(room);
 }
@@ -102,7 +128,13 @@ bool room_apply(struct room *room, const struct event *event)
     if (event->seq != room->seq + 1)
         return false;
     room->seq = event->seq;
-    return common_apply(&room->common, event) || room->game->apply(room, event);
+    /* Such an event may have taken someone out of the room's members. */
+    if (common_apply(room, event)) {
+        if (!text_equal(event->type, "chat"))
+            memset(room->stored.actors, 0, sizeof room->stored.actors);
+        return true;
+    }
+    return room->game->apply(room, event);
 }
 
 json_t *room_view(const struct room *room, const struct player *viewer,
@@ -116,6 +148,7 @@ json_t *room_view(const struct room *room, const struct player *viewer,
     return view;
 }
 
+/* The one timer either sends the planned command, or ends the pause after a failed one. */
 static void plan_timer_fired(void *context)
 {
     struct room *room = context;
@@ -134,6 +167,7 @@ void room_replan(struct room *room)
     struct loop *loop = room->hall->loop;
     if (room->game->plan)
         room->plan = room->game->plan(room);
+    /* Planning may have found the room damaged. */
     if (room->phase != ROOM_LIVE)
         return;
     if (room->plan.command)
@@ -160,7 +194,7 @@ void room_send(struct room *room, const char *name, json_t *args)
 {
     struct command *cmd = command_create(room->game, room->id, name, args);
     if (room->phase != ROOM_LIVE) {
-        command_reply(cmd, NULL);
+        command_reply(cmd, &(struct reply){0});
         return;
     }
     cmd->from_server = true;
@@ -168,103 +202,33 @@ void room_send(struct room *room, const char *name, json_t *args)
     cmd->context = room;
     cmd->ticket = (uint64_t)room->seq;
     room_hold(room);
-    hall_submit(room->hall, cmd);
+    /* It was worked out from this state, so it must not follow the room to another node. */
+    if (hall_admit(room->hall, cmd))
+        room_enqueue(room, cmd);
 }
 
-bool rooms_have_space(struct hall *hall, struct error *err)
-{
-    return hall->open_rooms < (size_t)hall->limits.max_loaded_rooms ||
-           error_set(err, ERR_UNAVAILABLE, "too_many_rooms",
-                     "too many rooms are in use; try again shortly");
-}
-
-void rooms_await(struct hall *hall, const char *id, struct waiter *waiter)
-{
-    struct room *room = table_get(&hall->rooms, id);
-    if (!room) {
-        struct error err;
-        if (hall->stopping ? error_set(&err, ERR_UNAVAILABLE, "stopping", "the server is stopping")
-                           : rooms_have_space(hall, &err)) {
-            room = room_allocate(hall, id);
-            room->phase = ROOM_LOADING;
-            table_add(&hall->rooms, id, room);
-            room_load(room);
-        } else {
-            if (waiter)
-                waiter->resume(waiter, NULL, &err);
-            return;
-        }
-    }
-    room->used_ms = hall_now_ms(hall);
-    room->was_visited |= waiter != NULL;
-    if (waiter && room_is_ready(room) && list_is_empty(&room->waiters))
-        waiter->resume(waiter, room, NULL);
-    else if (waiter)
-        list_append(&room->waiters, &waiter->link);
-}
-
-struct selection {
-    struct room **rooms;
-    size_t count;
-    bool only_idle;
+struct fenced_write {
+    struct store_op op;
+    struct store_op *inner;
+    struct fence fence;
 };
 
-static bool is_idle(const struct room *room)
+static bool write_fenced(struct store_op *op, struct db *db, struct error *err)
 {
-    struct hall *hall = room->hall;
-    int64_t now_ms = hall_now_ms(hall);
-    bool crowded = hall->open_rooms > (size_t)hall->limits.max_loaded_rooms / 4 * 3;
-    return room_is_ready(room) && room->holds == 1 && !room->turn &&
-           audience_is_empty(&room->audience) && !timer_is_running(&room->listing_timer) &&
-           (crowded || now_ms - room->used_ms >= IDLE_MS) && room_wake_ms(room) - now_ms > IDLE_MS;
+    const struct fenced_write *write = (struct fenced_write *)op;
+    return db_hold_room(db, write->fence, err) && write->inner->run(write->inner, db, err);
 }
 
-static bool select_room(void *room, void *context)
+static void fenced_written(struct store_op *op, const struct error *err)
 {
-    struct selection *selection = context;
-    if (!selection->only_idle || is_idle(room)) {
-        room_hold(room);
-        selection->rooms[selection->count++] = room;
-    }
-    return false;
+    struct store_op *inner = ((struct fenced_write *)op)->inner;
+    free(op);
+    inner->done(inner, err);
 }
 
-static void close_rooms(struct hall *hall, bool only_idle)
+void room_write(const struct room *room, struct store_op *op)
 {
-    struct selection selection = {xcalloc(hall->rooms.count + 1, sizeof(struct room *)), 0,
-                                  only_idle};
-    table_sweep(&hall->rooms, select_room, &selection);
-    struct error why;
-    error_format(&why, ERR_UNAVAILABLE, "stopping", "the server is stopping; try again shortly");
-    for (size_t i = 0; i < selection.count; i++) {
-        struct room *room = selection.rooms[i];
-        if (timer_is_running(&room->listing_timer))
-            room_store_listing(room);
-        room_close(room, &why);
-        room_release(room);
-    }
-    free(selection.rooms);
-}
-
-void rooms_evict_idle(struct hall *hall)
-{
-    close_rooms(hall, true);
-}
-
-void rooms_close_deleted(struct hall *hall, const json_t *ids)
-{
-    struct error why;
-    error_format(&why, ERR_NOT_FOUND, "deleted", "the room has been deleted");
-    for (size_t i = 0; i < json_array_size(ids); i++) {
-        const char *id = json_string_value(json_array_get(ids, i));
-        struct room *room = table_get(&hall->rooms, id);
-        if (room)
-            room_close(room, &why);
-        table_remove(&hall->damaged, id);
-    }
-}
-
-void rooms_close_all(struct hall *hall)
-{
-    close_rooms(hall, false);
+    struct fenced_write write = {
+        {write_fenced, fenced_written, room_order(room)}, op, room_fence(room)};
+    store_write(room->hall->store, xmemdup(&write, sizeof write));
 }

@@ -18,6 +18,8 @@
     X(max_socket_rooms, 1000, 1, 1 << 20, "rooms that one socket follows")                         \
     X(max_caller_jobs, 64, 1, 1 << 20, "computations that wait for one caller")                    \
     X(max_loaded_rooms, 20000, 1, 1 << 24, "rooms in memory")                                      \
+    X(room_log_mb, 16, 1, 1 << 20, "disk space for the events of a match or crossword")            \
+    X(player_storage_mb, 2048, 1, 1 << 30, "disk space for all the rooms of one player")           \
     X(world_memory_mb, 256, 1, 1 << 20, "memory for the cells of one world")                       \
     X(all_worlds_memory_mb, 1024, 1, 1 << 24, "memory for all worlds together")                    \
     X(world_history_mb, 32, 1, 1 << 20, "disk space for the past of one world")                    \

@@ -31,14 +31,22 @@ int64_t loop_now_ms(const struct loop *loop)
     return loop->driver.now_ms(loop->driver.context);
 }
 
-void loop_post(struct loop *loop, struct loop_message *message)
+void loop_post_all(struct loop *loop, struct link *messages)
 {
     pthread_mutex_lock(&loop->lock);
     bool was_empty = list_is_empty(&loop->posted);
-    list_append(&loop->posted, &message->link);
+    list_move_all(&loop->posted, messages);
     pthread_mutex_unlock(&loop->lock);
     if (was_empty && loop->driver.wake)
         loop->driver.wake(loop->driver.context);
+}
+
+void loop_post(struct loop *loop, struct loop_message *message)
+{
+    struct link messages;
+    list_init(&messages);
+    list_append(&messages, &message->link);
+    loop_post_all(loop, &messages);
 }
 
 static void place(struct loop *loop, struct timer *timer, size_t slot)

@@ -32,6 +32,8 @@ struct loop_message {
 
 /* From any thread: `message->deliver` runs later on the loop thread, in posting order. */
 void loop_post(struct loop *loop, struct loop_message *message);
+/* Likewise for a whole list of messages, which it empties. */
+void loop_post_all(struct loop *loop, struct link *messages);
 
 /* Zero-initialise it, and stop it before its memory goes. */
 struct timer {

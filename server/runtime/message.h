@@ -4,13 +4,15 @@
 
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { MESSAGE_HEADROOM = 16 };
 
 struct message {
     unsigned references;
-    bool binary;
+    bool binary, is_state;
     size_t size;
+    int64_t seq;                              /* of the event or state that it carries, or 0 */
     unsigned char headroom[MESSAGE_HEADROOM]; /* the socket layer writes its frame header here */
     unsigned char bytes[];
 };

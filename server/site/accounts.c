@@ -1,7 +1,9 @@
 /* Names and passwords. Each request reads an account, does its Argon2id work on the search pool,
  * and then writes. */
 #include "engine/base/text.h"
-#include "server/site/site.h"
+#include "server/site/departures.h"
+#include "server/site/guesses.h"
+#include "server/site/repeats.h"
 
 #include <sodium.h>
 #include <utf8proc.h>
@@ -13,25 +15,25 @@ _Static_assert(PASSWORD_HASH_SIZE >= crypto_pwhash_STRBYTES, "a hash must fit");
 struct sign_in_attempt {
     struct store_op op;
     struct task task;
-    struct chore outcome; /* written if the password is right; its command holds the attempt */
-    char *login_key;
-    bool signs_in; /* finds the account by its login, not by the sender */
+    struct chore outcome; /* written if the password is right, with the attempt as its input */
+    bool signs_in;        /* finds the account by its login, not by the sender */
     const char *given_password, *new_password;
     struct account account;
+    char verified_hash[PASSWORD_HASH_SIZE];
+    json_t *earlier; /* the answer that this request has had before */
     bool passed, ran_out_of_memory;
 };
 
 /* The same text typed on another device may be composed differently. The caller frees it. */
-static char *normalise(const char *text, bool folds_case)
+static char *normalise(const char *text)
 {
-    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
-    char *normal = (char *)(folds_case ? utf8proc_NFKC_Casefold(bytes) : utf8proc_NFKC(bytes));
+    char *normal = (char *)utf8proc_NFKC((const utf8proc_uint8_t *)text);
     return normal ? normal : xstrdup(text);
 }
 
 static bool hash_password(const char *password, char hash[PASSWORD_HASH_SIZE])
 {
-    char *normal = normalise(password, false);
+    char *normal = normalise(password);
     int status = crypto_pwhash_str_alg(hash, normal, strlen(normal), HASH_PASSES, HASH_MEMORY,
                                        crypto_pwhash_ALG_ARGON2ID13);
     free(normal);
@@ -40,7 +42,7 @@ static bool hash_password(const char *password, char hash[PASSWORD_HASH_SIZE])
 
 static bool password_matches(const char *password, const char *hash)
 {
-    char *normal = normalise(password, false);
+    char *normal = normalise(password);
     int status = crypto_pwhash_str_verify(hash, normal, strlen(normal));
     free(normal);
     return status == 0;
@@ -60,130 +62,166 @@ static void check_password(struct task *task)
         attempt->ran_out_of_memory = !hash_password(attempt->new_password, hash);
 }
 
-/* Stands between the command and its reply, to free the attempt however it ends. */
-struct relay {
-    reply_callback *reply;
-    void *context;
-    struct sign_in_attempt attempt;
-};
-
-static void relay_reply(void *context, uint64_t ticket, const struct reply *reply)
+static void refuse(struct sign_in_attempt *attempt, const struct error *err)
 {
-    struct relay *relay = context;
-    if (relay->reply)
-        relay->reply(relay->context, ticket, reply);
-    free(relay->attempt.login_key);
-    free(relay);
+    command_fail(attempt->outcome.cmd, err);
+    free(attempt);
 }
 
-static struct sign_in_attempt *attempt_of(const struct chore *chore)
+static bool fail_as_wrong(const struct sign_in_attempt *attempt, struct error *err)
 {
-    return &((struct relay *)chore->cmd->context)->attempt;
+    return attempt->signs_in
+               ? error_set(err, ERR_UNAUTHENTICATED, "wrong_password",
+                           "the name or the password is wrong")
+               : error_set(err, ERR_FORBIDDEN, "wrong_password", "the password is wrong");
 }
 
 static void password_checked(struct task *task)
 {
     struct sign_in_attempt *attempt = CONTAINER_OF(task, struct sign_in_attempt, task);
-    struct command *cmd = attempt->outcome.cmd;
-    if (task_is_cancelled(task) || attempt->ran_out_of_memory)
-        command_refuse(cmd, ERR_UNAVAILABLE, "busy", "the server is busy; try again shortly");
-    else if (!attempt->passed)
-        command_refuse(
-            cmd, attempt->signs_in ? ERR_UNAUTHENTICATED : ERR_FORBIDDEN, "wrong_password",
-            attempt->signs_in ? "the name or the password is wrong" : "the password is wrong");
-    else
+    struct error err;
+    if (task_is_cancelled(task) || attempt->ran_out_of_memory) {
+        error_format(&err, ERR_UNAVAILABLE, "busy", "the server is busy; try again shortly");
+        refuse(attempt, &err);
+    } else if (attempt->passed || fail_as_wrong(attempt, &err)) {
         chore_write(attempt->outcome);
+    } else {
+        refuse(attempt, &err);
+    }
+}
+
+/* The password may have been changed while this one was being checked. */
+static bool hold_account(const struct sign_in_attempt *attempt, struct db *db, struct error *err)
+{
+    struct account now;
+    const char *id = attempt->account.player.id;
+    return db_lock(db, id, err) && db_read_account(db, id, NULL, &now, err) &&
+           (text_equal(now.password_hash, attempt->verified_hash) || fail_as_wrong(attempt, err));
 }
 
 static bool read_account(struct store_op *op, struct db *db, struct error *err)
 {
     struct sign_in_attempt *attempt = (struct sign_in_attempt *)op;
-    return db_read_account(db, attempt->signs_in ? NULL : attempt->outcome.cmd->actor.id,
-                           attempt->signs_in ? attempt->login_key : NULL, &attempt->account, err);
+    const struct command *cmd = attempt->outcome.cmd;
+    char *login_key = name_fold(field_text(cmd->args, "login", ""));
+    /* A repeat of a change has the old password, and must not be judged by it. */
+    bool ok = (attempt->outcome.is_harmless_twice ||
+               repeat_find(db, cmd, false, &attempt->earlier, err)) &&
+              db_read_account(db, attempt->signs_in ? NULL : cmd->actor.id,
+                              attempt->signs_in ? login_key : NULL, &attempt->account, err);
+    TEXT_COPY(attempt->verified_hash, attempt->account.password_hash);
+    free(login_key);
+    return ok;
 }
 
 static void account_read(struct store_op *op, const struct error *err)
 {
     struct sign_in_attempt *attempt = (struct sign_in_attempt *)op;
     struct command *cmd = attempt->outcome.cmd;
-    struct hall *hall = cmd->hall;
     struct error refusal;
-    /* Guesses are throttled even where other rates are lifted. */
-    if (err || !pool_has_room(hall->search, &refusal) ||
-        !rates_spend(&hall->rates, "attempts at this account's password",
-                     attempt->signs_in ? attempt->login_key : cmd->actor.id,
-                     hall->limits.guesses_per_minute, 1, hall_now_ms(hall), &refusal))
-        command_fail(cmd, err ? err : &refusal);
-    else
-        pool_submit(hall->search, &attempt->task);
+    char *login_key = name_fold(field_text(cmd->args, "login", ""));
+    if (attempt->earlier) {
+        command_answer(cmd, attempt->earlier);
+        free(attempt);
+    } else if (err || !pool_has_room(cmd->hall->search, &refusal) ||
+               !guesses_admit(cmd, login_key, &attempt->account, &refusal)) {
+        refuse(attempt, err ? err : &refusal);
+    } else {
+        pool_submit(cmd->hall->search, &attempt->task);
+    }
+    free(login_key);
 }
 
-static const char *trim(const char *text, char trimmed[NAME_SIZE])
+static void start_attempt(struct sign_in_attempt given)
 {
-    text_copy(trimmed, NAME_SIZE, text + strspn(text, " "));
-    for (size_t length = strlen(trimmed); length && trimmed[length - 1] == ' ';)
-        trimmed[--length] = '\0';
-    return trimmed;
-}
-
-static void start_attempt(struct sign_in_attempt attempt)
-{
-    struct command *cmd = attempt.outcome.cmd;
-    char login[NAME_SIZE];
+    struct command *cmd = given.outcome.cmd;
     if (!site_admit_guess(cmd))
         return;
-    attempt.op = (struct store_op){read_account, account_read};
-    attempt.task = (struct task){check_password, password_checked};
-    attempt.login_key = normalise(trim(field_text(cmd->args, "login", ""), login), true);
-    task_serve(&attempt.task, cmd, TASK_INTERACTIVE);
-    struct relay *relay = xmalloc(sizeof *relay);
-    *relay = (struct relay){cmd->reply, cmd->context, attempt};
-    cmd->reply = relay_reply;
-    cmd->context = relay;
-    store_read(cmd->hall->store, &relay->attempt.op);
+    struct sign_in_attempt *attempt = xmemdup(&given, sizeof given);
+    attempt->op = (struct store_op){read_account, account_read};
+    attempt->task = (struct task){check_password, password_checked};
+    attempt->outcome.input = attempt;
+    task_serve(&attempt->task, cmd, TASK_INTERACTIVE);
+    store_read(cmd->hall->store, &attempt->op);
 }
 
 static bool write_session(struct chore *chore, struct db *db, struct error *err)
 {
-    const struct player *player = &attempt_of(chore)->account.player;
-    json_object_set_new(chore->body, "player", player_to_json(player));
-    return chore_issue_token(chore, db, player->id, NULL, err);
+    const struct sign_in_attempt *attempt = chore->input;
+    const struct standing *sender = &chore->cmd->standing;
+    bool brings_guest = chore->cmd->actor.id[0] && !sender->has_account && !sender->is_api_token &&
+                        !sender->is_banned;
+    struct player player = attempt->account.player;
+    char device[DEVICE_SIZE];
+    guesses_name_device(&attempt->account, device);
+    return hold_account(attempt, db, err) && db_distinguish_name(db, &player, true, err) &&
+           json_object_update_new(
+               chore->body,
+               json_pack("{s:o, s:s}", "player", player_to_json(&player), "device", device)) == 0 &&
+           chore_issue_token(chore, db, player.id, NULL, err) &&
+           (!brings_guest || departure_merge(chore, db, &player, err));
 }
 
 static void sign_in(struct hall *hall, struct command *cmd)
 {
     (void)hall;
-    start_attempt((struct sign_in_attempt){
-        .outcome = {.cmd = cmd, .work = write_session, .status = 201, .sets_cookie = true},
-        .signs_in = true,
-        .given_password = field_text(cmd->args, "password", "")});
+    start_attempt(
+        (struct sign_in_attempt){.outcome = {.cmd = cmd,
+                                             .work = write_session,
+                                             .status = 201,
+                                             .sets_cookie = true,
+                                             .is_harmless_twice = true},
+                                 .signs_in = true,
+                                 .given_password = field_text(cmd->args, "password", "")});
+}
+
+static void trim(const char *text, char trimmed[NAME_SIZE])
+{
+    text_copy(trimmed, NAME_SIZE, text + strspn(text, " "));
+    for (size_t length = strlen(trimmed); length && trimmed[length - 1] == ' ';)
+        trimmed[--length] = '\0';
+}
+
+static bool end_other_sessions(struct chore *chore, struct db *db, struct error *err)
+{
+    const struct command *cmd = chore->cmd;
+    json_t *ids = json_array();
+    bool ok = db_delete_other_sessions(db, cmd->actor.id, cmd->standing.token_id, ids, err);
+    for (size_t i = 0; ok && i < json_array_size(ids); i++)
+        ok = chore_change_identity(chore, db, IDENTITY_REVOKED, cmd->actor.id,
+                                   json_string_value(json_array_get(ids, i)), err);
+    json_decref(ids);
+    return ok;
 }
 
 static bool write_account(struct chore *chore, struct db *db, struct error *err)
 {
-    const struct command *cmd = chore->cmd;
-    struct sign_in_attempt *attempt = attempt_of(chore);
+    struct sign_in_attempt *attempt = chore->input;
     struct account *account = &attempt->account;
     bool is_new = !account->login[0];
-    trim(field_text(cmd->args, "login", ""), account->login);
-    if (!attempt->login_key[0])
+    trim(field_text(chore->cmd->args, "login", ""), account->login);
+    char *login_key = name_fold(account->login);
+    bool is_blank = !login_key[0];
+    free(login_key);
+    if (is_blank)
         return error_field(err, "login", "login must hold something other than spaces");
-    if (is_new)
+    if (is_new && site_is_given_name(account->player.name))
         TEXT_COPY(account->player.name, account->login);
-    json_object_update_new(chore->body,
-                           json_pack("{s:o, s:s}", "player", player_to_json(&account->player),
-                                     "login", account->login));
-    if (db_save_account(db, account, attempt->login_key, err))
-        return is_new || db_delete_other_sessions(db, cmd->actor.id, cmd->standing.token_id, err);
-    if (err->kind == ERR_CONFLICT)
-        error_format(err, ERR_CONFLICT, "login_taken", "that name is taken; choose another");
-    return false;
-}
-
-static void disconnect_sender(struct chore *chore)
-{
-    chore_close_deleted(chore);
-    identities_revoke(&chore->cmd->hall->identities, chore->cmd->actor.id, NULL);
+    if (!hold_account(attempt, db, err))
+        return false;
+    if (!db_save_account(db, account, err))
+        return err->kind == ERR_CONFLICT &&
+               error_set(err, ERR_CONFLICT, "login_taken", "that name is taken; choose another");
+    char device[DEVICE_SIZE];
+    guesses_name_device(account, device);
+    /* Any guest's name may have become an account's. */
+    return db_distinguish_name(db, &account->player, true, err) &&
+           json_object_update_new(chore->body, json_pack("{s:o, s:s, s:s}", "player",
+                                                         player_to_json(&account->player), "login",
+                                                         account->login, "device", device)) == 0 &&
+           (is_new || end_other_sessions(chore, db, err)) &&
+           chore_change_identity(chore, db, IDENTITY_UPDATED, "", "", err) &&
+           chore_change_identity(chore, db, IDENTITY_RECONNECT, account->player.id, "", err);
 }
 
 static void save_account(struct hall *hall, struct command *cmd)
@@ -191,17 +229,14 @@ static void save_account(struct hall *hall, struct command *cmd)
     (void)hall;
     if (site_needs_session(cmd))
         start_attempt((struct sign_in_attempt){
-            .outcome = {.cmd = cmd, .work = write_account, .after = disconnect_sender},
+            .outcome = {.cmd = cmd, .work = write_account, .purges = cmd->standing.has_account},
             .given_password = field_text(cmd->args, "current_password", ""),
             .new_password = field_text(cmd->args, "password", "")});
 }
 
 static bool write_deletion(struct chore *chore, struct db *db, struct error *err)
 {
-    json_t *deleted = json_array();
-    json_object_set_new(chore->body, "deleted", deleted);
-    return db_delete_rooms_of(db, chore->cmd->actor.id, deleted, err) &&
-           db_delete_player(db, chore->cmd->actor.id, err);
+    return hold_account(chore->input, db, err) && departure_delete(chore, db, err);
 }
 
 static void delete_account(struct hall *hall, struct command *cmd)
@@ -211,14 +246,16 @@ static void delete_account(struct hall *hall, struct command *cmd)
         start_attempt(
             (struct sign_in_attempt){.outcome = {.cmd = cmd,
                                                  .work = write_deletion,
-                                                 .after = disconnect_sender,
-                                                 .sets_cookie = true},
+                                                 .sets_cookie = true,
+                                                 .purges = true,
+                                                 .is_harmless_twice = true},
                                      .given_password = field_text(cmd->args, "password", "")});
 }
 
 static const struct field sign_in_fields[] = {
     {"login", FIELD_LINE, 1, NAME_MAX_CHARACTERS, true},
     {"password", FIELD_LINE, 1, MAX_PASSWORD, true},
+    {"device", FIELD_LINE, 0, 100},
     {0},
 };
 static const struct field account_fields[] = {

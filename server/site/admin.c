@@ -1,10 +1,11 @@
-/* What an admin may do. Inside a room an admin is a player like any other. */
+/* What an admin may do. Inside someone's room an admin is a player like any other. */
 #include "engine/base/text.h"
 #include "server/runtime/log.h"
 #include "server/site/site.h"
 #include "server/store/codes.h"
+#include "server/store/members.h"
 
-enum { LISTED_ROOMS = 100, DAY_MS = 24 * 60 * 60 * 1000, DEFAULT_INVITATION_DAYS = 7 };
+enum { DAY_MS = 24 * 60 * 60 * 1000, DEFAULT_INVITATION_DAYS = 7 };
 
 static bool needs_admin(struct command *cmd)
 {
@@ -14,84 +15,62 @@ static bool needs_admin(struct command *cmd)
     return false;
 }
 
-static size_t memory_of(const struct room *room)
+static int compare_costs(const void *a, const void *b)
 {
-    return sizeof *room + room->audience.recent_bytes +
-           (room->game->memory ? room->game->memory(room) : 0);
+    double first = field_number(*(json_t *const *)a, "cost", 0),
+           second = field_number(*(json_t *const *)b, "cost", 0);
+    return (first < second) - (first > second);
 }
 
-/* One core, a gigabyte and ten thousand watchers each count as 1. */
-static double cost_of(const struct room *room)
+/* So that someone who has only drawn can be banned too. */
+static bool read_people(struct chore *chore, struct db *db, struct error *err)
 {
-    return room->cpu_share + (double)memory_of(room) / 1e9 +
-           (double)room->audience.subscribed / 1e4;
-}
-
-struct ranking {
-    struct room *rooms[LISTED_ROOMS + 1];
-    size_t count;
-};
-
-static bool rank_room(void *value, void *context)
-{
-    struct room *room = value;
-    struct ranking *ranking = context;
-    if (room->phase != ROOM_LIVE)
-        return false;
-    size_t at = ranking->count;
-    for (; at && cost_of(ranking->rooms[at - 1]) < cost_of(room); at--)
-        ranking->rooms[at] = ranking->rooms[at - 1];
-    ranking->rooms[at] = room;
-    ranking->count = MIN_OF(ranking->count + 1, (size_t)LISTED_ROOMS);
-    return false;
-}
-
-/* Names by id: those with a role, and those who spoke lately. */
-static json_t *people_of(const struct common *common)
-{
-    json_t *people = json_object(), *member;
-    const char *id;
-    if (common->owner.id[0])
-        json_object_set_new(people, common->owner.id, json_string(common->owner.name));
-    json_object_foreach (common->members, id, member)
-        json_object_set(people, id, json_object_get(member, "name"));
-    for (size_t i = 0; i < json_array_size(common->chat); i++) {
-        const json_t *speaker = json_object_get(json_array_get(common->chat, i), "player");
-        json_object_set(people, field_text(speaker, "id", ""), json_object_get(speaker, "name"));
+    const json_t *items = json_object_get(chore->body, "items");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(items); i++) {
+        const json_t *item = json_array_get(items, i);
+        ok = db_list_recent_actors(db, field_text(item, "id", ""), json_object_get(item, "people"),
+                                   err);
     }
-    return people;
+    return ok;
 }
 
-static json_t *cost_to_json(const struct room *room)
+static void costs_gathered(void *context, const json_t *answers, bool is_whole)
 {
-    json_t *summary = json_object();
-    const char *status = room->game->status(room);
-    room->game->summarise(room, summary);
-    json_t *json = json_pack(
-        "{s:s, s:s, s:s, s:s, s:s, s:o, s:o, s:f, s:I, s:I, s:I}", "id", room->id, "kind",
-        room->game->kind, "name", field_text(summary, "name", field_text(summary, "title", "")),
-        "status", status, "visibility", visibility_names[room->common.visibility], "owner",
-        player_to_json(&room->common.owner), "people", people_of(&room->common), "cpu_share",
-        room->cpu_share, "memory_bytes", (json_int_t)memory_of(room), "watchers",
-        (json_int_t)room->audience.subscribed, "seq", (json_int_t)room->seq);
-    json_decref(summary);
-    return json;
+    (void)is_whole;
+    struct command *cmd = context;
+    json_t **rooms = xcalloc(json_array_size(answers) * COSTLY_ROOMS, sizeof(json_t *)),
+           *items = json_array();
+    size_t count = 0;
+    json_int_t loaded = 0;
+    for (size_t node = 0; node < json_array_size(answers); node++) {
+        const json_t *answer = json_array_get(answers, node),
+                     *own = json_object_get(answer, "items");
+        loaded += field_integer(answer, "loaded", 0);
+        for (size_t i = 0; i < MIN_OF(json_array_size(own), (size_t)COSTLY_ROOMS); i++)
+            rooms[count++] = json_array_get(own, i);
+    }
+    qsort(rooms, count, sizeof(json_t *), compare_costs);
+    for (size_t i = 0; i < MIN_OF(count, (size_t)COSTLY_ROOMS); i++) {
+        json_t *item = json_deep_copy(rooms[i]);
+        json_object_del(item, "cost");
+        json_array_append_new(items, item);
+    }
+    free(rooms);
+    chore_read((struct chore){
+        .cmd = cmd,
+        .work = read_people,
+        .body = json_pack("{s:o, s:I, s:I, s:b}", "items", items, "loaded", loaded, "nodes",
+                          (json_int_t)json_array_size(answers), "private", cmd->hall->is_private)});
 }
 
 static void list_rooms(struct hall *hall, struct command *cmd)
 {
-    if (!needs_admin(cmd))
-        return;
-    struct ranking ranking = {0};
-    table_sweep(&hall->rooms, rank_room, &ranking);
-    json_t *items = json_array();
-    for (size_t i = 0; i < ranking.count; i++)
-        json_array_append_new(items, cost_to_json(ranking.rooms[i]));
-    command_answer(cmd, json_pack("{s:o, s:I, s:b}", "items", items, "loaded",
-                                  (json_int_t)hall->rooms.count, "private", hall->is_private));
+    if (needs_admin(cmd))
+        hall_gather(hall, "costs", json_object(), costs_gathered, cmd);
 }
 
-static void pause_answered(void *cmd, uint64_t ticket, const struct reply *reply)
+static void control_answered(void *cmd, uint64_t ticket, const struct reply *reply)
 {
     (void)ticket;
     if (reply->error)
@@ -100,16 +79,19 @@ static void pause_answered(void *cmd, uint64_t ticket, const struct reply *reply
         command_answer(cmd, json_object());
 }
 
-static void pause_room(struct hall *hall, struct command *cmd)
+/* Sends the command that ends the route's path to a world, as the server. */
+static void control_world(struct hall *hall, struct command *cmd)
 {
     if (!needs_admin(cmd))
         return;
-    struct command *pause = command_create(NULL, field_text(cmd->args, "room", ""), "pause", NULL);
-    log_info("admin %s pauses room %s", cmd->actor.id, pause->room);
-    pause->from_server = true;
-    pause->reply = pause_answered;
-    pause->context = cmd;
-    hall_submit(hall, pause);
+    const char *name = strrchr(cmd->service->path, '/') + 1;
+    struct command *control = command_create(hall_find_game(hall, "world"),
+                                             field_text(cmd->args, "room", ""), name, NULL);
+    log_info("admin %s sends %s to room %s", cmd->actor.id, name, control->room);
+    control->from_server = true;
+    control->reply = control_answered;
+    control->context = cmd;
+    hall_submit(hall, control);
 }
 
 /* Goes to the store directly, so that it works on a room too damaged to load. */
@@ -128,31 +110,25 @@ static void delete_room(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (needs_admin(cmd))
-        chore_write(
-            (struct chore){.cmd = cmd, .work = write_deletion, .after = chore_close_deleted});
+        chore_write((struct chore){.cmd = cmd, .work = write_deletion});
 }
 
 static bool write_ban(struct chore *chore, struct db *db, struct error *err)
 {
-    const json_t *args = chore->cmd->args;
-    return db_ban_player(db, field_text(args, "player", ""), field_boolean(args, "banned", true),
-                         err);
-}
-
-static void enforce_ban(struct chore *chore)
-{
     const struct command *cmd = chore->cmd;
     const char *player = field_text(cmd->args, "player", "");
-    log_info("admin %s %s player %s", cmd->actor.id,
-             field_boolean(cmd->args, "banned", true) ? "bans" : "pardons", player);
-    identities_revoke(&cmd->hall->identities, player, NULL);
+    bool bans = field_boolean(cmd->args, "banned", true);
+    log_info("admin %s %s player %s", cmd->actor.id, bans ? "bans" : "pardons", player);
+    return db_ban_player(db, player, bans, err) &&
+           chore_change_identity(chore, db, bans ? IDENTITY_BANNED : IDENTITY_UPDATED, player, "",
+                                 err);
 }
 
 static void ban_player(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (needs_admin(cmd))
-        chore_write((struct chore){.cmd = cmd, .work = write_ban, .after = enforce_ban});
+        chore_write((struct chore){.cmd = cmd, .work = write_ban});
 }
 
 static bool read_bans(struct chore *chore, struct db *db, struct error *err)
@@ -230,7 +206,9 @@ static const struct field invitation_fields[] = {
 
 const struct service_spec admin_services[] = {
     {"GET", "/admin/rooms", true, NULL, list_rooms},
-    {"POST", "/admin/rooms/pause", true, room_fields, pause_room},
+    {"POST", "/admin/rooms/pause", true, room_fields, control_world},
+    {"POST", "/admin/rooms/run", true, room_fields, control_world},
+    {"POST", "/admin/rooms/cancel", true, room_fields, control_world},
     {"POST", "/admin/rooms/delete", true, room_fields, delete_room},
     {"GET", "/admin/bans", true, NULL, list_bans},
     {"POST", "/admin/bans", true, ban_fields, ban_player},

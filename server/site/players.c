@@ -6,6 +6,23 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#define GIVEN_NAME_PREFIX "Guest "
+
+bool site_is_given_name(const char *name)
+{
+    size_t length = strlen(GIVEN_NAME_PREFIX);
+    return strncmp(name, GIVEN_NAME_PREFIX, length) == 0 && strlen(name) == length + 4 &&
+           strspn(name + length, "0123456789") == 4;
+}
+
+static bool answer_with_player(struct chore *chore, struct db *db, const char *id,
+                               struct error *err)
+{
+    struct player player;
+    return db_read_player(db, id, &player, err) &&
+           json_object_set_new(chore->body, "player", player_to_json(&player)) == 0;
+}
+
 static bool write_guest(struct chore *chore, struct db *db, struct error *err)
 {
     const struct command *cmd = chore->cmd;
@@ -14,9 +31,10 @@ static bool write_guest(struct chore *chore, struct db *db, struct error *err)
     secret_generate(player.id, sizeof player.id);
     TEXT_COPY(player.name, field_text(cmd->args, "name", ""));
     if (!player.name[0])
-        snprintf(player.name, sizeof player.name, "Guest %u", 1000 + randombytes_uniform(9000));
-    json_object_set_new(chore->body, "player", player_to_json(&player));
-    return db_insert_player(db, &player, cmd->received_at_ms, err) &&
+        snprintf(player.name, sizeof player.name, GIVEN_NAME_PREFIX "%u",
+                 1000 + randombytes_uniform(9000));
+    return db_insert_player(db, &player, cmd->received_at_ms, chore->running_ms, err) &&
+           answer_with_player(chore, db, player.id, err) &&
            (!code || db_redeem_code(db, code, player.id, cmd->received_at_ms, err)) &&
            chore_issue_token(chore, db, player.id, NULL, err);
 }
@@ -25,6 +43,7 @@ static void create_guest(struct hall *hall, struct command *cmd)
 {
     struct error err;
     cmd->actor = (struct player){0}; /* so that the address is charged */
+    cmd->standing = (struct standing){0};
     if ((field_is_given(cmd->args, "code") || hall_lets_in(hall, &(struct standing){0}, &err)) &&
         hall_spend(hall, cmd, "new guests", hall->limits.guests_per_minute, 1, &err))
         chore_write(
@@ -43,10 +62,11 @@ static bool read_login(struct chore *chore, struct db *db, struct error *err)
 static void show_self(struct hall *hall, struct command *cmd)
 {
     const struct standing *standing = &cmd->standing;
-    json_t *body = json_pack("{s:o, s:n, s:b, s:b, s:b, s:I}", "player",
-                             player_to_json(&cmd->actor), "login", "admin", standing->is_admin,
-                             "admitted", !hall->is_private || standing->is_admitted, "read_only",
-                             standing->is_read_only, "expiry_days", (json_int_t)hall->expiry_days);
+    json_t *body =
+        json_pack("{s:o, s:n, s:b, s:b, s:b, s:b, s:I}", "player", player_to_json(&cmd->actor),
+                  "login", "admin", standing->is_admin, "admitted",
+                  !hall->is_private || standing->is_admitted, "read_only", standing->is_read_only,
+                  "banned", standing->is_banned, "expiry_days", (json_int_t)hall->expiry_days);
     if (standing->has_account)
         chore_read((struct chore){.cmd = cmd, .work = read_login, .body = body});
     else
@@ -57,15 +77,17 @@ static bool write_name(struct chore *chore, struct db *db, struct error *err)
 {
     struct player player = chore->cmd->actor;
     TEXT_COPY(player.name, field_text(chore->cmd->args, "name", ""));
-    json_object_set_new(chore->body, "player", player_to_json(&player));
-    return db_rename_player(db, &player, err);
+    /* An account's new name may be one that a guest has. */
+    return db_rename_player(db, &player, err) && answer_with_player(chore, db, player.id, err) &&
+           chore_change_identity(chore, db, IDENTITY_UPDATED,
+                                 chore->cmd->standing.has_account ? "" : player.id, "", err);
 }
 
 static void rename_self(struct hall *hall, struct command *cmd)
 {
     struct error err;
     if (hall_spend(hall, cmd, "changes of name", hall->limits.chats_per_minute, 1, &err))
-        chore_write((struct chore){.cmd = cmd, .work = write_name, .after = chore_forget_sender});
+        chore_write((struct chore){.cmd = cmd, .work = write_name});
     else
         command_fail(cmd, &err);
 }
@@ -74,7 +96,8 @@ static bool write_redemption(struct chore *chore, struct db *db, struct error *e
 {
     const struct command *cmd = chore->cmd;
     return db_redeem_code(db, field_text(cmd->args, "code", ""), cmd->actor.id, cmd->received_at_ms,
-                          err);
+                          err) &&
+           chore_change_identity(chore, db, IDENTITY_UPDATED, cmd->actor.id, "", err);
 }
 
 static void redeem_code(struct hall *hall, struct command *cmd)
@@ -82,7 +105,7 @@ static void redeem_code(struct hall *hall, struct command *cmd)
     (void)hall;
     if (site_needs_session(cmd) && site_admit_guess(cmd))
         chore_write(
-            (struct chore){.cmd = cmd, .work = write_redemption, .after = chore_forget_sender});
+            (struct chore){.cmd = cmd, .work = write_redemption, .is_harmless_twice = true});
 }
 
 static const struct field guest_fields[] = {
@@ -95,7 +118,7 @@ static const struct field code_fields[] = {{"code", FIELD_LINE, 1, 100, true}, {
 
 const struct service_spec player_services[] = {
     {"POST", "/guests", false, guest_fields, create_guest, .is_doorway = true},
-    {"GET", "/me", false, NULL, show_self, .is_doorway = true},
+    {"GET", "/me", false, NULL, show_self, .is_doorway = true, .serves_banned = true},
     {"POST", "/me", true, name_fields, rename_self},
     {"POST", "/me/code", true, code_fields, redeem_code, .is_doorway = true},
     {0},

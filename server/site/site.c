@@ -1,46 +1,86 @@
 #include "server/site/site.h"
 
-#include "engine/base/text.h"
-#include "server/room/lifecycle.h"
+#include "server/site/repeats.h"
 
 const struct service_spec *const site_services[] = {player_services, account_services,
                                                     token_services, admin_services, NULL};
 
-static bool run(struct store_op *op, struct db *db, struct error *err)
+static bool run_read(struct store_op *op, struct db *db, struct error *err)
 {
     struct chore *chore = (struct chore *)op;
     return chore->work(chore, db, err);
 }
 
-static void answer(struct store_op *op, const struct error *err)
+static bool run_write(struct store_op *op, struct db *db, struct error *err)
 {
     struct chore *chore = (struct chore *)op;
-    if (!err && chore->after)
-        chore->after(chore);
+    json_t *earlier = NULL;
+    if (!chore->is_harmless_twice && !repeat_find(db, chore->cmd, true, &earlier, err))
+        return false;
+    if (earlier)
+        return json_object_update_new(chore->body, earlier) == 0;
+    return chore->work(chore, db, err) && db_post_letters(db, &chore->letters, err) &&
+           (chore->is_harmless_twice || repeat_keep(db, chore->cmd, chore->body, err));
+}
+
+static void finish(struct chore *chore, const struct error *err)
+{
     struct reply reply = {.status = chore->status ? chore->status : 200,
                           .body = chore->body,
                           .session_token =
                               chore->sets_cookie ? field_text(chore->body, "token", "") : NULL};
     command_reply(chore->cmd, err ? &(struct reply){.error = err} : &reply);
     json_decref(chore->body);
+    json_decref(chore->identity_changes);
+    letters_free(&chore->letters);
+    free(chore->input);
     free(chore);
 }
 
-static struct store_op *prepare(struct chore *chore)
+static void letters_tried(void *chore)
 {
-    chore->op = (struct store_op){run, answer};
+    finish(chore, NULL);
+}
+
+/* A node that has not answered learns of the changes with its next heartbeat. */
+static void changes_announced(void *context, const json_t *answers, bool is_whole)
+{
+    (void)answers, (void)is_whole;
+    struct chore *chore = context;
+    if (chore->letters.count)
+        outbox_deliver_batch(chore->cmd->hall, chore->letters.batch, letters_tried, chore);
+    else
+        finish(chore, NULL);
+}
+
+static void work_done(struct store_op *op, const struct error *err)
+{
+    struct chore *chore = (struct chore *)op;
+    json_t *deleted = json_object_get(chore->body, "deleted");
+    if (!err && (deleted || json_array_size(chore->identity_changes)))
+        hall_announce(chore->cmd->hall, chore->identity_changes, deleted, changes_announced, chore);
+    else
+        finish(chore, err);
+}
+
+static struct store_op *prepare(struct chore *chore, bool writes)
+{
+    chore->op =
+        (struct store_op){writes ? run_write : run_read, work_done, .purges = chore->purges};
     chore->body = chore->body ? chore->body : json_object();
+    chore->identity_changes = json_array();
+    chore->running_ms = hall_running_ms(chore->cmd->hall, hall_now_ms(chore->cmd->hall));
     return xmemdup(chore, sizeof *chore);
 }
 
 void chore_read(struct chore chore)
 {
-    store_read(chore.cmd->hall->store, prepare(&chore));
+    store_read(chore.cmd->hall->store, prepare(&chore, false));
 }
 
 void chore_write(struct chore chore)
 {
-    store_write(chore.cmd->hall->store, prepare(&chore));
+    store_write(chore.cmd->hall->store, prepare(&chore, true));
 }
 
 bool chore_issue_token(struct chore *chore, struct db *db, const char *player, const char *name,
@@ -57,14 +97,11 @@ bool chore_issue_token(struct chore *chore, struct db *db, const char *player, c
     return db_insert_token(db, &row, chore->cmd->received_at_ms, err);
 }
 
-void chore_forget_sender(struct chore *chore)
+bool chore_change_identity(struct chore *chore, struct db *db, enum identity_change_kind kind,
+                           const char *player, const char *token, struct error *err)
 {
-    identities_forget(&chore->cmd->hall->identities, chore->cmd->actor.id);
-}
-
-void chore_close_deleted(struct chore *chore)
-{
-    rooms_close_deleted(chore->cmd->hall, json_object_get(chore->body, "deleted"));
+    return db_note_identity_change(db, kind, player, token, chore->running_ms,
+                                   chore->identity_changes, err);
 }
 
 bool site_needs_session(struct command *cmd)

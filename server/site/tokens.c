@@ -21,7 +21,8 @@ static bool write_token(struct chore *chore, struct db *db, struct error *err)
 {
     const struct command *cmd = chore->cmd;
     json_t *held = json_array();
-    bool has_room = db_list_api_tokens(db, cmd->actor.id, held, err) &&
+    bool has_room = db_lock(db, cmd->actor.id, err) &&
+                    db_list_api_tokens(db, cmd->actor.id, held, err) &&
                     (json_array_size(held) < MAX_API_TOKENS ||
                      error_set(err, ERR_CONFLICT, "too_many_tokens",
                                "a player has at most %d API tokens; revoke one", MAX_API_TOKENS));
@@ -44,13 +45,9 @@ static const char *doomed_token(const struct command *cmd)
 
 static bool delete_token(struct chore *chore, struct db *db, struct error *err)
 {
-    return db_delete_token(db, chore->cmd->actor.id, doomed_token(chore->cmd), err);
-}
-
-static void disconnect_token(struct chore *chore)
-{
-    const struct command *cmd = chore->cmd;
-    identities_revoke(&cmd->hall->identities, cmd->actor.id, doomed_token(cmd));
+    return db_delete_token(db, chore->cmd->actor.id, doomed_token(chore->cmd), err) &&
+           chore_change_identity(chore, db, IDENTITY_REVOKED, chore->cmd->actor.id,
+                                 doomed_token(chore->cmd), err);
 }
 
 /* With no `id`, revokes the session that asks. */
@@ -58,10 +55,8 @@ static void revoke_token(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (site_needs_session(cmd))
-        chore_write((struct chore){.cmd = cmd,
-                                   .work = delete_token,
-                                   .after = disconnect_token,
-                                   .sets_cookie = !field_is_given(cmd->args, "id")});
+        chore_write((struct chore){
+            .cmd = cmd, .work = delete_token, .sets_cookie = !field_is_given(cmd->args, "id")});
 }
 
 static const struct field token_fields[] = {
@@ -75,6 +70,6 @@ const struct service_spec token_services[] = {
     {"GET", "/tokens", true, NULL, list_tokens},
     {"POST", "/tokens", true, token_fields, create_token},
     {"POST", "/tokens/revoke", true, revoke_fields, revoke_token},
-    {"POST", "/sessions/end", true, NULL, revoke_token, .is_doorway = true},
+    {"POST", "/sessions/end", true, NULL, revoke_token, .is_doorway = true, .serves_banned = true},
     {0},
 };

@@ -2,9 +2,7 @@
 
 #include "engine/base/text.h"
 
-#include <sqlite3.h>
-
-enum { CHUNK_SIZE = 256 * 1024 };
+enum { CHUNK_SIZE = 256 * 1024, DRAFT_LIFETIME_MS = 60 * 60 * 1000 };
 
 struct unfinished_checkpoint {
     struct store_op op;
@@ -22,13 +20,13 @@ static bool write_chunk(struct store_op *op, struct db *db, struct error *err)
     struct unfinished_checkpoint *draft = (struct unfinished_checkpoint *)op;
     if (!draft->written) {
         const struct checkpoint *about = &draft->about;
-        if (!db_run(db, err,
-                    "INSERT INTO checkpoints (generation, reached, population, period, since,"
-                    " is_exact, size, created_ms) VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-                    "itiiiii", about->generation, about->population, about->period, about->since,
-                    (int64_t)about->is_exact, (int64_t)draft->bytes.size, about->created_ms))
+        if (!db_query(db, db_read_integer, &draft->id, err,
+                      "INSERT INTO checkpoints (generation, reached, population, period, since,"
+                      " is_exact, size, created_ms) VALUES (?1, ?1, ?2, ?3, ?4, ?5, ?6, ?7)"
+                      " RETURNING id",
+                      "itiiiii", about->generation, about->population, about->period, about->since,
+                      (int64_t)about->is_exact, (int64_t)draft->bytes.size, about->created_ms))
             return false;
-        draft->id = db_last_row_id(db);
     }
     return db_run(db, err,
                   "INSERT INTO checkpoint_chunks (checkpoint, start, bytes) VALUES (?, ?, ?)",
@@ -64,6 +62,8 @@ void checkpoint_write_draft(struct store *store, struct buffer bytes,
                                             .about = *about,
                                             .done = done,
                                             .context = context};
+    /* Away from the writer that heartbeats use. */
+    draft->op.order = 1 + about->created_ms;
     store_write(store, &draft->op);
 }
 
@@ -91,7 +91,7 @@ void checkpoint_discard_draft(struct store *store, int64_t id)
     store_write(store, &discard->op);
 }
 
-static bool read_checkpoint(sqlite3_stmt *row, void *context, struct error *err)
+static bool read_checkpoint(const struct db_row *row, void *context, struct error *err)
 {
     struct checkpoints *all = context;
     if (all->count == COUNT_OF(all->items))
@@ -123,7 +123,20 @@ bool db_list_checkpoints(struct db *db, int64_t room, struct checkpoints *all, s
 bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, struct error *err)
 {
     return db_run(db, err, "UPDATE checkpoints SET room = ?, seq = ? WHERE id = ?", "iii", room,
-                  seq, id);
+                  seq, id) &&
+           (db_changed_rows(db) || error_set(err, ERR_UNAVAILABLE, "storage_failed",
+                                             "a checkpoint was not attached in time")) &&
+           db_run(db, err,
+                  "UPDATE players SET stored_bytes = stored_bytes + (SELECT size FROM checkpoints "
+                  "WHERE id = ?)"
+                  " WHERE id = (SELECT owner FROM rooms WHERE number = ?)",
+                  "ii", id, room);
+}
+
+bool db_expire_checkpoint_drafts(struct db *db, int64_t now_ms, struct error *err)
+{
+    return db_run(db, err, "DELETE FROM checkpoints WHERE room IS NULL AND created_ms < ?", "i",
+                  now_ms - DRAFT_LIFETIME_MS);
 }
 
 bool db_delete_checkpoint(struct db *db, int64_t id, struct error *err)
@@ -134,8 +147,9 @@ bool db_delete_checkpoint(struct db *db, int64_t id, struct error *err)
 bool db_extend_checkpoint(struct db *db, int64_t room, int64_t reached, struct error *err)
 {
     return db_run(db, err,
-                  "UPDATE checkpoints SET reached = ?2 WHERE period AND id = (SELECT id FROM"
-                  " checkpoints WHERE room = ?1 ORDER BY seq DESC, generation DESC, id DESC)",
+                  "UPDATE checkpoints SET reached = ?2 WHERE period <> 0 AND id = (SELECT id FROM"
+                  " checkpoints WHERE room = ?1 ORDER BY seq DESC, generation DESC, id DESC"
+                  " LIMIT 1)",
                   "ii", room, reached);
 }
 
@@ -146,11 +160,10 @@ bool db_delete_checkpoints_after(struct db *db, int64_t room, int64_t seq, int64
                   "iii", room, seq, generation);
 }
 
-static bool read_chunk(sqlite3_stmt *row, void *context, struct error *err)
+static bool read_chunk(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
-    const void *bytes = sqlite3_column_blob(row, 0);
-    buffer_append(context, bytes, (size_t)sqlite3_column_bytes(row, 0));
+    buffer_append(context, row->values[0].bytes, row->values[0].size);
     return true;
 }
 
@@ -161,7 +174,7 @@ bool db_read_checkpoint(struct db *db, int64_t id, struct buffer *bytes, struct 
                     id);
 }
 
-static bool read_timeline_entry(sqlite3_stmt *row, void *context, struct error *err)
+static bool read_timeline_entry(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
     struct timeline *timeline = context;

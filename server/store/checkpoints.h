@@ -1,7 +1,7 @@
 /* Large binary states of a room, written in chunks so that other commits pass between them.
  *
  * A checkpoint starts as a draft that belongs to no room, and counts only once it is attached.
- * Drafts left by a crash are deleted at the next start. */
+ * Drafts left by a crash are deleted after an hour. */
 #pragma once
 
 #include "engine/base/buffer.h"
@@ -37,6 +37,7 @@ void checkpoint_discard_draft(struct store *store, int64_t id);
 /* Makes a draft the room's state after event `seq`. The caller must then leave no more than
  * KEPT_CHECKPOINTS. */
 bool db_attach_checkpoint(struct db *db, int64_t id, int64_t room, int64_t seq, struct error *err);
+bool db_expire_checkpoint_drafts(struct db *db, int64_t now_ms, struct error *err);
 bool db_delete_checkpoint(struct db *db, int64_t id, struct error *err);
 /* Notes how far a world has run since its newest checkpoint, if that has a period. */
 bool db_extend_checkpoint(struct db *db, int64_t room, int64_t reached, struct error *err);

@@ -6,8 +6,7 @@ bool db_create_code(struct db *db, struct code *code, int64_t now_ms, struct err
     secret_generate(code->secret, sizeof code->secret);
     secret_generate(code->id, sizeof code->id);
     secret_digest(code->secret, digest);
-    return db_run(db, err, "DELETE FROM codes WHERE uses_left = 0 OR expires_ms <= ?", "i",
-                  now_ms) &&
+    return db_run(db, err, "DELETE FROM codes WHERE expires_ms <= ?", "i", now_ms) &&
            db_run(db, err,
                   "INSERT INTO codes (digest, id, name, makes_admin, uses_left, expires_ms)"
                   " VALUES (?, ?, ?, ?, ?, ?)",
@@ -18,19 +17,42 @@ bool db_create_code(struct db *db, struct code *code, int64_t now_ms, struct err
 bool db_redeem_code(struct db *db, const char *secret, const char *player, int64_t now_ms,
                     struct error *err)
 {
-    char digest[DIGEST_SIZE];
+    char digest[DIGEST_SIZE], id[ID_SIZE] = "";
     secret_digest(secret, digest);
-    int64_t makes_admin = -1;
-    if (!db_query(db, db_read_integer, &makes_admin, err,
-                  "UPDATE codes SET uses_left = uses_left - 1"
-                  " WHERE digest = ? AND uses_left > 0 AND expires_ms > ? RETURNING makes_admin",
-                  "ti", digest, now_ms))
+    int64_t gives_nothing = 0;
+    if (!db_lock(db, player, err) ||
+        !db_query(db, db_read_integer, &gives_nothing, err,
+                  "SELECT 1 FROM codes, players WHERE digest = ? AND players.id = ?"
+                  " AND is_admitted = 1 AND is_admin >= makes_admin",
+                  "tt", digest, player))
         return false;
-    if (makes_admin < 0)
-        return error_set(err, ERR_FORBIDDEN, "bad_code", "the code is wrong, used up or expired");
-    return db_run(db, err,
-                  "UPDATE players SET is_admitted = 1, is_admin = max(is_admin, ?) WHERE id = ?",
-                  "it", makes_admin, player);
+    return gives_nothing ||
+           (db_query(db, db_read_id, id, err,
+                     "UPDATE codes SET uses_left = uses_left - 1"
+                     " WHERE digest = ? AND uses_left > 0 AND expires_ms > ? RETURNING id",
+                     "ti", digest, now_ms) &&
+            (id[0] ||
+             error_set(err, ERR_FORBIDDEN, "bad_code", "the code is wrong, used up or expired")) &&
+            db_run(db, err,
+                   "UPDATE players SET is_admitted = 1, is_admin = is_admin | makes_admin,"
+                   " admitted_by = CASE WHEN makes_admin = 0 THEN codes.id END"
+                   " FROM codes WHERE digest = ? AND players.id = ?",
+                   "tt", digest, player));
+}
+
+bool db_move_admission(struct db *db, const char *guest, const char *account, struct error *err)
+{
+    return db_lock(db, account, err) &&
+           db_run(db, err,
+                  "UPDATE codes SET uses_left = uses_left + 1"
+                  " WHERE id = (SELECT admitted_by FROM players WHERE id = ? AND is_gone = 0)"
+                  " AND EXISTS (SELECT 1 FROM players WHERE id = ? AND is_admitted = 1)",
+                  "tt", guest, account) &&
+           db_run(db, err,
+                  "UPDATE players SET is_admitted = players.is_admitted | guest.is_admitted,"
+                  " is_admin = players.is_admin | guest.is_admin"
+                  " FROM players AS guest WHERE guest.id = ? AND players.id = ?",
+                  "tt", guest, account);
 }
 
 bool db_delete_code(struct db *db, const char *id, struct error *err)

@@ -1,192 +1,195 @@
-#include "server/store/db.h"
-
 #include "engine/base/alloc.h"
+#include "engine/base/text.h"
+#include "server/runtime/secret.h"
+#include "server/store/engine.h"
 
 #include <assert.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <sqlite3.h>
 #include <stdarg.h>
-#include <string.h>
-#include <unistd.h>
 
-struct cached_statement {
-    const char *sql;
-    sqlite3_stmt *statement;
-};
-
-struct db {
-    sqlite3 *connection;
-    struct cached_statement *cache;
-    size_t cache_count, cache_capacity;
-};
-
-static bool fail(struct db *db, struct error *err)
+bool db_fail(struct error *err, const char *cause)
 {
-    if ((sqlite3_errcode(db->connection) & 0xff) == SQLITE_CONSTRAINT)
-        return error_set(err, ERR_CONFLICT, "already_exists", "that already exists");
-    return error_set(err, ERR_UNAVAILABLE, "storage_failed", "storage failed: %s",
-                     sqlite3_errmsg(db->connection));
+    return error_set(err, ERR_UNAVAILABLE, "storage_failed", "storage failed: %.*s",
+                     (int)strcspn(cause, "\n"), cause);
 }
 
-struct db *db_open(const char *path, bool writable, struct error *err)
+bool db_fail_as_duplicate(struct error *err)
 {
-    /* Counting memory takes a lock for every allocation. Only the first call has any effect. */
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    struct db *db = xcalloc(1, sizeof *db);
-    int mode = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    if (sqlite3_open_v2(path, &db->connection, mode | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
-        error_format(err, ERR_UNAVAILABLE, "storage_failed", "cannot open %s: %s", path,
-                     sqlite3_errmsg(db->connection));
-        db_close(db);
-        return NULL;
-    }
-    sqlite3_busy_timeout(db->connection, 3000);
-    return db;
+    return error_set(err, ERR_CONFLICT, "already_exists", "that already exists");
+}
+
+bool db_fail_as_unknown(struct error *err, const char *cause)
+{
+    return error_set(
+        err, ERR_UNAVAILABLE, "outcome_unknown",
+        "this may or may not have been stored; repeat it with the same idempotency key "
+        "to settle it (%.*s)",
+        (int)strcspn(cause, "\n"), cause);
 }
 
 void db_close(struct db *db)
 {
-    if (!db)
-        return;
-    for (size_t i = 0; i < db->cache_count; i++)
-        sqlite3_finalize(db->cache[i].statement);
-    sqlite3_close(db->connection);
-    free(db->cache);
-    free(db);
+    if (db)
+        db->engine->close(db);
 }
 
-bool db_script(struct db *db, const char *sql, struct error *err)
+bool db_is_shared(const struct db *db)
 {
-    return sqlite3_exec(db->connection, sql, NULL, NULL, NULL) == SQLITE_OK || fail(db, err);
+    return db->engine->is_shared;
 }
 
-static sqlite3_stmt *prepare(struct db *db, const char *sql)
+bool db_query_values(struct db *db, db_row_reader *read, void *context, struct error *err,
+                     const char *sql, const struct db_value *values, int count)
 {
-    for (size_t i = 0; i < db->cache_count; i++)
-        if (db->cache[i].sql == sql)
-            return db->cache[i].statement;
-    sqlite3_stmt *statement;
-    if (sqlite3_prepare_v3(db->connection, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL) !=
-        SQLITE_OK)
-        return NULL;
-    db->cache = xgrow(db->cache, &db->cache_capacity, db->cache_count + 1, sizeof *db->cache);
-    db->cache[db->cache_count++] = (struct cached_statement){sql, statement};
-    return statement;
+    return db->engine->query(db, read, context, err, sql, values, count);
 }
 
-static int bind(sqlite3_stmt *statement, int index, char type, va_list *values)
+static struct db_value text_value(const char *text)
 {
-    if (type == 'i')
-        return sqlite3_bind_int64(statement, index, va_arg(*values, int64_t));
-    if (type == 't')
-        return sqlite3_bind_text(statement, index, va_arg(*values, const char *), -1,
-                                 SQLITE_STATIC);
-    if (type == 'j') {
-        const json_t *json = va_arg(*values, const json_t *);
-        char *text = json ? json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
-        return sqlite3_bind_text(statement, index, text, -1, free);
-    }
-    assert(type == 'b');
-    const void *bytes = va_arg(*values, const void *);
-    return sqlite3_bind_blob64(statement, index, bytes, va_arg(*values, size_t), SQLITE_STATIC);
+    return text ? (struct db_value){DB_TEXT, .bytes = text, strlen(text)} : (struct db_value){0};
 }
 
 bool db_query(struct db *db, db_row_reader *read, void *context, struct error *err, const char *sql,
               const char *types, ...)
 {
-    sqlite3_stmt *statement = prepare(db, sql);
-    if (!statement)
-        return fail(db, err);
-
+    struct db_value values[DB_MAX_COLUMNS];
+    int count = 0;
     bool ok = true;
-    va_list values;
-    va_start(values, types);
-    for (int i = 0; ok && types[i]; i++)
-        ok = bind(statement, i + 1, types[i], &values) == SQLITE_OK || fail(db, err);
-    va_end(values);
-
-    for (int status; ok && (status = sqlite3_step(statement)) != SQLITE_DONE;)
-        ok = status == SQLITE_ROW ? !read || read(statement, context, err) : fail(db, err);
-    sqlite3_reset(statement);
-    sqlite3_clear_bindings(statement);
+    va_list arguments;
+    va_start(arguments, types);
+    for (; types[count]; count++) {
+        assert(count < DB_MAX_COLUMNS);
+        struct db_value *value = &values[count];
+        if (types[count] == 'i') {
+            *value = (struct db_value){DB_INTEGER, va_arg(arguments, int64_t)};
+        } else if (types[count] == 't') {
+            *value = text_value(va_arg(arguments, const char *));
+        } else if (types[count] == 'j') {
+            const json_t *json = va_arg(arguments, const json_t *);
+            *value = text_value(json ? json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY) : NULL);
+            ok = ok && (!json || value->bytes || db_fail(err, "out of memory"));
+        } else {
+            assert(types[count] == 'b');
+            *value = (struct db_value){DB_BYTES, .bytes = va_arg(arguments, const char *)};
+            value->size = va_arg(arguments, size_t);
+        }
+    }
+    va_end(arguments);
+    ok = ok && db_query_values(db, read, context, err, sql, values, count);
+    for (int i = 0; i < count; i++)
+        if (types[i] == 'j')
+            free((char *)values[i].bytes);
     return ok;
 }
 
-int64_t db_integer(sqlite3_stmt *row, int column)
+bool db_script(struct db *db, const char *sql, struct error *err)
 {
-    return sqlite3_column_int64(row, column);
+    return db->engine->script(db, sql, err);
 }
 
-const char *db_text(sqlite3_stmt *row, int column)
+int64_t db_changed_rows(struct db *db)
 {
-    return (const char *)sqlite3_column_text(row, column);
+    return db->engine->changed_rows(db);
 }
 
-bool db_json(sqlite3_stmt *row, int column, json_t **json, struct error *err)
+bool db_begin(struct db *db, bool writes, struct error *err)
 {
-    const char *text = db_text(row, column);
-    *json = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
-    return !text || *json ||
-           error_set(err, ERR_INTERNAL, "damaged", "stored %s is not valid JSON",
-                     sqlite3_column_name(row, column));
+    return db->engine->begin(db, writes, err);
 }
 
-bool db_read_integer(sqlite3_stmt *row, void *context, struct error *err)
+bool db_commit(struct db *db, struct error *err)
+{
+    return db->engine->commit(db, err);
+}
+
+void db_roll_back(struct db *db)
+{
+    struct error ignored;
+    if (db_in_transaction(db))
+        db_script(db, "ROLLBACK", &ignored);
+}
+
+bool db_in_transaction(struct db *db)
+{
+    return db->engine->in_transaction(db);
+}
+
+bool db_lock(struct db *db, const char *name, struct error *err)
+{
+    return !db_is_shared(db) ||
+           db_run(db, err, "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", "t", name);
+}
+
+bool db_read_clock(struct db *db, int64_t *now_ms, struct error *err)
+{
+    return !db_is_shared(db) ||
+           db_query(db, db_read_integer, now_ms, err,
+                    "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint", "");
+}
+
+bool db_purge(struct db *db)
+{
+    return !db->engine->purge || db->engine->purge(db);
+}
+
+int64_t db_integer(const struct db_row *row, int column)
+{
+    const struct db_value *value = &row->values[column];
+    return value->type == DB_TEXT ? strtoll(value->bytes, NULL, 10) : value->integer;
+}
+
+const char *db_text(const struct db_row *row, int column)
+{
+    return row->values[column].type == DB_TEXT ? row->values[column].bytes : NULL;
+}
+
+bool db_json(const struct db_row *row, int column, json_t **json, struct error *err)
+{
+    const struct db_value *value = &row->values[column];
+    *json = NULL;
+    if (value->type == DB_NULL)
+        return true;
+    /* jansson reports some failed allocations as errors of syntax. */
+    errno = 0;
+    *json = json_loadb(value->bytes, value->size, JSON_DECODE_ANY, NULL);
+    return *json ||
+           (errno == ENOMEM ? db_fail(err, "out of memory")
+                            : error_set(err, ERR_INTERNAL, "damaged", "stored %s is not valid JSON",
+                                        row->names[column]));
+}
+
+bool db_read_integer(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
     *(int64_t *)context = db_integer(row, 0);
     return true;
 }
 
-bool db_collect_text(sqlite3_stmt *row, void *context, struct error *err)
+bool db_read_id(const struct db_row *row, void *context, struct error *err)
+{
+    (void)err;
+    text_copy(context, ID_SIZE, db_text(row, 0));
+    return true;
+}
+
+bool db_collect_text(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
     json_array_append_new(context, json_string(db_text(row, 0)));
     return true;
 }
 
-bool db_collect_object(sqlite3_stmt *row, void *context, struct error *err)
+bool db_collect_object(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
     json_t *object = json_object();
-    for (int i = 0; i < sqlite3_column_count(row); i++) {
-        int type = sqlite3_column_type(row, i);
-        json_object_set_new(object, sqlite3_column_name(row, i),
-                            type == SQLITE_NULL      ? json_null()
-                            : type == SQLITE_INTEGER ? json_integer(db_integer(row, i))
-                                                     : json_string(db_text(row, i)));
+    for (int i = 0; i < row->count; i++) {
+        const struct db_value *value = &row->values[i];
+        json_object_set_new(object, row->names[i],
+                            value->type == DB_NULL      ? json_null()
+                            : value->type == DB_INTEGER ? json_integer(value->integer)
+                                                        : json_stringn(value->bytes, value->size));
     }
     json_array_append_new(context, object);
     return true;
-}
-
-int64_t db_changed_rows(struct db *db)
-{
-    return sqlite3_changes(db->connection);
-}
-
-int64_t db_last_row_id(struct db *db)
-{
-    return sqlite3_last_insert_rowid(db->connection);
-}
-
-bool db_in_transaction(struct db *db)
-{
-    return !sqlite3_get_autocommit(db->connection);
-}
-
-bool db_copy_to(struct db *db, const char *path, struct error *err)
-{
-    int file = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
-    if (file < 0)
-        return error_set(err, ERR_UNAVAILABLE, "storage_failed", "cannot create %s: %s", path,
-                         strerror(errno));
-    bool ok = db_run(db, err, "VACUUM INTO ?", "t", path) &&
-              (fsync(file) == 0 || error_set(err, ERR_UNAVAILABLE, "storage_failed",
-                                             "cannot write %s: %s", path, strerror(errno)));
-    close(file);
-    if (!ok)
-        unlink(path);
-    return ok;
 }

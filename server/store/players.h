@@ -4,23 +4,38 @@
 #include "server/runtime/secret.h"
 #include "server/store/db.h"
 
-enum { NAME_MAX_CHARACTERS = 40, NAME_SIZE = NAME_MAX_CHARACTERS * 4 + 1 };
+enum { NAME_MAX_CHARACTERS = 40, NAME_SIZE = NAME_MAX_CHARACTERS * 4 + 1, SEAL_SIZE = 16 };
+
+/* What is left of a deleted player's name, wherever it stood. */
+#define DELETED_NAME "[deleted]"
 
 struct player {
     char id[ID_SIZE]; /* empty for nobody */
     char name[NAME_SIZE];
 };
 
+json_t *player_to_json(const struct player *player);
+/* Reads what player_to_json() wrote; anything else gives nobody. */
+struct player player_from_json(const json_t *json);
+/* Makes every string in `json` that is `old_id` the id of `player`, and every {id, name} of theirs
+ * bear its name. */
+void player_replace_in(json_t *json, const char *old_id, const struct player *player);
+
+/* The form in which names that read alike are equal. The caller frees it. */
+char *name_fold(const char *name);
+
 /* What a token allows beyond playing. All zero for nobody. */
 struct standing {
     char token_id[ID_SIZE];
     bool is_api_token, is_read_only;
     bool has_account, is_admin, is_admitted, is_banned;
+    unsigned char seal[SEAL_SIZE]; /* a hash of the token that is not stored anywhere */
 };
 
 struct identity {
     struct player player;
     struct standing standing;
+    int64_t visited_ms; /* a guest's, on the running clock */
 };
 
 struct token_row {
@@ -38,28 +53,35 @@ struct account {
 };
 
 bool db_insert_player(struct db *db, const struct player *player, int64_t now_ms,
-                      struct error *err);
+                      int64_t running_ms, struct error *err);
+/* Keeps the player from being deleted or merged until the transaction ends, or fails with a 401 if
+ * they have been. */
+bool db_hold_player(struct db *db, const char *id, struct error *err);
 bool db_rename_player(struct db *db, const struct player *player, struct error *err);
-/* Leaves their rooms, and their name in other rooms' logs. */
-bool db_delete_player(struct db *db, const char *id, struct error *err);
+/* Adds a part of the id to a name that is another's login or, for a guest, any account's name. */
+bool db_distinguish_name(struct db *db, struct player *player, bool has_account, struct error *err);
+bool db_note_player_visit(struct db *db, const char *id, int64_t running_ms, struct error *err);
+/* Deletes their tokens and receipts, and all but their id. */
+bool db_erase_player(struct db *db, const char *id, struct error *err);
 bool db_ban_player(struct db *db, const char *id, bool is_banned, struct error *err);
 /* Appends {id, name} to `players`. */
 bool db_list_banned(struct db *db, json_t *players, struct error *err);
 bool db_count_admins(struct db *db, int64_t *count, struct error *err);
 
-/* Also keeps the player's rooms from expiring. "already_exists" if `login_key` is taken. */
-bool db_save_account(struct db *db, const struct account *account, const char *login_key,
-                     struct error *err);
+/* "already_exists" if the login is taken. */
+bool db_save_account(struct db *db, const struct account *account, struct error *err);
 
 bool db_insert_token(struct db *db, const struct token_row *token, int64_t now_ms,
                      struct error *err);
 bool db_delete_token(struct db *db, const char *player, const char *id, struct error *err);
-bool db_delete_other_sessions(struct db *db, const char *player, const char *kept_id,
+/* Appends their ids to `ids`. */
+bool db_delete_other_sessions(struct db *db, const char *player, const char *kept_id, json_t *ids,
                               struct error *err);
 /* Appends {id, name, read_only, created_ms} to `tokens`. */
 bool db_list_api_tokens(struct db *db, const char *player, json_t *tokens, struct error *err);
 
-/* These leave `player->id` empty if there is no match. */
+/* These leave `player->id` empty if there is no match. The first two give the name that others see.
+ */
 bool db_read_player(struct db *db, const char *id, struct player *player, struct error *err);
 bool db_read_token_holder(struct db *db, const char *digest, struct identity *identity,
                           struct error *err);

@@ -1,15 +1,19 @@
 #include "server/store/store.h"
 
+#include "server/runtime/deadline.h"
 #include "server/runtime/log.h"
+#include "server/store/batch.h"
 #include "server/store/directory.h"
 #include "server/store/migrate.h"
 
 #include <pthread.h>
 #include <unistd.h>
 
-enum { WRITER = 0, LANE_COUNT = 3, QUEUE_CAPACITY = 16384 };
+enum { READERS = 2, SHARED_WRITERS = 4, QUEUE_CAPACITY = 16384, PURGE_RETRY_US = 2000000 };
+/* A shared database ends a transaction's wait for a lock, so none should hold many for long. */
+enum { SHARED_BATCH = 256 };
 
-struct queue {
+struct op_queue {
     struct link ops;
     pthread_cond_t filled;
 };
@@ -18,120 +22,102 @@ struct queue {
 struct lane {
     struct store *store;
     struct db *db;
-    struct queue *queue;
+    struct op_queue *queue;
     pthread_t thread;
+    bool last_commit_failed; /* so that a full disk is logged once */
+    int64_t purge_due_us;    /* 0 unless a reader has put one off */
 };
 
 struct store {
     struct loop *loop;
     int directory_lock;
     bool threaded;
-    struct lane lanes[LANE_COUNT];
-    bool last_commit_failed; /* the writer's own: a full disk is logged once */
+    int writers; /* the first lanes */
+    struct lane lanes[SHARED_WRITERS + READERS];
 
     pthread_mutex_t lock; /* guards the rest */
-    struct queue writes, reads;
+    struct op_queue writes[SHARED_WRITERS], reads;
     struct store_counts counts;
     bool closing;
 };
 
-static struct store_op *op_of(struct link *link)
-{
-    return CONTAINER_OF(link, struct store_op, message.link);
-}
-
 static void deliver(struct loop_message *message)
 {
     struct store_op *op = CONTAINER_OF(message, struct store_op, message);
-    struct error error = op->error; /* `done` may free the operation and then use its error */
-    op->done(op, op->failed ? &error : NULL);
-}
-
-static void push(struct queue *queue, struct store_op *op)
-{
-    list_append(&queue->ops, &op->message.link);
-    pthread_cond_signal(&queue->filled);
-}
-
-/* False if the whole transaction is lost, as SQLite may decide on a full disk. */
-static bool write_one(struct db *db, struct store_op *op, struct error *err)
-{
-    if (!db_run(db, err, "SAVEPOINT op", ""))
-        return false;
-    op->failed = !op->run(op, db, &op->error);
-    if (op->failed && !db_in_transaction(db)) {
-        *err = op->error;
-        return false;
-    }
-    return (!op->failed || db_run(db, err, "ROLLBACK TO op", "")) &&
-           db_run(db, err, "RELEASE op", "");
-}
-
-static void commit_batch(struct store *store, struct db *db, struct link *batch)
-{
-    struct error error, ignored;
-    bool ok = db_run(db, &error, "BEGIN IMMEDIATE", "");
-    LIST_EACH (at, batch)
-        ok = ok && (op_of(at)->reads || write_one(db, op_of(at), &error));
-    ok = ok && db_run(db, &error, "COMMIT", "");
-
-    if (!ok && !store->last_commit_failed)
-        log_error("writes are failing: %s", error.detail);
-    store->last_commit_failed = !ok;
-    if (ok)
+    if (!op->failed) {
+        op->done(op, NULL);
         return;
-    if (db_in_transaction(db))
-        db_script(db, "ROLLBACK", &ignored);
-    /* Lets the log be reused from its start, which may be all the room that the next write needs.
-     */
-    db_script(db, "PRAGMA wal_checkpoint(PASSIVE)", &ignored);
-    LIST_EACH (at, batch) {
-        op_of(at)->failed = true;
-        op_of(at)->error = error;
     }
+    struct error error = op->error; /* `done` may free the operation and then use its error */
+    op->done(op, &error);
+}
+
+static void write_batch(struct lane *lane, struct link *batch)
+{
+    struct error error;
+    bool ok = batch_commit(lane->db, batch, &error);
+    if (!ok && !lane->last_commit_failed)
+        log_error("writes are failing: %s", error.detail);
+    lane->last_commit_failed = !ok;
+
+    bool purges = lane->purge_due_us && monotonic_us() >= lane->purge_due_us;
+    LIST_EACH (at, batch)
+        purges |= store_op_of(at)->purges && !store_op_of(at)->failed && !lane->purge_due_us;
+    if (purges)
+        lane->purge_due_us = db_purge(lane->db) ? 0 : monotonic_us() + PURGE_RETRY_US;
 }
 
 static bool read_one(struct db *db, struct store_op *op, struct error *err)
 {
-    struct error ignored;
-    bool ok = db_run(db, err, "BEGIN", "") && op->run(op, db, err);
-    db_run(db, &ignored, "ROLLBACK", "");
+    bool ok = db_begin(db, false, err) && op->run(op, db, err);
+    db_roll_back(db);
     return ok;
 }
 
-/* Runs every waiting write, or one waiting read. Call with the lock held. */
+/* In a shared database, a write that is not routine may take locks in any order, so it goes alone
+ * rather than drag others into a deadlock. */
+static void take_writes(struct lane *lane, struct link *batch)
+{
+    struct link *ops = &lane->queue->ops;
+    if (!db_is_shared(lane->db)) {
+        list_move_all(batch, ops);
+        return;
+    }
+    int count = 0;
+    do
+        list_append(batch, list_take(ops));
+    while (++count < SHARED_BATCH && !list_is_empty(ops) && store_op_of(batch->next)->is_routine &&
+           store_op_of(ops->next)->is_routine);
+}
+
+/* Runs a batch of writes, or one read. Call with the lock held. */
 static bool serve(struct lane *lane)
 {
     struct store *store = lane->store;
-    bool writing = lane->queue == &store->writes;
+    bool writing = lane->queue != &store->reads;
     if (list_is_empty(&lane->queue->ops))
         return false;
     struct link batch;
     list_init(&batch);
     if (writing)
-        list_move_all(&batch, &lane->queue->ops);
+        take_writes(lane, &batch);
     else
         list_append(&batch, list_take(&lane->queue->ops));
 
     pthread_mutex_unlock(&store->lock);
-    struct store_op *first = op_of(batch.next);
+    struct store_op *first = store_op_of(batch.next);
     if (writing)
-        commit_batch(store, lane->db, &batch);
+        write_batch(lane, &batch);
     else
         first->failed = !read_one(lane->db, first, &first->error);
     pthread_mutex_lock(&store->lock);
 
     store->counts.commits += writing;
-    for (struct link *link; (link = list_take(&batch));) {
-        struct store_op *op = op_of(link);
-        if (writing && op->reads) {
-            push(&store->reads, op);
-            continue;
-        }
-        store->counts.failed_writes += writing && op->failed;
+    LIST_EACH (at, &batch) {
+        store->counts.failed_writes += writing && store_op_of(at)->failed;
         store->counts.waiting--;
-        loop_post(store->loop, &op->message);
     }
+    loop_post_all(store->loop, &batch);
     return true;
 }
 
@@ -147,24 +133,30 @@ static void *run_lane(void *argument)
     return NULL;
 }
 
-static bool connect_lanes(struct store *store, const char *directory, struct error *err)
+static bool open_sqlite(struct store *store, const char *directory, struct error *err)
 {
     char path[PATH_MAX];
     directory_database_path(directory, path);
-    struct db *writer = store->lanes[WRITER].db = db_open(path, true, err);
+    store->writers = 1;
+    store->directory_lock = directory_lock(directory, err);
+    if (store->directory_lock < 0 || !directory_make_private(directory, err))
+        return false;
+    struct db *writer = store->lanes[0].db = db_open(path, true, err);
     int64_t format;
-    if (!writer || !migrate_read_format(writer, migration_files, &format, err) ||
+    if (!writer || !migrate_read_format(writer, &format, err) ||
         !db_script(writer,
                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
                    "PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 67108864;"
+                   "PRAGMA secure_delete = ON;"
                    /* A busy commit touches about 1,000 pages, which at the defaults would spill
                       from the cache and be checkpointed every time. */
                    "PRAGMA cache_size = -8192; PRAGMA wal_autocheckpoint = 8000",
                    err) ||
-        !migrate(writer, directory, migration_files, err) ||
-        !db_script(writer, "DELETE FROM checkpoints WHERE room IS NULL", err))
+        !migrate(writer, directory, migration_files, err))
         return false;
-    for (int i = WRITER + 1; i < LANE_COUNT; i++) {
+    /* A crash may have come between a deletion and its purge. */
+    db_purge(writer);
+    for (int i = 1; i <= READERS; i++) {
         store->lanes[i].db = db_open(path, false, err);
         /* The read opens the log's files now, while descriptors are certain to be free. */
         if (!store->lanes[i].db || !db_script(store->lanes[i].db, "SELECT 1 FROM settings", err))
@@ -173,31 +165,44 @@ static bool connect_lanes(struct store *store, const char *directory, struct err
     return true;
 }
 
-struct store *store_open(struct loop *loop, const char *directory, bool threaded, struct error *err)
+static bool open_postgres(struct store *store, const char *url, struct error *err)
+{
+    store->writers = SHARED_WRITERS;
+    for (size_t i = 0; i < COUNT_OF(store->lanes); i++) {
+        store->lanes[i].db = db_connect(url, err);
+        if (!store->lanes[i].db)
+            return false;
+    }
+    return migrate(store->lanes[0].db, NULL, shared_migration_files, err);
+}
+
+struct store *store_open(struct loop *loop, struct store_place place, bool threaded,
+                         struct error *err)
 {
     struct store *store = xcalloc(1, sizeof *store);
     store->loop = loop;
+    store->directory_lock = -1;
     pthread_mutex_init(&store->lock, NULL);
-    for (int i = 0; i < 2; i++) {
-        struct queue *queue = i ? &store->reads : &store->writes;
+    for (int i = 0; i <= SHARED_WRITERS; i++) {
+        struct op_queue *queue = i < SHARED_WRITERS ? &store->writes[i] : &store->reads;
         list_init(&queue->ops);
         pthread_cond_init(&queue->filled, NULL);
     }
-    store->directory_lock = directory_lock(directory, err);
-    if (store->directory_lock < 0 || !connect_lanes(store, directory, err)) {
+    if (!(place.url ? open_postgres(store, place.url, err)
+                    : open_sqlite(store, place.directory, err))) {
         store_close(store);
         return NULL;
     }
     store->threaded = threaded;
-    for (int i = 0; i < LANE_COUNT; i++) {
+    for (int i = 0; i < store->writers + READERS; i++) {
         struct lane *lane = &store->lanes[i];
         lane->store = store;
-        lane->queue = i == WRITER ? &store->writes : &store->reads;
+        lane->queue = i < store->writers ? &store->writes[i] : &store->reads;
         if (!threaded)
             continue;
         if (pthread_create(&lane->thread, NULL, run_lane, lane) != 0)
             abort();
-        pthread_setname_np(lane->thread, i == WRITER ? "store-write" : "store-read");
+        pthread_setname_np(lane->thread, i < store->writers ? "store-write" : "store-read");
     }
     return store;
 }
@@ -206,11 +211,12 @@ void store_close(struct store *store)
 {
     pthread_mutex_lock(&store->lock);
     store->closing = true;
-    pthread_cond_broadcast(&store->writes.filled);
+    for (int i = 0; i < store->writers; i++)
+        pthread_cond_broadcast(&store->writes[i].filled);
     pthread_cond_broadcast(&store->reads.filled);
     pthread_mutex_unlock(&store->lock);
-    /* The writer closes last, because only it can fold the log back into the database. */
-    for (int i = LANE_COUNT - 1; i >= 0; i--) {
+    /* The writer closes last, because only it can fold SQLite's log back into the database. */
+    for (int i = store->writers + READERS - 1; i >= 0; i--) {
         if (store->threaded)
             pthread_join(store->lanes[i].thread, NULL);
         db_close(store->lanes[i].db);
@@ -220,10 +226,9 @@ void store_close(struct store *store)
     free(store);
 }
 
-static void submit(struct store *store, struct queue *queue, struct store_op *op, bool reads)
+static void submit(struct store *store, struct op_queue *queue, struct store_op *op)
 {
     op->message.deliver = deliver;
-    op->reads = reads;
     pthread_mutex_lock(&store->lock);
     op->failed = store->counts.waiting >= QUEUE_CAPACITY;
     if (op->failed) {
@@ -231,29 +236,30 @@ static void submit(struct store *store, struct queue *queue, struct store_op *op
         loop_post(store->loop, &op->message);
     } else {
         store->counts.waiting++;
-        push(queue, op);
+        list_append(&queue->ops, &op->message.link);
+        pthread_cond_signal(&queue->filled);
     }
     pthread_mutex_unlock(&store->lock);
 }
 
 void store_write(struct store *store, struct store_op *op)
 {
-    submit(store, &store->writes, op, false);
+    /* The first writer is kept for what belongs to no room, so that no room delays a heartbeat. */
+    int lane = op->order && store->writers > 1 ? 1 + (int)(op->order % (store->writers - 1)) : 0;
+    submit(store, &store->writes[lane], op);
 }
 
 void store_read(struct store *store, struct store_op *op)
 {
-    submit(store, &store->reads, op, true);
+    submit(store, &store->reads, op);
 }
 
-void store_read_after_writes(struct store *store, struct store_op *op)
+bool store_run_now(struct store *store, struct store_op *op, bool writes, struct error *err)
 {
-    submit(store, &store->writes, op, true);
-}
-
-bool store_read_now(struct store *store, struct store_op *op, struct error *err)
-{
-    return read_one(store->lanes[WRITER].db, op, err);
+    struct db *db = store->lanes[0].db;
+    bool ok = db_begin(db, writes, err) && op->run(op, db, err) && db_commit(db, err);
+    db_roll_back(db);
+    return ok;
 }
 
 struct store_counts store_counts(struct store *store)
@@ -272,8 +278,10 @@ bool store_is_idle(struct store *store)
 bool store_run_queued(struct store *store)
 {
     pthread_mutex_lock(&store->lock);
-    bool worked = serve(&store->lanes[WRITER]);
-    while (serve(&store->lanes[WRITER + 1]))
+    bool worked = false;
+    for (int i = 0; i < store->writers; i++)
+        worked |= serve(&store->lanes[i]);
+    while (serve(&store->lanes[store->writers]))
         worked = true;
     pthread_mutex_unlock(&store->lock);
     return worked;

@@ -103,14 +103,14 @@ void fuzz_dispatch(const char *text, size_t size)
         run_line(strsep(&rest, "\n"), room);
     free(script);
 
-    rooms_close_all(&rig->hall);
+    rooms_close_all(&rig->hall, &(struct error){ERR_UNAVAILABLE, "stopping"});
     work(0);
     rooms_await(&rig->hall, room, NULL);
     work(20);
     assert(rig->hall.damaged.count == 0);
 
     static struct store_op deletion = {delete_everything, everything_deleted};
-    rooms_close_all(&rig->hall);
+    rooms_close_all(&rig->hall, &(struct error){ERR_UNAVAILABLE, "stopping"});
     store_write(rig->hall.store, &deletion);
     work(0);
 }

@@ -54,6 +54,8 @@ static void note_game(json_t *facts, const struct game *game)
     for (int own = 0; own < 2; own++) {
         for (const struct query_spec *spec = own ? game->queries : common_queries; spec->name;
              spec++) {
+            if (spec->is_internal)
+                continue;
             snprintf(path, sizeof path, "/%s/{id}%s%s", game->collection, spec->name[0] ? "/" : "",
                      spec->name);
             note_route(facts, "GET", path, spec->fields);

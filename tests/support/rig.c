@@ -23,12 +23,13 @@ static void start(struct rig *rig)
     }
     struct error err;
     struct loop *loop = loop_create((struct loop_driver){read_clock, NULL, rig});
-    rig->hall = (struct hall){.loop = loop,
-                              .store = store_open(loop, rig->directory, false, &err),
-                              .simulation = pool_create(loop, "simulation", 0, 1024),
-                              .search = pool_create(loop, "search", 0, 1024),
-                              .games = list,
-                              .limits = limits_default()};
+    rig->hall =
+        (struct hall){.loop = loop,
+                      .store = store_open(loop, (struct store_place){rig->directory}, false, &err),
+                      .simulation = pool_create(loop, "simulation", 0, 1024),
+                      .search = pool_create(loop, "search", 0, 1024),
+                      .games = list,
+                      .limits = limits_default()};
     rig->hall.limits.rates_apply = false;
     if (!rig->hall.store || !hall_start(&rig->hall, &err))
         fail_msg("the hall did not start: %s", err.detail);
@@ -43,8 +44,8 @@ static void stop(struct rig *rig)
     assert_true(hall_has_stopped(hall));
     pool_destroy(hall->simulation);
     pool_destroy(hall->search);
-    store_close(hall->store);
     hall_free(hall);
+    store_close(hall->store);
     loop_destroy(hall->loop);
 }
 
@@ -107,7 +108,9 @@ static void record_reply(void *context, uint64_t ticket, const struct reply *rep
     json_decref(rig->body);
     rig->replies++;
     rig->status = reply->error ? (int)reply->error->kind : reply->status;
-    rig->body = reply->error  ? error_to_json(reply->error)
+    rig->body = reply->error ? error_to_json(reply->error)
+                : text_equal(reply->content_type, "application/json")
+                    ? json_loadb(reply->file->data, reply->file->size, 0, NULL)
                 : reply->file ? json_stringn(reply->file->data, reply->file->size)
                               : json_deep_copy(reply->body);
     if (!reply->error && reply->result)

@@ -85,8 +85,7 @@ static struct ai_turn *create_turn(const struct room *room, enum gomoku_color co
     };
     randombytes_buf(&turn->situation.seed, sizeof turn->situation.seed);
     if (match_timed_color(match) == color) {
-        struct gomoku_clock clock =
-            match_read_clock(match, room->hall, color, hall_now_ms(room->hall));
+        struct gomoku_clock clock = match_read_clock(match, room, color, hall_now_ms(room->hall));
         turn->spare_ms = gomoku_clock_share_ms(&clock, &match->control);
     }
     return turn;

@@ -10,16 +10,22 @@ static const struct command_spec *common_spec(const struct command *cmd)
     return spec;
 }
 
-/* The owner is one of the players, and must not be able to escape a lost game. */
+/* A match between two people is both of theirs, so each can only take it out of their own lists. */
 static bool decide_delete(const struct room *room, const struct command *cmd, struct decision *out,
                           struct error *err)
 {
     const struct match *match = room->state;
-    if (match->opponent == OPPONENT_HUMAN && match->status == MATCH_PLAYING &&
-        match_has_begun(match))
+    bool is_joint = match->seats[0].id[0] && match->seats[1].id[0] &&
+                    !text_equal(match->seats[0].id, match->seats[1].id);
+    if (!is_joint || !match_color_of(match, &cmd->actor))
+        return access_check(&room->common, cmd, ACCESS_OWNER, err) &&
+               common_spec(cmd)->decide(room, cmd, out, err);
+    if (match->status == MATCH_PLAYING && match_has_begun(match))
         return error_set(err, ERR_CONFLICT, "match_running",
                          "finish or resign the match before deleting it");
-    return common_spec(cmd)->decide(room, cmd, out, err);
+    match_decide_departure(room, cmd, cmd->actor.id, out);
+    common_decide_unlisting(out);
+    return true;
 }
 
 static void prepare_grant(struct room *room, struct command *cmd)
@@ -32,7 +38,7 @@ static void release_grant(struct room *room, struct command *cmd, bool committed
     common_spec(cmd)->release(room, cmd, committed);
 }
 
-/* Nor to lock the opponent out and wait for their flag. */
+/* The owner must not be able to lock the opponent out and wait for their flag. */
 static bool decide_grant(const struct room *room, const struct command *cmd, struct decision *out,
                          struct error *err)
 {
@@ -73,12 +79,10 @@ const struct command_spec match_commands[] = {
     {"restart", ACCESS_WATCHER, seq_fields, match_decide_restart},
     {"draw", ACCESS_WATCHER, seq_fields, match_decide_proposal},
     {"takeback", ACCESS_WATCHER, seq_fields, match_decide_proposal},
-    {"rematch", ACCESS_WATCHER, NULL, match_decide_proposal, match_prepare_rematch,
-     match_release_rematch},
-    {"accept", ACCESS_WATCHER, answer_fields, match_decide_accept, match_prepare_rematch,
-     match_release_rematch},
+    {"rematch", ACCESS_WATCHER, NULL, match_decide_proposal},
+    {"accept", ACCESS_WATCHER, answer_fields, match_decide_accept},
     {"decline", ACCESS_WATCHER, answer_fields, match_decide_decline},
-    {"delete", ACCESS_OWNER, NULL, decide_delete},
+    {"delete", ACCESS_WATCHER, NULL, decide_delete},
     {"grant", ACCESS_OWNER, common_grant_fields, decide_grant, prepare_grant, release_grant},
     {"deadline", ACCESS_SERVER, NULL, match_decide_deadline},
     {0},

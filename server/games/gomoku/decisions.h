@@ -11,12 +11,15 @@ extern const struct field match_creation_fields[], match_pairing_fields[];
 match_decision match_decide_creation, match_decide_join;
 /* A creation's arguments with every default filled in: equal terms give equal JSON. */
 json_t *match_terms_from_args(const json_t *args, struct error *err);
-/* A command that makes the rematch of `room` once, however often it is sent. */
-struct command *match_rematch_command(const struct room *room);
+/* Has the rematch of `room` made, and sets `id` to its id. */
+void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE]);
 
 /* play.c */
 match_decision match_decide_action, match_decide_resign, match_decide_claim, match_decide_abort,
     match_decide_restart;
+/* Ends the match, if it is not over, as the player's going would. */
+void match_decide_departure(const struct room *room, const struct command *cmd, const char *player,
+                            struct decision *out);
 /* The sender's colour; the server speaks for the AI. GOMOKU_EMPTY, with `err` set, for a stranger.
  */
 enum gomoku_color match_sender(const struct match *match, const struct command *cmd,
@@ -29,14 +32,12 @@ enum gomoku_color match_playing_sender(const struct room *room, const struct com
 void match_add_position(const struct room *room, const struct match *after, const char *type,
                         json_t *data, struct decision *out);
 /* Ends `match` as it stands at the command's time. Takes `details`, which may be NULL. */
-void match_add_ending(const struct match *match, const struct command *cmd,
+void match_add_ending(const struct room *room, const struct match *match, const struct command *cmd,
                       enum gomoku_color winner, const char *reason, json_t *details,
                       struct decision *out);
 
 /* proposals.c: draws, takebacks and rematches. */
 match_decision match_decide_proposal, match_decide_accept, match_decide_decline;
-void match_prepare_rematch(struct room *room, struct command *cmd);
-void match_release_rematch(struct room *room, struct command *cmd, bool committed);
 
 /* deadlines.c: flags, absence and expiry. */
 match_decision match_decide_deadline, match_decide_claim_win;
@@ -44,7 +45,7 @@ match_decision match_decide_deadline, match_decide_claim_win;
 int64_t match_plan_deadline(struct room *room);
 bool match_is_present(const struct room *room, enum gomoku_color color);
 /* {colour: when the countdown ends} for each player who has left. */
-json_t *match_away_to_json(const struct match *match, const struct hall *hall);
+json_t *match_away_to_json(const struct match *match, const struct room *room);
 
 /* ai_player.c: starts a search if the AI must act or answer, and cancels one that no longer
  * applies. */
@@ -53,3 +54,4 @@ void match_answer_hint(struct room *room, struct command *cmd);
 
 /* pairing.c */
 void match_answer_pairing(struct hall *hall, struct command *cmd);
+node_question match_answer_open_seats;

@@ -32,9 +32,9 @@ static bool apply_seating(struct match *match, const struct event *event)
     return !match->result;
 }
 
-static bool apply_terms(struct match *match, const struct event *event)
+bool match_take_terms(struct match *match, const json_t *terms)
 {
-    const json_t *terms = event->data, *clock = json_object_get(terms, "clock");
+    const json_t *clock = json_object_get(terms, "clock");
     struct error err;
     if (match->terms || !gomoku_board_from_json(terms, &match->board, &err))
         return false;
@@ -49,9 +49,14 @@ static bool apply_terms(struct match *match, const struct event *event)
     match->control = (struct gomoku_time_control){
         field_integer(clock, "main_s", 0) * 1000, field_integer(clock, "byoyomi_s", 0) * 1000,
         (int)field_integer(clock, "periods", 0), field_integer(clock, "increment_s", 0) * 1000};
-    match->position_seq = event->seq;
     match_reset(match);
-    return apply_seating(match, event);
+    return true;
+}
+
+static bool apply_terms(struct match *match, const struct event *event)
+{
+    match->position_seq = event->seq;
+    return match_take_terms(match, event->data) && apply_seating(match, event);
 }
 
 /* Brings what views are made from into step with the board. */
@@ -170,6 +175,29 @@ static bool apply(struct room *room, const struct event *event)
     return true;
 }
 
+static void replace_player(struct room *room, const char *old_id, const struct player *player)
+{
+    struct match *match = room->state;
+    for (int i = 0; i < 2; i++) {
+        if (!text_equal(match->seats[i].id, old_id))
+            continue;
+        match->seats[i] = *player;
+        if (text_equal(old_id, player->id))
+            match->sides[0].proposes[PROPOSAL_REMATCH] =
+                match->sides[1].proposes[PROPOSAL_REMATCH] = false;
+    }
+}
+
+static json_t *clocks(const struct room *room)
+{
+    const struct match *match = room->state;
+    return match->status == MATCH_OVER
+               ? NULL
+               : json_pack("{s:o, s:o}", "times",
+                           match_times_to_json(match, room, hall_now_ms(room->hall)), "away",
+                           match_away_to_json(match, room));
+}
+
 static struct plan plan(struct room *room)
 {
     match_direct_ai(room);
@@ -192,5 +220,15 @@ const struct game gomoku_game = {
     .summarise = match_summarise,
     .status = match_status,
     .plan = plan,
+    .creations = match_creations,
+    .questions = match_questions,
+    .clocks = clocks,
+    .replace_player = replace_player,
+    .decide_departure = match_decide_departure,
+    .save = match_save,
+    .load = match_load,
+    /* More than a game has, so that only a long chat or many restarts pay for one. */
+    .snapshot_every = 1024,
+    .ignores_quota = true,
     .stop = match_direct_ai,
 };

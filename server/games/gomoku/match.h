@@ -44,8 +44,8 @@ struct match {
     int move_count;
     int64_t position_seq; /* of the last event that changed the position or the opening's step */
 
-    int64_t turn_running_ms; /* when the turn began, by hall_running_ms() */
-    int64_t turn_run;        /* the `started_ms` of the server's run in which it did */
+    int64_t turn_running_ms; /* when the turn began, by room_running_ms() */
+    int64_t turn_at_ms;      /* and by the wall clock */
     char next[ID_SIZE];      /* the rematch */
 
     json_t *terms, *move_names, *forbidden, *result;
@@ -57,11 +57,14 @@ struct match {
     } sockets[2]; /* by the colour that the player began with */
 };
 
+extern const char *const match_status_names[];
 extern const char *const opponent_names[];
 extern const char *const foul_handling_names[];
 extern const char *const proposal_names[];
 extern const struct command_spec match_commands[];
+extern const struct command_spec match_creations[];
 extern const struct query_spec match_queries[];
+extern const struct question_spec match_questions[];
 extern const struct service_spec gomoku_services[];
 
 /* The colour of the player who must act, which in an opening need not be the next stone's. */
@@ -122,6 +125,13 @@ extern const char *const action_event_names[];
 bool match_action_from_json(enum gomoku_action_kind kind, const json_t *json, int size,
                             struct gomoku_action *action, struct error *err);
 json_t *match_action_to_json(const struct gomoku_action *action);
+
+/* snapshot.c */
+json_t *match_save(const struct room *room);
+bool match_load(struct room *room, const json_t *snapshot);
+
+/* match.c: takes on the terms of an "arranged" event. False if they make no sense. */
+bool match_take_terms(struct match *match, const json_t *terms);
 
 /* views.c */
 void match_view(const struct room *room, const struct player *viewer, json_t *view);

@@ -10,40 +10,44 @@ struct seeker {
     struct command *cmd;
     json_t *terms;
     int attempts;
-    const struct room *found; /* only during a search */
-    bool is_own;
 };
 
-/* Seekers are served one by one, or two who came together would each open a seat. The queue is
- * empty whenever no request is in flight, so it keeps nothing of a hall. */
+/* Seekers are served one by one, and by one node, or two who came together would each open a seat.
+ * The queue is empty whenever no request is in flight, so it keeps nothing of a hall. */
 static struct {
     struct link waiting;
     size_t count;
     bool is_serving, is_advancing;
 } queue = {{&queue.waiting, &queue.waiting}};
 
-static bool consider(void *value, void *context)
+struct seat_search {
+    const json_t *terms;
+    struct player seeker;
+    json_t *answers;
+};
+
+static void consider(struct room *room, void *context)
 {
-    const struct room *room = value;
-    struct seeker *seeker = context;
-    if (room->game != &gomoku_game || room->phase != ROOM_LIVE ||
-        room->common.visibility != VISIBILITY_PUBLIC)
-        return false;
+    const struct seat_search *search = context;
     const struct match *match = room->state;
-    if (match->status == MATCH_OVER || match_has_begun(match) || seeker->is_own ||
-        !json_equal(match->terms, seeker->terms))
-        return false;
+    if (room->common.visibility != VISIBILITY_PUBLIC || match->status == MATCH_OVER ||
+        match_has_begun(match) || !json_equal(match->terms, search->terms))
+        return;
     bool is_open = match->status == MATCH_WAITING;
-    if (match_color_of(match, &seeker->cmd->actor) != GOMOKU_EMPTY) {
-        /* A repeated request gets the seat that the first one took. */
-        seeker->is_own = is_open || hall_now_ms(room->hall) - match->offered_ms < RETRY_WINDOW_MS;
-        if (seeker->is_own)
-            seeker->found = room;
-    } else if (is_open && match_is_present(room, match_color_of(match, &room->common.owner)) &&
-               (!seeker->found || room->number < seeker->found->number)) {
-        seeker->found = room;
-    }
-    return false;
+    bool is_own = match_color_of(match, &search->seeker) != GOMOKU_EMPTY;
+    /* A repeated request gets the seat that the first one took. */
+    if (is_own ? is_open || hall_now_ms(room->hall) - match->offered_ms < RETRY_WINDOW_MS
+               : is_open && match_is_present(room, match_color_of(match, &room->common.owner)))
+        json_array_append_new(search->answers, json_pack("{s:s, s:I}", "id", room->id, "rank",
+                                                         (json_int_t)(is_own ? 0 : room->number)));
+}
+
+/* Answers {id, rank} for each seat that the player could take. The lowest rank is the best. */
+void match_answer_open_seats(struct hall *hall, const json_t *args, json_t *answers)
+{
+    struct seat_search search = {json_object_get(args, "terms"),
+                                 player_from_json(json_object_get(args, "player")), answers};
+    hall_each_room(hall, &gomoku_game, consider, &search);
 }
 
 static void advance(void);
@@ -64,16 +68,20 @@ static void seated(void *context, uint64_t was_join, const struct reply *reply)
     advance();
 }
 
-static void serve(struct seeker *seeker)
+/* If a node has not answered, its seats are passed over. */
+static void take_seat(void *context, const json_t *seats, bool is_whole)
 {
+    (void)is_whole;
+    struct seeker *seeker = context;
     struct hall *hall = seeker->cmd->hall;
-    seeker->found = NULL;
-    seeker->is_own = false;
-    if (seeker->attempts++ < JOIN_ATTEMPTS)
-        table_sweep(&hall->rooms, consider, seeker);
-    const struct room *room = seeker->found;
-    struct command *cmd =
-        command_create(&gomoku_game, room ? room->id : NULL, room ? "join" : NULL, NULL);
+    const json_t *best = NULL;
+    for (size_t i = 0; i < json_array_size(seats); i++)
+        if (field_integer(json_array_get(seats, i), "rank", 0) <
+            field_integer(best, "rank", INT64_MAX))
+            best = json_array_get(seats, i);
+    const char *room = field_text(best, "id", NULL);
+    struct command *cmd = command_create(&gomoku_game, room, room ? "join" : NULL, NULL);
+    cmd->standing = seeker->cmd->standing;
     cmd->actor = seeker->cmd->actor;
     TEXT_COPY(cmd->address, seeker->cmd->address);
     cmd->wants_view = true;
@@ -88,6 +96,17 @@ static void serve(struct seeker *seeker)
     json_object_update_new(cmd->args,
                            json_pack("{s:s, s:s}", "color", "random", "visibility", "public"));
     hall_create(hall, cmd);
+}
+
+static void serve(struct seeker *seeker)
+{
+    if (seeker->attempts++ < JOIN_ATTEMPTS)
+        hall_gather(seeker->cmd->hall, "open_seats",
+                    json_pack("{s:O, s:o}", "terms", seeker->terms, "player",
+                              player_to_json(&seeker->cmd->actor)),
+                    take_seat, seeker);
+    else
+        take_seat(seeker, NULL, true);
 }
 
 static void advance(void)

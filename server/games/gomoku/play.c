@@ -20,7 +20,7 @@ static bool check_playing(const struct room *room, const struct command *cmd, st
     const struct match *match = room->state;
     if (match->status == MATCH_OVER)
         return REFUSE(err, "match_over", "the match has ended");
-    if (cmd->received_at_ms >= match_flag_ms(match, room->hall))
+    if (cmd->received_at_ms >= match_flag_ms(match, room))
         return REFUSE(err, "match_over", "%s has run out of time",
                       gomoku_color_name(match_turn(match)));
     if (match->status == MATCH_WAITING)
@@ -42,22 +42,22 @@ void match_add_position(const struct room *room, const struct match *after, cons
     match_describe(after, data);
     if (after->board.rule == GOMOKU_RENJU && after->fouls == FOULS_BLOCK)
         json_object_set_new(data, "forbidden", gomoku_forbidden_to_json(&after->board));
-    match_record_times(after, room->hall, events_add(&out->events, type, data, NULL));
+    match_record_times(after, room, events_add(&out->events, type, data, NULL));
 }
 
-void match_add_ending(const struct match *match, const struct command *cmd,
+void match_add_ending(const struct room *room, const struct match *match, const struct command *cmd,
                       enum gomoku_color winner, const char *reason, json_t *details,
                       struct decision *out)
 {
     struct match after = *match;
-    match_charge_turn(&after, cmd->hall, cmd->received_at_ms, INT64_MAX);
+    match_charge_turn(&after, room, cmd->received_at_ms, INT64_MAX);
     match_end(&after);
     json_t *result =
         json_pack("{s:s?, s:s}", "winner", gomoku_color_name(winner), "reason", reason);
     json_object_update_new(result, details);
     json_t *data = json_pack("{s:o, s:{}}", "result", result, "away");
     match_describe(&after, data);
-    match_record_times(&after, cmd->hall, events_add(&out->events, "ended", data, NULL));
+    match_record_times(&after, room, events_add(&out->events, "ended", data, NULL));
 }
 
 struct ending {
@@ -107,12 +107,12 @@ static bool judge_foul(const struct match *match, const struct gomoku_action *ac
                   gomoku_point_name(action->point, name), gomoku_foul_name(*foul));
 }
 
-static void act_on_the_clock(struct match *match, const struct command *cmd,
-                             const struct gomoku_action *action)
+static void act_on_the_clock(const struct room *room, struct match *match,
+                             const struct command *cmd, const struct gomoku_action *action)
 {
     enum gomoku_color timed = match_timed_color(match);
     bool was_swapped = match->is_swapped;
-    match_charge_turn(match, cmd->hall, cmd->received_at_ms,
+    match_charge_turn(match, room, cmd->received_at_ms,
                       field_integer(cmd->args, "thought_ms", INT64_MAX));
     match_act(match, action);
     if (timed == GOMOKU_EMPTY)
@@ -141,7 +141,7 @@ bool match_decide_action(const struct room *room, const struct command *cmd, str
         return false;
 
     struct match after = *match;
-    act_on_the_clock(&after, cmd, &action);
+    act_on_the_clock(room, &after, cmd, &action);
     struct ending ending = kind == GOMOKU_MOVE ? judge_move(&after, foul) : (struct ending){0};
     if (ending.reason)
         match_end(&after);
@@ -152,10 +152,10 @@ bool match_decide_action(const struct room *room, const struct command *cmd, str
     if (kind == GOMOKU_CHOOSE)
         json_object_update_new(data, json_pack("{s:o, s:o}", "players",
                                                match_players_to_json(after.seats), "away",
-                                               match_away_to_json(&after, room->hall)));
+                                               match_away_to_json(&after, room)));
     match_add_position(room, &after, action_event_names[kind], data, out);
     if (ending.reason)
-        match_add_ending(&after, cmd, ending.winner, ending.reason, ending.details, out);
+        match_add_ending(room, &after, cmd, ending.winner, ending.reason, ending.details, out);
     return true;
 }
 
@@ -164,8 +164,22 @@ bool match_decide_resign(const struct room *room, const struct command *cmd, str
 {
     enum gomoku_color sender = match_playing_sender(room, cmd, err);
     if (sender)
-        match_add_ending(room->state, cmd, gomoku_opponent(sender), "resign", NULL, out);
+        match_add_ending(room, room->state, cmd, gomoku_opponent(sender), "resign", NULL, out);
     return sender != GOMOKU_EMPTY;
+}
+
+void match_decide_departure(const struct room *room, const struct command *cmd, const char *player,
+                            struct decision *out)
+{
+    const struct match *match = room->state;
+    struct player leaver = {0};
+    TEXT_COPY(leaver.id, player);
+    enum gomoku_color color = match_color_of(match, &leaver);
+    if (!color || match->status == MATCH_OVER)
+        return;
+    bool has_begun = match_has_begun(match);
+    match_add_ending(room, match, cmd, has_begun ? gomoku_opponent(color) : GOMOKU_EMPTY,
+                     has_begun ? "resign" : "aborted", NULL, out);
 }
 
 bool match_decide_claim(const struct room *room, const struct command *cmd, struct decision *out,
@@ -181,7 +195,7 @@ bool match_decide_claim(const struct room *room, const struct command *cmd, stru
     if (!foul)
         return REFUSE(err, "no_foul", "black's last move is no foul");
     struct ending ending = ending_by_foul(match->moves[match->move_count - 1], foul);
-    match_add_ending(match, cmd, ending.winner, ending.reason, ending.details, out);
+    match_add_ending(room, match, cmd, ending.winner, ending.reason, ending.details, out);
     return true;
 }
 
@@ -195,7 +209,7 @@ bool match_decide_abort(const struct room *room, const struct command *cmd, stru
         return REFUSE(err, "match_over", "the match has ended");
     if (match_has_begun(match))
         return REFUSE(err, "match_begun", "both players have moved; resign or offer a draw");
-    match_add_ending(match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
+    match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
     return true;
 }
 
@@ -208,7 +222,7 @@ bool match_decide_restart(const struct room *room, const struct command *cmd, st
     if (after.opponent == OPPONENT_HUMAN)
         return REFUSE(err, "between_people", "a match between two people cannot be restarted");
     match_reset(&after);
-    match_charge_turn(&after, room->hall, cmd->received_at_ms, INT64_MAX);
+    match_charge_turn(&after, room, cmd->received_at_ms, INT64_MAX);
     match_add_position(room, &after, "restarted",
                        json_pack("{s:o}", "players", match_players_to_json(after.seats)), out);
     return true;

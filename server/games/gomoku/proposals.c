@@ -5,12 +5,6 @@
 
 const char *const proposal_names[] = {"draw", "takeback", "rematch", NULL};
 
-/* What an agreed rematch keeps in its command's `prepared`. */
-struct rematch {
-    struct room *room;
-    char id[ID_SIZE];
-};
-
 /* `draw`, `takeback` and `rematch` name it themselves; `accept` and `decline` in an argument. */
 static enum proposal proposal_of(const struct command *cmd)
 {
@@ -30,13 +24,21 @@ static bool needs_consent(const struct match *match, enum proposal proposal)
            (match->opponent == OPPONENT_AI && proposal == PROPOSAL_DRAW);
 }
 
+static bool is_seated(const struct player *player)
+{
+    /* A deleted player keeps their seat, and loses their name. */
+    return player->id[0] && !text_equal(player->name, DELETED_NAME);
+}
+
 static bool check_rematch(const struct match *match, struct error *err)
 {
     if (match->status != MATCH_OVER)
         return error_set(err, ERR_CONFLICT, "match_running",
                          "a rematch follows the end of the match");
-    return match->opponent != OPPONENT_HUMAN || (match->seats[0].id[0] && match->seats[1].id[0]) ||
-           error_set(err, ERR_CONFLICT, "no_opponent", "nobody joined this match");
+    return match->opponent != OPPONENT_HUMAN ||
+           (is_seated(&match->seats[0]) && is_seated(&match->seats[1])) ||
+           error_set(err, ERR_CONFLICT, "no_opponent",
+                     "nobody joined this match, or they have deleted their account");
 }
 
 static enum gomoku_color find_sender(const struct room *room, const struct command *cmd,
@@ -68,7 +70,7 @@ static void add_takeback(const struct room *room, const struct command *cmd,
 {
     struct match after = *(const struct match *)room->state;
     enum gomoku_color timed = match_timed_color(&after);
-    match_charge_turn(&after, room->hall, cmd->received_at_ms, INT64_MAX);
+    match_charge_turn(&after, room, cmd->received_at_ms, INT64_MAX);
     if (timed)
         gomoku_clock_press(&match_edit_side(&after, timed)->clock, &after.control, false);
     match_take_back(&after, moves_after_takeback(&after, asker));
@@ -76,19 +78,23 @@ static void add_takeback(const struct room *room, const struct command *cmd,
                        json_pack("{s:i}", "move_count", after.move_count), out);
 }
 
-static void add_agreement(const struct room *room, const struct command *cmd,
-                          enum gomoku_color asker, struct decision *out)
+static bool add_agreement(const struct room *room, const struct command *cmd,
+                          enum gomoku_color asker, struct decision *out, struct error *err)
 {
     enum proposal proposal = proposal_of(cmd);
-    if (proposal == PROPOSAL_DRAW)
-        match_add_ending(room->state, cmd, GOMOKU_EMPTY, "agreement", NULL, out);
-    else if (proposal == PROPOSAL_TAKEBACK)
+    char next[ID_SIZE];
+    if (proposal == PROPOSAL_DRAW) {
+        match_add_ending(room, room->state, cmd, GOMOKU_EMPTY, "agreement", NULL, out);
+    } else if (proposal == PROPOSAL_TAKEBACK) {
         add_takeback(room, cmd, asker, out);
-    else
-        events_add(&out->events, "rematched",
-                   json_pack("{s:s, s:{}}", "next", ((const struct rematch *)cmd->prepared)->id,
-                             "proposals"),
+    } else {
+        if (!hall_spend(room->hall, cmd, "new rooms", room->hall->limits.rooms_per_minute, 1, err))
+            return false;
+        match_create_rematch(room, out, next);
+        events_add(&out->events, "rematched", json_pack("{s:s, s:{}}", "next", next, "proposals"),
                    NULL);
+    }
+    return true;
 }
 
 /* Raises or drops the proposal of `proposer`. */
@@ -121,12 +127,11 @@ bool match_decide_proposal(const struct room *room, const struct command *cmd, s
         return error_set(err, ERR_CONFLICT, "proposal_open",
                          "first accept or decline your opponent's takeback");
     if (crosses || !needs_consent(match, proposal))
-        add_agreement(room, cmd, sender, out);
-    else if (proposal != PROPOSAL_REMATCH && side->proposed_at[proposal] == match->position_seq)
+        return add_agreement(room, cmd, sender, out, err);
+    if (proposal != PROPOSAL_REMATCH && side->proposed_at[proposal] == match->position_seq)
         return error_set(err, ERR_CONFLICT, "already_proposed",
                          "you can ask again after the next move");
-    else
-        add_change(match, "proposed", proposal, sender, out);
+    add_change(match, "proposed", proposal, sender, out);
     return true;
 }
 
@@ -144,8 +149,7 @@ bool match_decide_accept(const struct room *room, const struct command *cmd, str
         return false;
     if (!is_proposed_to(room->state, sender, proposal_of(cmd)))
         return refuse_answer(cmd, err);
-    add_agreement(room, cmd, gomoku_opponent(sender), out);
-    return true;
+    return add_agreement(room, cmd, gomoku_opponent(sender), out, err);
 }
 
 bool match_decide_decline(const struct room *room, const struct command *cmd, struct decision *out,
@@ -163,47 +167,4 @@ bool match_decide_decline(const struct room *room, const struct command *cmd, st
     else
         return refuse_answer(cmd, err);
     return true;
-}
-
-static void rematch_created(void *context, uint64_t ticket, const struct reply *reply)
-{
-    (void)ticket;
-    struct command *cmd = context;
-    struct rematch *rematch = cmd->prepared;
-    if (!reply->error)
-        TEXT_COPY(rematch->id, field_text(reply->body, "id", ""));
-    room_prepared(rematch->room, reply->error);
-}
-
-/* The new room is made first, so that the event can name it. If the server dies in between, the
- * next acceptance finds that room again by its alias. */
-void match_prepare_rematch(struct room *room, struct command *cmd)
-{
-    const struct match *match = room->state;
-    struct error err;
-    enum gomoku_color sender =
-        proposal_of(cmd) == PROPOSAL_REMATCH ? find_sender(room, cmd, &err) : GOMOKU_EMPTY;
-    bool is_agreed =
-        sender && !match->next[0] &&
-        (is_proposed_to(match, sender, PROPOSAL_REMATCH) ||
-         (text_equal(cmd->name, "rematch") && !needs_consent(match, PROPOSAL_REMATCH)));
-    if (!is_agreed) {
-        room_prepared(room, NULL);
-    } else if (!hall_spend(room->hall, cmd, "new rooms", room->hall->limits.rooms_per_minute, 1,
-                           &err)) {
-        room_prepared(room, &err);
-    } else {
-        cmd->prepared = xmemdup(&(struct rematch){room}, sizeof(struct rematch));
-        struct command *creation = match_rematch_command(room);
-        creation->wants_view = true;
-        creation->reply = rematch_created;
-        creation->context = cmd;
-        hall_create(room->hall, creation);
-    }
-}
-
-void match_release_rematch(struct room *room, struct command *cmd, bool committed)
-{
-    (void)room, (void)committed;
-    free(cmd->prepared);
 }

@@ -4,7 +4,6 @@
 #include "server/games/gomoku/decisions.h"
 
 #include <sodium.h>
-#include <stdio.h>
 
 enum { DEFAULT_LEVEL = 3, DEFAULT_MAIN_S = 1200, DEFAULT_BYOYOMI_S = 60, DAY_S = 86400 };
 
@@ -36,11 +35,13 @@ static const struct field clock_fields[] = {
 const struct field match_pairing_fields[] = {GAME_FIELDS, {0}};
 const struct field match_creation_fields[] = {GAME_FIELDS, SEAT_FIELDS, {0}};
 static const struct field rematch_fields[] = {
-    GAME_FIELDS, SEAT_FIELDS, {"guest", FIELD_OBJECT}, {0}};
+    GAME_FIELDS, SEAT_FIELDS, {"guest", FIELD_OBJECT}, {"members", FIELD_OBJECT}, {0}};
 
 /* Only the server can seat a guest without asking. */
-static const struct command_spec rematch_creation = {"create", ACCESS_SERVER, rematch_fields,
-                                                     match_decide_creation};
+const struct command_spec match_creations[] = {
+    {"rematch", ACCESS_SERVER, rematch_fields, match_decide_creation},
+    {0},
+};
 
 static json_t *clock_from_args(const json_t *args, int opponent, struct error *err)
 {
@@ -52,8 +53,9 @@ static json_t *clock_from_args(const json_t *args, int opponent, struct error *e
     json_int_t byoyomi_s = field_integer(clock, "byoyomi_s", increment_s ? 0 : DEFAULT_BYOYOMI_S);
     json_int_t periods = field_integer(clock, "periods", byoyomi_s ? 1 : 0);
     if (!main_s && !(byoyomi_s && periods)) {
-        (void)error_field(err, "clock",
-                          "a clock needs main time or byo-yomi; give null for no clock");
+        (void)(error_field(err, "clock",
+                           "a clock needs main time or byo-yomi; give null for no clock") ||
+               error_cause(err, "no_time"));
         return NULL;
     }
     return json_pack("{s:I, s:I, s:I, s:I}", "main_s", main_s, "byoyomi_s", byoyomi_s, "periods",
@@ -67,7 +69,8 @@ static bool read_procedure(const json_t *args, int size, enum gomoku_procedure *
         args, "opening", gomoku_procedure_names, size % 2 ? GOMOKU_OPEN_CENTER : GOMOKU_OPEN_FREE);
     return size % 2 || !gomoku_procedure_needs_center(*procedure) ||
            error_field(err, "opening", "a board of size %d has no centre; open with free or swap2",
-                       size);
+                       size) ||
+           error_cause(err, "no_center");
 }
 
 json_t *match_terms_from_args(const json_t *args, struct error *err)
@@ -90,7 +93,7 @@ json_t *match_terms_from_args(const json_t *args, struct error *err)
                      gomoku_procedure_names[procedure], "clock", clock);
 }
 
-struct command *match_rematch_command(const struct room *room)
+void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE])
 {
     const struct match *match = room->state;
     const struct player *owner = &room->common.owner;
@@ -99,13 +102,23 @@ struct command *match_rematch_command(const struct room *room)
     json_object_update_new(
         args, json_pack("{s:s, s:s}", "color", holds_black != match->is_swapped ? "white" : "black",
                         "visibility", visibility_names[room->common.visibility]));
-    struct command *cmd = command_create(room->game, NULL, NULL, args);
-    cmd->actor = *owner;
-    cmd->from_server = true;
-    cmd->spec = &rematch_creation;
+    json_t *members = json_deep_copy(room->common.members);
+    json_object_del(members, match->seats[holds_black].id);
     json_object_set_new(args, "guest", player_to_json(&match->seats[holds_black]));
-    snprintf(cmd->alias, sizeof cmd->alias, "rematch:%s", room->id);
-    return cmd;
+    /* Those who were let in to watch follow the players. */
+    json_object_set_new(args, "members", members);
+    decision_create(out, room->game, "rematch", owner, args, id);
+}
+
+static void grant_watchers(json_t *members, struct decision *out)
+{
+    const char *id;
+    json_t *member;
+    json_object_foreach (members, id, member) {
+        struct player watcher = player_from_json(member);
+        TEXT_COPY(watcher.id, id);
+        common_decide_grant(&watcher, ROLE_VIEWER, out);
+    }
 }
 
 bool match_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
@@ -126,6 +139,7 @@ bool match_decide_creation(const struct room *room, const struct command *cmd, s
         seats[!seat] = player_from_json(json_object_get(cmd->args, "guest"));
         common_decide_grant(&seats[!seat], ROLE_EDITOR, out);
     }
+    grant_watchers(json_object_get(cmd->args, "members"), out);
     json_object_set_new(terms, "players", match_players_to_json(seats));
     events_add(&out->events, "arranged", terms, NULL);
     return true;

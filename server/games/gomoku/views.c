@@ -5,7 +5,7 @@
 /* No opening procedure reaches past this move. */
 enum { OPENING_MOVES = 6 };
 
-static const char *const status_names[] = {"waiting", "playing", "over"};
+const char *const match_status_names[] = {"waiting", "playing", "over", NULL};
 
 json_t *match_players_to_json(const struct player seats[2])
 {
@@ -105,7 +105,7 @@ static void show_game(const struct room *room, json_t *json)
     json_object_set_new(json, "players", match_players_to_json(match->seats));
     json_object_set(json, "moves", match->move_names);
     json_object_set(json, "result", match->result ? match->result : json_null());
-    json_object_set_new(json, "away", match_away_to_json(match, room->hall));
+    json_object_set_new(json, "away", match_away_to_json(match, room));
 }
 
 void match_summarise(const struct room *room, json_t *summary)
@@ -118,7 +118,7 @@ void match_summarise(const struct room *room, json_t *summary)
 
 const char *match_status(const struct room *room)
 {
-    return status_names[((const struct match *)room->state)->status];
+    return match_status_names[((const struct match *)room->state)->status];
 }
 
 void match_view(const struct room *room, const struct player *viewer, json_t *view)
@@ -130,7 +130,6 @@ void match_view(const struct room *room, const struct player *viewer, json_t *vi
     describe_turn(match, view);
     describe_opening(match, view);
     json_object_set(view, "forbidden", match->forbidden);
-    json_object_set_new(view, "times",
-                        match_times_to_json(match, room->hall, hall_now_ms(room->hall)));
+    json_object_set_new(view, "times", match_times_to_json(match, room, hall_now_ms(room->hall)));
     json_object_set_new(view, "next", match->next[0] ? json_string(match->next) : json_null());
 }

@@ -257,6 +257,19 @@ static struct plan plan(struct room *room)
     return next;
 }
 
+/* The event at a checkpoint is read with those after it. */
+static int64_t oldest_needed_seq(const struct room *room)
+{
+    const struct world *world = room->state;
+    return MIN_OF(world->oldest_seq - 1, world->retention.horizon_seq);
+}
+
+static void replace_player(struct room *room, const char *old_id, const struct player *player)
+{
+    retention_replace_visitor(&((struct world *)room->state)->retention, old_id,
+                              world_is_visitor(room, player->id) ? player->id : NULL);
+}
+
 const struct game life_game = {
     .kind = "world",
     .collection = "worlds",
@@ -274,6 +287,9 @@ const struct game life_game = {
     .plan = plan,
     .save = save,
     .load = load,
+    .log_retention_kb = 256,
+    .oldest_needed_seq = oldest_needed_seq,
+    .replace_player = replace_player,
     .is_ready = is_ready,
     .stop = world_stop,
     .memory = memory,

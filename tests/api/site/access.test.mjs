@@ -73,6 +73,7 @@ const ROOMS = {
       "POST /abort": [PLAYERS],
       "POST /resign": [PLAYERS],
       "POST /rematch": [PLAYERS],
+      "POST /delete": [PLAYERS],
     },
   },
   crosswords: {
@@ -109,6 +110,8 @@ const SERVICES = {
   "POST /tokens/revoke": [WRITERS, { id: "unknown" }],
   "GET /admin/rooms": [ADMIN],
   "POST /admin/rooms/pause": [ADMIN, { room: "unknown" }],
+  "POST /admin/rooms/run": [ADMIN, { room: "unknown" }],
+  "POST /admin/rooms/cancel": [ADMIN, { room: "unknown" }],
   "POST /admin/rooms/delete": [ADMIN, { room: "unknown" }],
   "GET /admin/bans": [ADMIN],
   "POST /admin/bans": [ADMIN, { player: "unknown" }],
@@ -143,7 +146,7 @@ const SERVICES = {
   "POST /crossword/fill": [ANYONE, ROWS],
   "POST /crossword/words": [ANYONE, { words: "cat,Pet" }],
   "GET /crossword/progress": [ANYONE, { job: "an-unknown-job-name" }],
-  "POST /crossword/cancel": [ANYONE, { job: "an-unknown-job-name" }],
+  "POST /crossword/cancel": [["nobody", ...WRITERS], { job: "an-unknown-job-name" }],
   ...Object.fromEntries(
     Object.entries(ROOMS).flatMap(([collection, { terms }]) => [
       [`GET /${collection}`, [ANYONE]],
@@ -158,7 +161,8 @@ const server = new Server();
 before(() => server.start());
 after(() => server.stop());
 
-const routesOf = (collection) => Object.entries({ ...ROOMS[collection].routes, ...IN_ANY_ROOM });
+const routesOf = (collection) =>
+  Object.entries({ ...ROOMS[collection].routes, ...IN_ANY_ROOM, ...ROOMS[collection].routes });
 const isTurnedAway = (status) => status === 401 || status === 403;
 
 async function newCast() {

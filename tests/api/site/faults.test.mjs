@@ -109,7 +109,7 @@ test("damaged rooms say so, and leave the rest playing", async (t) => {
       (await ann.request("GET", `/${collection}/${rooms[i]}`)).body.code,
       "room_damaged",
     );
-    assert.match(server.log, new RegExp(`room ${rooms[i]} is damaged`));
+    await eventually(() => server.log.includes(`room ${rooms[i]} is damaged`));
     assert.ok((await ann.get(`/${collection}`)).items.length);
     await admin.post("/admin/rooms/delete", { room: rooms[i] });
   }

@@ -6,7 +6,9 @@ import { join } from "node:path";
 import test from "node:test";
 import { Caller, root, scratchDirectory, serverFor } from "../../support/server.mjs";
 
-const formats = readdirSync(join(root, "migrations")).map((_, i) => `format-${i + 1}`);
+const formats = readdirSync(join(root, "migrations"))
+  .filter((name) => name.endsWith(".sql"))
+  .map((_, i) => `format-${i + 1}`);
 const MOVING_WITH_TIME = /^(now_ms|times|away)$/;
 
 /** Later releases may add fields. */

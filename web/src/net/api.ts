@@ -19,7 +19,7 @@ const RETRIES = 2;
 const RETRY_AFTER_MS = 700;
 
 /** After these, the request may or may not have taken effect, or can simply be sent again. */
-const UNSETTLED_CODES = ["network", "outcome_unknown", "stopping"];
+const UNSETTLED_CODES = ["network", "outcome_unknown", "stopping", "room_moved", "cut_off"];
 
 function isUnsettled(error: unknown): boolean {
   return error instanceof ApiError && UNSETTLED_CODES.includes(error.code);

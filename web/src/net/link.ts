@@ -108,7 +108,7 @@ function resend(id: string): void {
 function noteReply(reply: Reply): void {
   // A server that is stopping will close the link, and the next one gets the command.
   if (!reply.ok && reply.error.code === "stopping") return;
-  if (!reply.ok && reply.error.code === "outcome_unknown") {
+  if (!reply.ok && ["outcome_unknown", "room_moved", "cut_off"].includes(reply.error.code)) {
     setTimeout(() => resend(reply.id), SETTLE_AFTER_MS);
     return;
   }

@@ -14,7 +14,7 @@ export function advance<View extends RoomView, Event extends RoomEvent>(
   if (event.seq <= view.seq) return view;
   if (event.seq > view.seq + 1) return "gap";
   // These can change the viewer's role, and with it what the view holds.
-  if (event.type === "shared" || event.type === "granted") return "refresh";
+  if (["shared", "granted", "player_replaced"].includes(event.type)) return "refresh";
   const next =
     event.type === "chat"
       ? {

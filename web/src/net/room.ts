@@ -96,6 +96,8 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
       this.update({ view: (message as Message & { state: View }).state, error: undefined });
     } else if (message.op === "event") {
       this.receiveEvent(message as unknown as Event);
+    } else if (message.op === "notice") {
+      this.receiveNotice(message as Message & { type: string; times?: unknown; away?: unknown });
     } else if (message.op === "presence") {
       this.update({ presence: message as unknown as RoomState<View>["presence"] });
     } else if (message.op === "error") {
@@ -106,6 +108,20 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
       if (LASTING_ERRORS.includes(error.code)) this.update({ error });
       else this.retryTimer = window.setTimeout(() => this.refresh(), RETRY_MS);
     }
+  }
+
+  /** No event tells of an outage, during which the clocks stood still. */
+  private receiveNotice({
+    type,
+    times,
+    away,
+  }: {
+    type: string;
+    times?: unknown;
+    away?: unknown;
+  }): void {
+    const { view } = this.state.value;
+    if (view && type === "clocks") this.update({ view: { ...view, times, away } });
   }
 
   private receiveEvent(event: Event): void {

@@ -106,7 +106,11 @@ static void answer_export(struct room *room, struct command *cmd)
 static const char *const formats[] = {"ipuz", "puz", NULL};
 static const struct field export_fields[] = {
     {"format", FIELD_CHOICE, .required = true, .choices = formats}, {0}};
-static const struct query_spec queries[] = {{"export", export_fields, answer_export}, {0}};
+static const struct query_spec queries[] = {
+    {"export", export_fields, answer_export},
+    {"manuscript", NULL, publish_answer_manuscript, .is_internal = true},
+    {0},
+};
 
 /* `about` is {revision, writer?}. */
 static bool take_revision(struct draft_room *draft, const json_t *about, const json_t *difference)
@@ -228,4 +232,5 @@ const struct game draft_game = {
     .status = status,
     .save = save,
     .load = load,
+    .log_retention_kb = 1024,
 };

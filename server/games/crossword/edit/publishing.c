@@ -4,7 +4,6 @@
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/games.h"
-#include "server/room/lifecycle.h"
 
 const struct field publish_fields[] = {
     {"draft", FIELD_LINE, 1, ID_SIZE - 1, true},
@@ -21,72 +20,64 @@ static json_t *typeset(const json_t *args, const struct budget *budget,
     return manuscript_is_finished(manuscript, err) ? manuscript_typeset(manuscript) : NULL;
 }
 
+void publish_answer_manuscript(struct room *room, struct command *cmd)
+{
+    const struct draft_room *draft = room->state;
+    struct error err;
+    if (access_check(&room->common, cmd, ACCESS_EDITOR, &err))
+        command_answer(cmd, json_pack("{s:O, s:I}", "manuscript", draft->manuscript, "revision",
+                                      (json_int_t)draft->revision));
+    else
+        command_fail(cmd, &err);
+}
+
 /* A new room's wait for the draft. */
-struct wait {
-    struct waiter waiter;
+struct publishing {
     struct room *room;
     struct command *cmd;
 };
 
-static void draft_arrived(struct waiter *waiter, struct room *source, const struct error *err)
+static void manuscript_arrived(void *context, uint64_t ticket, const struct reply *reply)
 {
-    struct wait *wait = CONTAINER_OF(waiter, struct wait, waiter);
-    struct room *room = wait->room;
-    struct command *cmd = wait->cmd;
-    struct error refusal;
-    free(wait);
-    if (!err && source->game != &draft_game) {
-        error_format(&refusal, ERR_NOT_FOUND, "not_found", "there is no such draft");
-        err = &refusal;
-    }
-    if (err || !access_check(&source->common, cmd, ACCESS_EDITOR, &refusal)) {
-        room_prepared(room, err ? err : &refusal);
+    (void)ticket;
+    struct publishing publishing = *(struct publishing *)context;
+    free(context);
+    if (reply->error) {
+        room_prepared(publishing.room, reply->error);
         return;
     }
     /* The arguments are all that a job is given. */
-    const struct draft_room *draft = source->state;
-    json_object_set_new(cmd->args, "manuscript", json_deep_copy(draft->manuscript));
-    json_object_set_new(cmd->args, "revision", json_integer(draft->revision));
-    making_job_prepare(room, cmd, typeset);
+    json_object_update_new(publishing.cmd->args, json_deep_copy(reply->body));
+    making_job_prepare(publishing.room, publishing.cmd, typeset);
 }
 
 static void prepare(struct room *room, struct command *cmd)
 {
-    struct wait *wait = xmalloc(sizeof *wait);
-    *wait = (struct wait){.waiter.resume = draft_arrived, .room = room, .cmd = cmd};
-    rooms_await(room->hall, field_text(cmd->args, "draft", ""), &wait->waiter);
+    hall_ask(cmd, &draft_game, field_text(cmd->args, "draft", ""), "manuscript", NULL,
+             manuscript_arrived,
+             xmemdup(&(struct publishing){room, cmd}, sizeof(struct publishing)));
 }
 
 static bool decide(const struct room *room, const struct command *cmd, struct decision *out,
                    struct error *err)
 {
-    (void)room, (void)err;
+    (void)err;
     const char *name = field_text(json_object_get(cmd->args, "manuscript"), "author", "");
     json_t *composition = json_deep_copy(cmd->prepared);
     json_object_set_new(
         composition, "author",
         json_pack("{s:s, s:s}", "id", cmd->actor.id, "name", *name ? name : cmd->actor.name));
     events_add(&out->events, "composed", NULL, composition);
+    decision_send(out, field_text(cmd->args, "draft", ""), "published",
+                  json_pack("{s:s, s:I}", "id", room->id, "revision",
+                            (json_int_t)field_integer(cmd->args, "revision", 1)));
     return true;
-}
-
-static void release(struct room *room, struct command *cmd, bool committed)
-{
-    making_job_release(room, cmd, committed);
-    if (!committed)
-        return;
-    struct command *note =
-        command_create(&draft_game, field_text(cmd->args, "draft", ""), "published",
-                       json_pack("{s:s, s:I}", "id", room->id, "revision",
-                                 (json_int_t)field_integer(cmd->args, "revision", 1)));
-    note->from_server = true;
-    hall_submit(room->hall, note);
 }
 
 void publish_answer(struct hall *hall, struct command *cmd)
 {
     static const struct command_spec spec = {"publish", ACCESS_WATCHER, publish_fields,
-                                             decide,    prepare,        release};
+                                             decide,    prepare,        making_job_release};
     TEXT_COPY(cmd->name, spec.name);
     cmd->game = &crossword_game;
     cmd->spec = &spec;

@@ -6,12 +6,12 @@
 /* The jobs that have names. The pool's capacity bounds it. */
 static struct link named_jobs = {&named_jobs, &named_jobs};
 
-static struct making_job *find_job(const struct command *cmd)
+static struct making_job *find_job(const char *caller, const char *name)
 {
     for (struct link *link = named_jobs.next; link != &named_jobs; link = link->next) {
         struct making_job *job = CONTAINER_OF(link, struct making_job, link);
-        if (text_equal(command_caller(job->cmd), command_caller(cmd)) &&
-            text_equal(field_text(job->cmd->args, "job", NULL), field_text(cmd->args, "job", NULL)))
+        if (text_equal(command_caller(job->cmd), caller) &&
+            text_equal(field_text(job->cmd->args, "job", NULL), name))
             return job;
     }
     return NULL;
@@ -47,8 +47,9 @@ static void end_job(struct task *task)
 void making_job_start(struct hall *hall, const struct making_job *job)
 {
     struct error err;
-    bool is_free = !find_job(job->cmd) || error_set(&err, ERR_CONFLICT, "job_exists",
-                                                    "a job of yours has this name; choose another");
+    bool is_free =
+        !find_job(command_caller(job->cmd), field_text(job->cmd->args, "job", NULL)) ||
+        error_set(&err, ERR_CONFLICT, "job_exists", "a job of yours has this name; choose another");
     if (!is_free || !hall_admit_job(hall, job->cmd, hall->search, &err)) {
         job->finish(job->cmd, job->context, NULL, &err);
         return;
@@ -84,39 +85,56 @@ void making_job_release(struct room *room, struct command *cmd, bool committed)
     json_decref(cmd->prepared);
 }
 
-static void answer_state(struct command *cmd, struct making_job *job)
+static void answer_about_job(struct hall *hall, const json_t *args, json_t *answers)
 {
-    if (!job) {
-        command_refuse(cmd, ERR_NOT_FOUND, "not_found",
-                       "you have no job of this name; it may have ended");
+    struct making_job *job =
+        find_job(field_text(args, "caller", NULL), field_text(args, "job", NULL));
+    if (!job)
         return;
-    }
+    if (field_boolean(args, "cancels", false))
+        task_cancel(&job->task);
     const char *state = task_is_cancelled(&job->task) ? "cancelled"
                         : job->has_started            ? "running"
                                                       : "queued";
-    command_answer(cmd, json_pack("{s:s, s:I, s:i, s:i, s:i}", "state", state, "elapsed_ms",
-                                  (json_int_t)(cmd->received_at_ms - job->cmd->received_at_ms),
-                                  "attempts", atomic_load(&job->progress.attempts), "placed",
-                                  atomic_load(&job->progress.placed), "entries",
-                                  atomic_load(&job->progress.entries)));
+    json_array_append_new(answers,
+                          json_pack("{s:s, s:I, s:i, s:i, s:i}", "state", state, "elapsed_ms",
+                                    (json_int_t)(hall_now_ms(hall) - job->cmd->received_at_ms),
+                                    "attempts", atomic_load(&job->progress.attempts), "placed",
+                                    atomic_load(&job->progress.placed), "entries",
+                                    atomic_load(&job->progress.entries)));
+}
+
+const struct question_spec making_job_questions[] = {{"crossword_job", answer_about_job}, {0}};
+
+static void states_gathered(void *cmd, const json_t *states, bool is_whole)
+{
+    (void)is_whole;
+    if (json_array_size(states))
+        command_answer(cmd, json_incref(json_array_get(states, 0)));
+    else
+        command_refuse(cmd, ERR_NOT_FOUND, "not_found",
+                       "you have no job of this name; it may have ended");
+}
+
+/* The job runs on whichever node its request came to. */
+static void ask_about_job(struct hall *hall, struct command *cmd, bool cancels)
+{
+    hall_gather(hall, "crossword_job",
+                json_pack("{s:s, s:s, s:b}", "caller", command_caller(cmd), "job",
+                          field_text(cmd->args, "job", ""), "cancels", cancels),
+                states_gathered, cmd);
 }
 
 void making_job_answer_progress(struct hall *hall, struct command *cmd)
 {
-    (void)hall;
-    answer_state(cmd, find_job(cmd));
+    ask_about_job(hall, cmd, false);
 }
 
 void making_job_answer_cancel(struct hall *hall, struct command *cmd)
 {
-    (void)hall;
     struct error err;
-    if (cmd->actor.id[0] && !access_may_write(cmd, &err)) {
+    if (cmd->actor.id[0] && !access_may_write(cmd, &err))
         command_fail(cmd, &err);
-        return;
-    }
-    struct making_job *job = find_job(cmd);
-    if (job)
-        task_cancel(&job->task);
-    answer_state(cmd, job);
+    else
+        ask_about_job(hall, cmd, true);
 }

@@ -42,3 +42,4 @@ void making_job_release(struct room *room, struct command *cmd, bool committed);
 /* The services GET /crossword/progress and POST /crossword/cancel. */
 void making_job_answer_progress(struct hall *hall, struct command *cmd);
 void making_job_answer_cancel(struct hall *hall, struct command *cmd);
+extern const struct question_spec making_job_questions[];

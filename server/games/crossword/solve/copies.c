@@ -3,7 +3,6 @@
 #include "engine/base/text.h"
 #include "server/games/crossword/solve/sheet.h"
 #include "server/games/games.h"
-#include "server/room/lifecycle.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -13,37 +12,41 @@ enum { DAILY_LENGTH = 17, DAILY_WIDTH = 7 };
 
 static const char *const daily_languages[] = {"en", "zh", NULL};
 
+const struct field composition_fields[] = {
+    {"invite", FIELD_ANY}, {"daily", FIELD_LINE, 1, DATE_SIZE}, {0}};
+
+void composition_answer(struct room *room, struct command *cmd)
+{
+    struct error err;
+    json_t *daily = json_object_get(cmd->args, "daily");
+    if (!daily && !sheet_may_copy(room, cmd, &err)) {
+        command_fail(cmd, &err);
+        return;
+    }
+    json_t *composition = sheet_composition(room->state);
+    if (daily)
+        json_object_set(composition, "daily", daily);
+    command_answer(cmd, composition);
+}
+
 /* A new room's wait for the room that has its puzzle. */
 struct copying {
-    struct waiter waiter;
     struct room *room;
     const struct command *cmd;
-    const char *daily; /* the date, if the source is a day's original */
     json_t *composition;
 };
 
-static void source_arrived(struct waiter *waiter, struct room *source, const struct error *err)
+static void composition_arrived(void *context, uint64_t ticket, const struct reply *reply)
 {
-    struct copying *copying = CONTAINER_OF(waiter, struct copying, waiter);
-    struct error refusal;
-    if (!err && source->game != &crossword_game) {
-        error_format(&refusal, ERR_NOT_FOUND, "not_found", "there is no such crossword");
-        err = &refusal;
-    }
-    if (!err && !copying->daily && !sheet_may_copy(source, copying->cmd, &refusal))
-        err = &refusal;
-    if (!err)
-        copying->composition = sheet_composition(source->state);
-    if (!err && copying->daily)
-        json_object_set_new(copying->composition, "daily", json_string(copying->daily));
-    room_prepared(copying->room, err);
+    (void)ticket;
+    struct copying *copying = context;
+    copying->composition = json_deep_copy(reply->body);
+    room_prepared(copying->room, reply->error);
 }
 
 static struct copying *start_copying(struct room *room, struct command *cmd)
 {
-    struct copying *copying = cmd->prepared = xmalloc(sizeof *copying);
-    *copying = (struct copying){.waiter.resume = source_arrived, .room = room, .cmd = cmd};
-    return copying;
+    return cmd->prepared = xmemdup(&(struct copying){room, cmd}, sizeof(struct copying));
 }
 
 static bool decide_copy(const struct room *room, const struct command *cmd, struct decision *out,
@@ -65,7 +68,9 @@ static void release_copy(struct room *room, struct command *cmd, bool committed)
 
 static void prepare_copy(struct room *room, struct command *cmd)
 {
-    rooms_await(room->hall, field_text(cmd->args, "source", ""), &start_copying(room, cmd)->waiter);
+    hall_ask(cmd, &crossword_game, field_text(cmd->args, "source", ""), "composition",
+             json_pack("{s:O*}", "invite", json_object_get(cmd->args, "invite")),
+             composition_arrived, start_copying(room, cmd));
 }
 
 const struct field copy_fields[] = {
@@ -94,19 +99,21 @@ static void original_made(void *context, uint64_t ticket, const struct reply *re
     if (reply->error)
         room_prepared(copying->room, reply->error);
     else
-        rooms_await(copying->room->hall, field_text(reply->body, "id", ""), &copying->waiter);
+        hall_ask(copying->cmd, &crossword_game, field_text(reply->body, "id", ""), "composition",
+                 json_pack("{s:O}", "daily", json_object_get(copying->cmd->args, "date")),
+                 composition_arrived, copying);
 }
 
 static void prepare_daily(struct room *room, struct command *cmd)
 {
     struct copying *copying = start_copying(room, cmd);
     const char *language = field_text(cmd->args, "language", "en");
-    copying->daily = field_text(cmd->args, "date", "");
     struct command *original =
         command_create(&crossword_game, NULL, NULL,
                        json_pack("{s:i, s:i, s:s, s:s}", "length", DAILY_LENGTH, "width",
                                  DAILY_WIDTH, "language", language, "visibility", "private"));
-    snprintf(original->alias, sizeof original->alias, "daily-%s-%s", copying->daily, language);
+    snprintf(original->alias, sizeof original->alias, "daily-%s-%s",
+             field_text(cmd->args, "date", ""), language);
     original->from_server = original->wants_view = true;
     original->reply = original_made;
     original->context = copying;

@@ -8,3 +8,7 @@ void copy_answer(struct hall *hall, struct command *cmd);
 
 extern const struct field daily_fields[];
 void daily_answer(struct hall *hall, struct command *cmd);
+
+/* The internal query by which a new room gets its puzzle. */
+extern const struct field composition_fields[];
+void composition_answer(struct room *room, struct command *cmd);

@@ -2,11 +2,12 @@
 #include "engine/base/text.h"
 #include "engine/crossword/print/print.h"
 #include "server/games/crossword/grid/puzzle_file.h"
+#include "server/games/crossword/solve/copies.h"
 #include "server/games/crossword/solve/sheet.h"
 
 #include <stdio.h>
 
-enum letters { LETTERS_NONE, LETTERS_PROGRESS, LETTERS_SOLUTION };
+enum shown_letters { LETTERS_NONE, LETTERS_PROGRESS, LETTERS_SOLUTION };
 
 static const char *const formats[] = {"svg", "ipuz", "puz", NULL};
 static const char *const letters_names[] = {"none", "progress", "solution", NULL};
@@ -105,5 +106,6 @@ static const struct field export_fields[] = {
 
 const struct query_spec sheet_queries[] = {
     {"export", export_fields, answer_export},
+    {"composition", composition_fields, composition_answer, .is_internal = true},
     {0},
 };

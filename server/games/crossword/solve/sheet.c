@@ -62,6 +62,14 @@ static void close_sheet(struct room *room)
     free(sheet);
 }
 
+static void replace_player(struct room *room, const char *old_id, const struct player *player)
+{
+    struct sheet *sheet = room->state;
+    player_replace_in(sheet->about, old_id, player);
+    player_replace_in(sheet->solvers, old_id, player);
+    player_replace_in(sheet->sequel, old_id, player);
+}
+
 const struct game crossword_game = {
     .kind = "crossword",
     .collection = "crosswords",
@@ -76,6 +84,8 @@ const struct game crossword_game = {
     .view = sheet_view,
     .summarise = sheet_summarise,
     .status = sheet_status,
+    .questions = making_job_questions,
+    .replace_player = replace_player,
     .save = sheet_save,
     .load = sheet_load,
 };

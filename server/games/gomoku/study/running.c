@@ -9,29 +9,55 @@ enum { MATCHES_PER_PAGE = 100 };
 struct running_search {
     struct hall *hall;
     struct player asker;
-    int most_stones;
     void (*visit)(void *context, const struct running_match *match);
     void (*done)(void *context, const struct error *err);
     void *context;
 };
 
-static bool visit_loaded_room(void *value, void *context)
+struct board_search {
+    int most_stones;
+    json_t *answers;
+};
+
+/* There may be many, so each is one short string: the id, the size, and two letters for each move.
+ */
+static void describe_board(struct room *room, void *context)
 {
-    const struct room *room = value;
-    struct running_search *search = context;
-    if (room->game != &gomoku_game || room->phase != ROOM_LIVE)
-        return false;
+    const struct board_search *search = context;
     const struct match *match = room->state;
     if (match->status != MATCH_PLAYING || match->opponent != OPPONENT_HUMAN ||
-        match->move_count < STONES_OF_A_UNIQUE_POSITION)
-        return false;
-    struct running_match running = {.stones = gomoku_stones_of(&match->board)};
-    TEXT_COPY(running.id, room->id);
-    running.is_askers = search->asker.id[0] && (text_equal(match->seats[0].id, search->asker.id) ||
-                                                text_equal(match->seats[1].id, search->asker.id));
-    if (running.stones.count <= search->most_stones)
-        search->visit(search->context, &running);
-    return false;
+        match->move_count < STONES_OF_A_UNIQUE_POSITION ||
+        gomoku_count_stones(&match->board) > search->most_stones)
+        return;
+    char text[ID_SIZE + 2 * MATCH_MAX_MOVES], *end = mempcpy(text, room->id, ID_SIZE - 1);
+    *end++ = (char)('A' + match->board.size);
+    for (int i = 0; i < match->move_count; i++) {
+        int code = match->moves[i] == GOMOKU_PASS ? GOMOKU_POINTS : match->moves[i];
+        *end++ = (char)('0' + code / 64);
+        *end++ = (char)('0' + code % 64);
+    }
+    json_array_append_new(search->answers, json_stringn_nocheck(text, (size_t)(end - text)));
+}
+
+void running_matches_answer(struct hall *hall, const json_t *args, json_t *answers)
+{
+    struct board_search search = {(int)field_integer(args, "most_stones", 0), answers};
+    hall_each_room(hall, &gomoku_game, describe_board, &search);
+}
+
+static void visit_described(const struct running_search *search, const json_t *described)
+{
+    const char *text = json_string_value(described);
+    struct running_match running = {0};
+    struct gomoku_board board = {.size = text[ID_SIZE - 1] - 'A'};
+    for (size_t at = ID_SIZE, move = 0; at + 1 < json_string_length(described); at += 2, move++) {
+        int point = (text[at] - '0') * 64 + text[at + 1] - '0';
+        if (point < GOMOKU_POINTS)
+            board.stones[point] = move % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
+    }
+    TEXT_COPY(running.id, text);
+    running.stones = gomoku_stones_of(&board);
+    search->visit(search->context, &running);
 }
 
 static bool is_playing_in(const struct player *player, const json_t *listed)
@@ -94,16 +120,32 @@ static void list_own_matches(struct running_search *search, json_t *cursor)
     hall_list(search->hall, list);
 }
 
+static void boards_gathered(void *context, const json_t *boards, bool is_whole)
+{
+    struct running_search *search = context;
+    struct error err;
+    for (size_t i = 0; i < json_array_size(boards); i++)
+        visit_described(search, json_array_get(boards, i));
+    if (!is_whole) {
+        error_format(&err, ERR_UNAVAILABLE, "busy",
+                     "some running matches cannot be checked; try again shortly");
+        finish(search, &err);
+    } else if (search->asker.id[0]) {
+        list_own_matches(search, NULL);
+    } else {
+        finish(search, NULL);
+    }
+}
+
 void running_matches_find(const struct command *cmd, int most_stones,
                           void (*visit)(void *context, const struct running_match *match),
                           void (*done)(void *context, const struct error *err), void *context)
 {
     struct running_search *search = xmalloc(sizeof *search);
-    *search = (struct running_search){cmd->hall, cmd->actor, most_stones, visit, done, context};
+    *search = (struct running_search){cmd->hall, cmd->actor, visit, done, context};
     if (most_stones >= STONES_OF_A_UNIQUE_POSITION)
-        table_sweep(&cmd->hall->rooms, visit_loaded_room, search);
-    if (search->asker.id[0])
-        list_own_matches(search, NULL);
+        hall_gather(cmd->hall, "running_matches", json_pack("{s:i}", "most_stones", most_stones),
+                    boards_gathered, search);
     else
-        finish(search, NULL);
+        boards_gathered(search, NULL, true);
 }

@@ -21,3 +21,5 @@ struct running_match {
 void running_matches_find(const struct command *cmd, int most_stones,
                           void (*visit)(void *context, const struct running_match *match),
                           void (*done)(void *context, const struct error *err), void *context);
+
+node_question running_matches_answer;

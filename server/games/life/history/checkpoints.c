@@ -120,7 +120,7 @@ static void draft_written(void *context, int64_t id, const struct error *err)
     if (err || room->common.deleted || writing->epoch != world->epoch)
         end_writing(writing, false);
     else
-        store_write(room->hall->store, &writing->op);
+        room_write(room, &writing->op);
 }
 
 void world_store_checkpoint(struct room *room, struct buffer bytes, int64_t seq, uint64_t epoch)

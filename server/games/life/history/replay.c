@@ -139,19 +139,13 @@ bool replay_read_page(struct replay *replay, struct db *db, struct error *err)
     struct events *page = &replay->page;
     events_free(page);
     replay->page_done = 0;
-    for (int64_t bytes = 0; bytes < PAGE_BYTES && replay->changes_read < replay->changes.count;) {
+    while (page->bytes < PAGE_BYTES && replay->changes_read < replay->changes.count) {
         int64_t seq = replay->changes.items[replay->changes_read++].seq;
         size_t index = page->count;
-        if (!db_read_events(db, replay->room_number, seq - 1, seq, true, page, err))
+        if (!db_read_events(db, replay->room_number, seq - 1, seq, INT64_MAX, page, err))
             return false;
         if (page->count == index)
             return error_set(err, ERR_CONFLICT, "not_kept", "that is no longer kept");
-        const struct event *event = &page->items[index];
-        /* Format 1's long secrets have no measure, so each ends a page. */
-        bool is_measured = !event->secret || json_object_get(event->secret, "placed") ||
-                           json_object_get(event->secret, "table") ||
-                           json_is_string(json_object_get(event->secret, "set"));
-        bytes += is_measured ? change_logged_bytes(event->data, event->secret) : PAGE_BYTES;
     }
     return true;
 }

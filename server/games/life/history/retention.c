@@ -60,6 +60,32 @@ static void release_visitor(struct retention *retention, const char *id)
     json_object_del(retention->visitors, id);
 }
 
+void retention_replace_visitor(struct retention *retention, const char *old_id, const char *new_id)
+{
+    json_t *old = json_object_get(retention->visitors, old_id);
+    if (!old || text_equal(old_id, new_id))
+        return;
+    if (!new_id) {
+        release_visitor(retention, old_id);
+        return;
+    }
+    /* The earlier of the two keeps its first edit and its place in the order of arrival. */
+    json_t *merged = json_object(), *visitor;
+    const char *id;
+    json_object_foreach (retention->visitors, id, visitor) {
+        const char *key = visitor == old ? new_id : id;
+        json_t *earlier = json_object_get(merged, key);
+        if (earlier)
+            json_object_set_new(earlier, "bytes",
+                                json_integer(field_integer(earlier, "bytes", 0) +
+                                             field_integer(visitor, "bytes", 0)));
+        else
+            json_object_set(merged, key, visitor);
+    }
+    json_decref(retention->visitors);
+    retention->visitors = merged;
+}
+
 /* Those whose `field` lies between `least` and `most`. */
 static void release_visitors(struct retention *retention, const char *field, int64_t least,
                              int64_t most)

@@ -35,6 +35,8 @@ void retention_note(struct retention *retention, const struct event *event, bool
                     int64_t limit);
 /* Counts the events up to `seq` that every room has, such as chat. */
 void retention_note_others(struct retention *retention, int64_t seq, int64_t limit);
+/* Gives a visitor's edits to `new_id`, or with NULL to someone who is no visitor. */
+void retention_replace_visitor(struct retention *retention, const char *old_id, const char *new_id);
 /* False with a 409 if an edit of `bytes` would pass the visitor's allowance, or that of them all.
  */
 bool retention_admit(const struct retention *retention, const char *visitor, int64_t bytes,

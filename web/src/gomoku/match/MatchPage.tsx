@@ -1,5 +1,4 @@
 import { useEffect, useState } from "preact/hooks";
-import { linkState } from "../../net/link";
 import { useRoom, type RoomState } from "../../net/room";
 import { Chat } from "../../ui/Chat";
 import { Loading } from "../../ui/Notice";
@@ -104,8 +103,6 @@ export function MatchPage({ id, invite }: { id: string; invite: string | null })
       },
     );
   }, [isLockedOut]);
-  // No event tells of a restart of the server, during which the clocks stood still.
-  useEffect(() => linkState.listen((link) => link === "offline" && room.refresh()), [room]);
   if (!view || error) return <Loading error={isLockedOut ? undefined : error} />;
   return <Table {...state} view={view} invite={invite} />;
 }

@@ -1,0 +1,83 @@
+-- The processes that serve a site together. A single process has no row.
+CREATE TABLE nodes (
+    id TEXT PRIMARY KEY,
+    -- Its last heartbeat, by the database's clock and by the site's running clock.
+    alive_ms INTEGER NOT NULL,
+    running_ms INTEGER NOT NULL,
+    -- How long it has been unable to take commands while the site could, and when that last ended.
+    downtime_ms INTEGER NOT NULL,
+    resumed_ms INTEGER NOT NULL
+) WITHOUT ROWID;
+
+-- The node that has claimed the room. Each claim and release raises `epoch`.
+ALTER TABLE rooms ADD COLUMN node TEXT REFERENCES nodes;
+ALTER TABLE rooms ADD COLUMN epoch INTEGER NOT NULL DEFAULT 0;
+-- A room's downtime is the sum of the site's, its node's and this.
+ALTER TABLE rooms ADD COLUMN downtime_ms INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN resumed_ms INTEGER NOT NULL DEFAULT 0;
+-- Events up to `trimmed_seq` are gone. `log_bytes` is the sum of the rest's `size`, which is 0 for
+-- those of format 1, so that an upgrade brings no room nearer to its retention or a quota.
+ALTER TABLE rooms ADD COLUMN trimmed_seq INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rooms ADD COLUMN log_bytes INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN size INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX rooms_by_node ON rooms (node) WHERE node IS NOT NULL;
+CREATE INDEX rooms_by_owner ON rooms (owner);
+
+-- Every player whom a room names has a row. `stake` is an enum stake; `is_listed` puts the room in
+-- their own lists.
+ALTER TABLE members ADD COLUMN stake INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE members ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 1;
+UPDATE members SET stake = 1 WHERE (player, room) IN
+    (SELECT actor, room FROM events WHERE type NOT IN ('chat', 'granted'));
+UPDATE members SET stake = 2 WHERE (player, room) IN (SELECT owner, number FROM rooms);
+UPDATE members SET stake = 2 WHERE (player, room) IN
+    (SELECT player, room FROM
+        (SELECT data ->> '$.player.id' AS player, room, data ->> '$.role' AS role, max(seq)
+         FROM events WHERE type = 'granted' AND json_valid(data) GROUP BY 1, 2)
+     WHERE role = 'editor');
+INSERT OR IGNORE INTO members (player, room, has_role, is_listed)
+    SELECT secret ->> '$.author.id', room, 0, 0 FROM events
+    WHERE type = 'composed' AND json_valid(secret) AND secret ->> '$.author.id' <> '';
+
+-- An account's name, folded like `login_key`.
+ALTER TABLE players ADD COLUMN name_key TEXT;
+-- A guest's last visit, to the day, on the running clock.
+ALTER TABLE players ADD COLUMN visited_ms INTEGER NOT NULL DEFAULT 0;
+-- The id of the invitation that admitted them.
+ALTER TABLE players ADD COLUMN admitted_by TEXT;
+-- At least what their rooms take. It is counted afresh when it passes the quota.
+ALTER TABLE players ADD COLUMN stored_bytes INTEGER NOT NULL DEFAULT 0;
+-- Deleted, or merged into an account. The row stays to refuse what they had under way.
+ALTER TABLE players ADD COLUMN is_gone INTEGER NOT NULL DEFAULT 0;
+UPDATE players SET visited_ms =
+    coalesce((SELECT value FROM settings WHERE name = 'alive_ms'), 0) -
+    coalesce((SELECT value FROM settings WHERE name = 'downtime_ms'), 0);
+CREATE INDEX accounts_by_name ON players (name_key) WHERE name_key IS NOT NULL;
+DROP INDEX admins;
+DROP INDEX banned_players;
+CREATE INDEX admins ON players (id) WHERE is_admin = 1;
+CREATE INDEX banned_players ON players (id) WHERE is_banned = 1;
+
+-- Commands that a committed transaction owes to other rooms. With a `kind`, one makes its room.
+CREATE TABLE letters (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    batch TEXT NOT NULL, -- shared by those of one transaction
+    room TEXT NOT NULL,
+    kind TEXT,
+    name TEXT NOT NULL,
+    sender TEXT, -- a player as JSON, or NULL for the server
+    args TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    due_ms INTEGER NOT NULL
+);
+CREATE INDEX letters_by_room ON letters (room, id);
+CREATE INDEX letters_by_batch ON letters (batch);
+
+-- The last minutes' changes to players and tokens, for a node that missed the broadcast.
+CREATE TABLE identity_changes (
+    id TEXT PRIMARY KEY,
+    kind INTEGER NOT NULL, -- an enum identity_change_kind
+    player TEXT NOT NULL,
+    token TEXT NOT NULL,
+    at_ms INTEGER NOT NULL
+) WITHOUT ROWID;

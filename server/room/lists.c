@@ -1,0 +1,143 @@
+/* Pages of rooms: stored rows, with the summaries of those in any node's memory made afresh. */
+#include "server/room/lifecycle.h"
+
+enum { DEFAULT_PAGE = 30 };
+
+enum list_scope { SCOPE_ALL, SCOPE_PUBLIC, SCOPE_MINE };
+static const char *const scopes[] = {"all", "public", "mine", NULL};
+
+static const char *const orders[] = {"created", "updated", NULL};
+
+const struct field list_fields[] = {
+    {"cursor", FIELD_INTEGER, 1, INT64_MAX},
+    {"limit", FIELD_INTEGER, 1, 100},
+    {"status", FIELD_LINE, 1, 20},
+    {"scope", FIELD_CHOICE, .choices = scopes},
+    {"order", FIELD_CHOICE, .choices = orders},
+    {0},
+};
+
+struct page {
+    struct store_op op;
+    struct command *cmd;
+    struct room_filter filter;
+    json_t *rows;
+};
+
+static bool read_page(struct store_op *op, struct db *db, struct error *err)
+{
+    struct page *page = (struct page *)op;
+    return db_list_rooms(db, &page->filter, page->rows, err);
+}
+
+void lists_answer_summaries(struct hall *hall, const json_t *ids, json_t *answers)
+{
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const struct room *room =
+            table_get(&hall->rooms, json_string_value(json_array_get(ids, i)));
+        if (!room || !room_is_ready(room))
+            continue;
+        json_t *summary = room_summarise(room);
+        json_object_update_new(summary, json_pack("{s:s, s:I}", "id", room->id, "watchers",
+                                                  (json_int_t)room->audience.subscribed));
+        json_array_append_new(answers, summary);
+    }
+}
+
+static void finish_item(json_t *item, const json_t *live_summaries)
+{
+    json_t *live = NULL;
+    for (size_t i = 0; i < json_array_size(live_summaries); i++)
+        if (json_equal(json_object_get(json_array_get(live_summaries, i), "id"),
+                       json_object_get(item, "id")))
+            live = json_array_get(live_summaries, i);
+    json_t *summary =
+        live ? json_incref(live) : json_loads(field_text(item, "summary", ""), 0, NULL);
+    json_object_del(item, "number");
+    json_object_del(item, "node");
+    json_object_del(item, "summary");
+    json_object_set_new(item, "watchers", json_integer(0));
+    json_object_update_new(item, summary);
+}
+
+static void free_page(struct page *page)
+{
+    json_decref(page->rows);
+    free(page);
+}
+
+/* If a node has not answered, the stored summaries of its rooms will do. */
+static void summaries_gathered(void *context, const json_t *summaries, bool is_whole)
+{
+    (void)is_whole;
+    struct page *page = context;
+    size_t size = (size_t)page->filter.limit - 1;
+    json_t *next = json_null();
+    if (json_array_remove(page->rows, size) == 0)
+        next = json_decimal(field_integer(json_array_get(page->rows, size - 1), "number", 0));
+    for (size_t i = 0; i < json_array_size(page->rows); i++)
+        finish_item(json_array_get(page->rows, i), summaries);
+    command_answer(page->cmd, json_pack("{s:O, s:o}", "items", page->rows, "next", next));
+    free_page(page);
+}
+
+static void page_read(struct store_op *op, const struct error *err)
+{
+    struct page *page = (struct page *)op;
+    if (err) {
+        command_fail(page->cmd, err);
+        free_page(page);
+        return;
+    }
+    json_t *ids = json_array();
+    for (size_t i = 0; i < json_array_size(page->rows); i++)
+        json_array_append(ids, json_object_get(json_array_get(page->rows, i), "id"));
+    hall_gather(page->cmd->hall, "summaries", ids, summaries_gathered, page);
+}
+
+static bool write_nothing(struct store_op *op, struct db *db, struct error *err)
+{
+    (void)op, (void)db, (void)err;
+    return true;
+}
+
+static void start_reading(struct store_op *op, const struct error *err)
+{
+    (void)err;
+    *op = (struct store_op){read_page, page_read};
+    store_read(((struct page *)op)->cmd->hall->store, op);
+}
+
+void hall_list(struct hall *hall, struct command *cmd)
+{
+    struct error err;
+    if (!hall_admit(hall, cmd))
+        return;
+    int scope = field_choice(cmd->args, "scope", scopes, SCOPE_ALL);
+    bool by_update = field_choice(cmd->args, "order", orders, 0);
+    if (!fields_check(cmd->args, list_fields, NULL, &err) ||
+        (by_update && scope != SCOPE_MINE &&
+         !error_field(&err, "order", "order=updated needs scope=mine"))) {
+        command_fail(cmd, &err);
+        return;
+    }
+    struct room_filter filter = {
+        .kind = cmd->game->kind,
+        .status = field_text(cmd->args, "status", NULL),
+        .member = scope != SCOPE_PUBLIC && cmd->actor.id[0] ? cmd->actor.id : NULL,
+        .with_public = scope != SCOPE_MINE,
+        .by_update = by_update,
+        .before = field_integer(cmd->args, "cursor", INT64_MAX),
+        .limit =
+            field_integer(cmd->args, "limit", DEFAULT_PAGE) + 1, /* one more shows a next page */
+    };
+    struct page *page = xmalloc(sizeof *page);
+    *page = (struct page){
+        {write_nothing, start_reading, .is_routine = true}, cmd, filter, json_array()};
+    /* A status that someone has been told of may still be in the writer's queue. Among several
+     * nodes it is the command that waits for it. */
+    if (hall->urgent_listings && !hall->cluster)
+        store_write(hall->store, &page->op);
+    else
+        start_reading(&page->op, NULL);
+}

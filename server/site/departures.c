@@ -1,0 +1,52 @@
+#include "server/site/departures.h"
+
+#include "engine/base/text.h"
+#include "server/store/codes.h"
+#include "server/store/members.h"
+
+/* Tells each room that knows the sender who stands in their place. */
+static bool write_to_rooms(struct chore *chore, struct db *db, const struct player *successor,
+                           struct error *err)
+{
+    const char *player = chore->cmd->actor.id;
+    json_t *rows = json_array();
+    bool ok = db_list_memberships(db, player, rows, err);
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *row = json_array_get(rows, i);
+        struct player heir = player_from_json(row);
+        letters_add(&chore->letters, field_text(row, "room", ""), "replace_player",
+                    json_pack("{s:s, s:o, s:o*}", "from", player, "player",
+                              player_to_json(successor), "heir",
+                              heir.id[0] ? player_to_json(&heir) : NULL));
+    }
+    json_decref(rows);
+    return ok && chore_change_identity(chore, db, IDENTITY_REVOKED, player, "", err);
+}
+
+bool departure_delete(struct chore *chore, struct db *db, struct error *err)
+{
+    struct player remains = chore->cmd->actor;
+    TEXT_COPY(remains.name, DELETED_NAME);
+    json_t *deleted = json_array();
+    json_object_set_new(chore->body, "deleted", deleted);
+    return db_erase_player(db, remains.id, err) &&
+           db_delete_rooms_of(db, remains.id, deleted, err) &&
+           write_to_rooms(chore, db, &remains, err) &&
+           db_delete_memberships(db, remains.id, chore->running_ms, err);
+}
+
+bool departure_merge(struct chore *chore, struct db *db, const struct player *account,
+                     struct error *err)
+{
+    const char *guest = chore->cmd->actor.id;
+    struct account known;
+    if (!db_lock(db, guest, err) || !db_read_account(db, guest, NULL, &known, err))
+        return false;
+    /* Another tab may have got there first, or have made an account of the guest. */
+    if (!known.player.id[0] || known.login[0])
+        return true;
+    return db_move_admission(db, guest, account->id, err) && db_erase_player(db, guest, err) &&
+           write_to_rooms(chore, db, account, err) &&
+           db_move_memberships(db, guest, account->id, err) &&
+           chore_change_identity(chore, db, IDENTITY_UPDATED, account->id, "", err);
+}
