@@ -60,7 +60,7 @@ bool world_is_visitor(const struct room *room, const char *player)
 {
     struct player actor = {0};
     TEXT_COPY(actor.id, player);
-    return room->common.owner.id[0] && player[0] &&
+    return room->common.owner.id[0] && actor.id[0] &&
            access_role(&room->common, &actor) < ROLE_EDITOR;
 }
 

@@ -36,13 +36,11 @@ test("rules with many states, on a phone", async (t) => {
     await button(page, "New world").tap();
     await page.getByLabel("Empty grid").check();
     await page.getByText("A rule table of your own").tap();
-    await page
-      .getByLabel("Choose a .rule file")
-      .setInputFiles({
-        name: "Stones.rule",
-        mimeType: "text/plain",
-        buffer: Buffer.from(RULE_FILE),
-      });
+    await page.getByLabel("Choose a .rule file").setInputFiles({
+      name: "Stones.rule",
+      mimeType: "text/plain",
+      buffer: Buffer.from(RULE_FILE),
+    });
     await eventually(async () => (await page.getByLabel("As text").inputValue()) === "Stones");
     await button(page, "Create").tap();
     await lookAtOrigin();
@@ -62,13 +60,11 @@ test("rules with many states, on a phone", async (t) => {
     await button(page, "Open a file").tap();
     const text =
       "#O René\n#C <b>A note</b>\nx = 3, y = 1, rule = LifeHistory\nABA!\nx = 1, y = 1\no!";
-    await page
-      .getByLabel("Choose a file")
-      .setInputFiles({
-        name: "marks.rle",
-        mimeType: "text/plain",
-        buffer: Buffer.from(text, "latin1"),
-      });
+    await page.getByLabel("Choose a file").setInputFiles({
+      name: "marks.rle",
+      mimeType: "text/plain",
+      buffer: Buffer.from(text, "latin1"),
+    });
     await button(page, "Create").tap();
     await button(page, "Open").tap();
     for (const shown of ["By René", "<b>A note</b>", "only the first was read"])
