@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import test from "node:test";
 import { assertFitsScreen, browserFor, LAN_HOST, PHONE } from "../../support/browser.mjs";
+import { played } from "../../support/played-match.mjs";
 import { eventually, serverFor } from "../../support/server.mjs";
 import { assertStones, button, place, stoneAt, touch } from "./table.mjs";
 
@@ -214,4 +215,27 @@ test("on a short phone what is asked is in sight, and no double tap gives anythi
   await page.getByRole("dialog").getByRole("link", { name: "Lobby" }).tap();
   await act("accept", { proposal: "rematch" });
   await page.getByText("The rematch has begun").waitFor();
+});
+
+test("a private match's watcher follows its rematch, and a player finds the latest game first", async (t) => {
+  const server = await serverFor(t);
+  const page = await (await browserFor(t))(`${server.url}/gomoku`);
+  await button(page, "Play a friend").waitFor();
+  const asMe = async (path, data = {}) =>
+    (await page.request.post(`${server.url}/api/v1/${path}`, { data, headers: { origin: server.url } })).json();
+  const first = await asMe("matches", { opponent: "self" });
+  for (let i = 0; i < 7; i++) await asMe("matches", { opponent: "self" });
+  await asMe(`matches/${first.id}/move`, { point: "h8" });
+  await page.reload();
+  await page.locator(`.room-card:first-child[href$="${first.id}"]`).waitFor();
+
+  const { id, black, white } = await played(server, ["h8", "h9"], { visibility: "private" });
+  const { watch_invite } = await black.get(`/matches/${id}`);
+  await page.goto(`${server.url}/gomoku/${id}#invite=${watch_invite}`);
+  await stoneAt(page, "h9").waitFor();
+  await black.post(`/matches/${id}/resign`);
+  await black.post(`/matches/${id}/rematch`);
+  await white.post(`/matches/${id}/accept`, { proposal: "rematch" });
+  await page.getByRole("dialog").getByRole("link", { name: "Go to the rematch" }).click();
+  await page.locator(".match.playing").waitFor();
 });

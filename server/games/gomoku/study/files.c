@@ -15,6 +15,7 @@ enum { BYTES_PER_COMPUTATION = 32 << 10, VARIATIONS_PER_COMPUTATION = 500 };
 struct record_job {
     struct task task;
     struct command *cmd;
+    json_t *args; /* taken from `cmd`, since even freeing those of a library is slow */
     bool is_import, is_done;
     struct buffer file;
     struct error err;
@@ -55,7 +56,7 @@ static bool decode_file(const json_t *args, struct buffer *text, struct error *e
 static void import(struct task *task)
 {
     struct record_job *job = (struct record_job *)task;
-    const json_t *args = job->cmd->args;
+    const json_t *args = job->args;
     struct record record = {
         (enum gomoku_rule)field_choice(args, "rule", gomoku_rule_names, GOMOKU_RENJU),
         (int)field_integer(args, "size", RECORD_RENJU_SIZE),
@@ -82,9 +83,10 @@ static void export(struct task *task)
 {
     struct record_job *job = (struct record_job *)task;
     struct record record = {0};
-    job->is_done = record_from_json(job->cmd->args, RECORD_FOULS_LOSE, &record, &job->err) &&
+    job->is_done = record_from_json(job->args, RECORD_FOULS_LOSE, &record, &job->err) &&
                    record_write(&record, asked_format(job->cmd), &job->file, &job->err);
     record_free(&record);
+    json_object_clear(job->args);
 }
 
 static void answer(struct task *task)
@@ -96,6 +98,7 @@ static void answer(struct task *task)
         command_answer_file(job->cmd, &job->file, "application/json", NULL);
     else
         send_file(job->cmd, &job->file, "gomoku");
+    json_decref(job->args);
     buffer_free(&job->file);
     free(job);
 }
@@ -109,7 +112,8 @@ static void submit(struct command *cmd, bool is_import, size_t more)
         return;
     }
     struct record_job *job = xmalloc(sizeof *job);
-    *job = (struct record_job){{is_import ? import : export, answer}, cmd, is_import};
+    *job = (struct record_job){{is_import ? import : export, answer}, cmd, cmd->args, is_import};
+    cmd->args = json_pack("{s:s}", "format", record_format_names[asked_format(cmd)]);
     error_format(&job->err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
     task_serve(&job->task, cmd, more ? TASK_BULK : TASK_INTERACTIVE);
     pool_submit(cmd->hall->search, &job->task);

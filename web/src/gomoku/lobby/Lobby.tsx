@@ -59,7 +59,7 @@ function OpenSeats({ onOpen }: { onOpen: () => void }) {
 }
 
 function Shelves() {
-  const mine = useList<ListedMatch>("matches?scope=mine&limit=6");
+  const mine = useList<ListedMatch>("matches?scope=mine&order=updated&limit=6");
   const live = useList<ListedMatch>("matches?scope=public&status=playing&limit=12");
   const over = useList<ListedMatch>("matches?scope=public&status=over&limit=30");
   const played = over.items?.filter(({ moves }) => moves.length > 2).slice(0, 6);
