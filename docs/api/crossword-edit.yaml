@@ -14,6 +14,7 @@ x-manuscript: &manuscript
   language:
     { enum: [en, zh], description: Of suggested words. With `zh` an entry may have two cells. }
   words: { type: string, description: "The text of the setter's own word list, up to 256 KB." }
+  words_format: { $ref: "crossword-generate.yaml#/components/schemas/CrosswordListFormat" }
   topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
   rebus: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordRebus" }
   styles: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordStyles" }

@@ -11,9 +11,20 @@ x-word-fields: &word-fields
   language: { enum: [en, zh], default: en, description: Of the built-in words and clues. }
   difficulty: { enum: [easy, medium, hard], default: medium }
   words: { $ref: "#/components/schemas/CrosswordWordList" }
+  words_format: { $ref: "#/components/schemas/CrosswordListFormat" }
   words_across: { $ref: "#/components/schemas/CrosswordWordList" }
+  words_across_format: { $ref: "#/components/schemas/CrosswordListFormat" }
   words_down: { $ref: "#/components/schemas/CrosswordWordList" }
+  words_down_format: { $ref: "#/components/schemas/CrosswordListFormat" }
   words_seam: { $ref: "#/components/schemas/CrosswordWordList" }
+  words_seam_format: { $ref: "#/components/schemas/CrosswordListFormat" }
+  clues:
+    description: Clues for words of the lists, in place of any that they have.
+    type: array
+    items:
+      type: object
+      required: [answer]
+      properties: { answer: { type: string }, clue: { type: string } }
   words_as:
     description: With `vocabulary`, the lists replace the built-in words in the entries that they serve.
     enum: [theme, vocabulary]
@@ -22,6 +33,27 @@ x-word-fields: &word-fields
     description: Treat accented letters of the lists as letters of their own.
     type: boolean
     default: false
+
+x-losses: &losses
+  skipped:
+    description: The first 200 rows of each list that gave no word.
+    type: array
+    items: { $ref: "#/components/schemas/CrosswordSkippedRow" }
+  skipped_count: { type: integer }
+  skipped_by_code: { type: object, additionalProperties: { type: integer } }
+  left_out:
+    description: Each kind of thing that was left out of rows that gave a word, with its first case.
+    type: array
+    items:
+      type: object
+      required: [code, detail, rows, line, text]
+      properties:
+        list: { type: string, description: The field that held it. }
+        code: { enum: [numbering, remark, markup, media, cell, score] }
+        detail: { type: string }
+        rows: { type: integer }
+        line: { type: integer }
+        text: { type: string }
 
 x-job-fields: &job-fields
   seed:
@@ -177,6 +209,11 @@ paths:
               required: [rows]
               properties:
                 <<: [*draft-fields, *word-fields, *job-fields]
+                move_blocks:
+                  description: >-
+                    Change the blocks if they allow no fill. By default true for `zh` only. They never
+                    move in a grid with a bent entry, a whole loop, `styles` or `rebus`.
+                  type: boolean
       responses:
         "200":
           description: The outcome.
@@ -187,11 +224,34 @@ paths:
                 required: [status]
                 properties:
                   status: { enum: [filled, impossible, timeout] }
+                  changed_blocks:
+                    {
+                      type: integer,
+                      description: Cells that became blocks or stopped being blocks.,
+                    }
+                  crossing:
+                    description: Without a fill, where it failed most in the grid that was sent.
+                    type: object
+                    required: [cell, entries]
+                    properties:
+                      cell: { type: array, minItems: 2, maxItems: 2, items: { type: integer } }
+                      entries:
+                        type: array
+                        items:
+                          type: object
+                          required: [number, direction, pattern]
+                          properties:
+                            number: { type: integer }
+                            direction: { enum: [across, down, bent] }
+                            pattern: { type: string, description: "With `.` for an empty cell." }
                   puzzle: { $ref: "#/components/schemas/CrosswordSolution" }
         default: *problem
   /crossword/words:
     post:
       summary: Show how a word list is read
+      description: >-
+        A list that reads two ways is 422 `unclear_list` here and wherever else it is sent, with the
+        choice to make in `field`.
       requestBody:
         content:
           application/json:
@@ -200,7 +260,15 @@ paths:
               required: [words]
               properties:
                 words: { $ref: "#/components/schemas/CrosswordWordList" }
+                words_format: { $ref: "#/components/schemas/CrosswordListFormat" }
                 keep_accents: *keep-accents
+                language:
+                  enum: [en, zh]
+                  description: Of the clues that are offered. By default it follows the answers' script.
+                ask:
+                  description: Answer an unclear list with its likeliest reading and a `question`.
+                  type: boolean
+                  default: false
       responses:
         "200":
           description: What the list holds.
@@ -208,17 +276,49 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [count, unclued, sample, skipped]
+                required:
+                  [
+                    count,
+                    unclued,
+                    sample,
+                    unclued_words,
+                    skipped,
+                    skipped_count,
+                    skipped_by_code,
+                    left_out,
+                  ]
                 properties:
+                  <<: *losses
                   count: { type: integer }
                   unclued: { type: integer, description: Words that came without a clue. }
                   sample:
                     description: The first 20 words.
                     type: array
                     items: { $ref: "#/components/schemas/CrosswordWord" }
-                  skipped: &skipped
+                  unclued_words:
+                    description: The first 200 words that came without a clue, with the built-in ones.
                     type: array
-                    items: { $ref: "#/components/schemas/CrosswordSkippedRow" }
+                    items: { $ref: "#/components/schemas/CrosswordWord" }
+                  format: { $ref: "#/components/schemas/CrosswordListFormat" }
+                  table:
+                    description: The first 20 rows of a text, as they are split. Long cells are cut.
+                    type: array
+                    items:
+                      type: object
+                      required: [line, header, cells]
+                      properties:
+                        line: { type: integer }
+                        header: { type: boolean }
+                        cells: { type: array, items: { type: string } }
+                  question:
+                    type: object
+                    required: [code, choice, detail]
+                    properties:
+                      code: { enum: [signs, hyphens, lines, spaces, rows, order, texts, numbers] }
+                      choice:
+                        description: The member of `words_format` that settles it.
+                        enum: [separator, row_separator, columns]
+                      detail: { type: string }
         default: *problem
   /crossword/progress:
     get:
@@ -239,13 +339,20 @@ paths:
 components:
   schemas:
     CrosswordOrder:
-      description: The generator's inputs. `POST /crosswords` takes them too.
+      description: >-
+        The generator's inputs. `POST /crosswords` takes them too. With a list of words, a `length`
+        or `width` that is left out is chosen so that every word is placed; otherwise both are required.
       type: object
-      required: [length, width]
       properties:
         <<: [*word-fields, *job-fields]
         length: { type: integer, minimum: 6, maximum: 40 }
         width: { type: integer, minimum: 3, maximum: 15 }
+        day:
+          description: >-
+            Make this day's puzzle of the series that `seed` names. The weekday sets `difficulty`,
+            and no answer comes twice in 60 days. It takes no lists.
+          type: string
+          format: date
         style:
           description: "`full` crosses every letter, and needs a width of 7 or more."
           enum: [lattice, full]
@@ -268,6 +375,46 @@ components:
           answer: { type: string }
           clue: { type: string }
           score: { type: integer, minimum: 0, maximum: 100, default: 50 }
+    CrosswordListFormat:
+      description: How a list's text is read. What is left out is guessed.
+      type: object
+      properties:
+        separator:
+          enum:
+            [
+              none,
+              tab,
+              semicolon,
+              comma,
+              wide_comma,
+              bar,
+              spaces,
+              dash,
+              colon,
+              equals,
+              brackets,
+              script,
+              mixed,
+              hyphen,
+              space,
+              line,
+            ]
+        row_separator:
+          description: A line's end always ends a row too.
+          enum: [line, comma, semicolon, space]
+        header:
+          description: Rows of titles and column names above the words. Comments are not counted.
+          type: integer
+          minimum: 0
+          maximum: 8
+        columns:
+          description: Each column's role, with one `answer`.
+          type: array
+          minItems: 1
+          maxItems: 12
+          items: { enum: [answer, clue, score, ignore] }
+        numbered: { type: boolean, description: Rows start with numbers or bullets. }
+        html: { type: boolean, description: Cells hold HTML. }
     CrosswordWord:
       type: object
       required: [answer, clues]
@@ -284,14 +431,30 @@ components:
         text: { type: string, description: The start of the row. }
         code:
           enum:
-            [heading, comment, no_answer, not_letters, too_short, too_long, long_clue, duplicate]
+            [
+              heading,
+              comment,
+              no_answer,
+              not_letters,
+              too_short,
+              too_long,
+              long_clue,
+              duplicate,
+              unsplit,
+              extra_cells,
+            ]
         detail: { type: string }
     CrosswordReport:
       description: What became of your words. A room's creation gives it as `reply`.
       type: object
-      required: [skipped, unplaced, unplaced_count]
+      required:
+        [skipped, skipped_count, skipped_by_code, left_out, unclued, unplaced, unplaced_count]
       properties:
-        skipped: *skipped
+        <<: *losses
+        unclued:
+          description: The first 200 words that got a built-in clue or an anagram.
+          type: array
+          items: { type: string }
         unplaced:
           description: The first 200 words that are not in the puzzle.
           type: array

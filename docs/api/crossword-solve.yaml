@@ -310,6 +310,13 @@ components:
               }
             copy_invite:
               { type: string, description: "For the owner and editors. See `/crosswords/copy`." }
+            unplaced:
+              description: For its maker, the first 200 words of their list that are not in it.
+              type: object
+              required: [words, count]
+              properties:
+                words: { type: array, items: { type: string } }
+                count: { type: integer }
             intro: { type: string, description: "From the puzzle's file, as plain text." }
             copyright: { type: string }
             notes:

@@ -1,4 +1,5 @@
-add_layer(engine_crossword . engine_base)
+find_library(csv_library csv REQUIRED) # libcsv has no pkg-config file
+add_layer(engine_crossword . engine_base ${csv_library})
 
 # In the order of enum crossword_language.
 file(GLOB_RECURSE inputs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/lexicon/*)

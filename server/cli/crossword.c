@@ -1,8 +1,7 @@
 /* gridhall crossword generate, fill and words. */
 #include "engine/base/text.h"
 #include "engine/crossword/fill/filler.h"
-#include "engine/crossword/grid/grid_text.h"
-#include "server/cli/cli.h"
+#include "server/cli/crossword_files.h"
 #include "server/games/crossword/generate/order.h"
 #include "server/runtime/deadline.h"
 
@@ -10,7 +9,6 @@
 #include <unistd.h>
 
 enum { EXIT_NO_FILL = 3, EXIT_OUT_OF_TIME = 4 };
-enum { MAX_GRID_BYTES = 1 << 20, MAX_LIST_BYTES = 256 << 20, MAX_LIST_ROWS = 5000000 };
 enum { REDRAW_US = 250000, CHOOSY_FAILURES = 3000, DAY_S = 86400 };
 
 /* A deadline that also keeps a line of progress on the terminal. */
@@ -62,36 +60,8 @@ static int64_t parse_seconds_ms(const char *text)
     return 0;
 }
 
-static int fail_in_file(const char *path, const struct error *err)
-{
-    fprintf(stderr, "gridhall: %s: %s\n", path, err->detail);
-    return EXIT_BAD_INPUT;
-}
-
-/* Reports skipped rows on standard error. Returns an exit status. */
-static int read_list(const char *path, struct word_list *list)
-{
-    struct buffer bytes = {0}, notes = {0};
-    struct error err;
-    list->max_rows = MAX_LIST_ROWS;
-    int status = !cli_read_file(path, MAX_LIST_BYTES, &bytes, &err)    ? cli_fail(&err)
-                 : !word_list_read(list, bytes.data, bytes.size, &err) ? fail_in_file(path, &err)
-                                                                       : 0;
-    for (size_t i = 0; i < list->skipped_count; i++) {
-        const struct skipped_row *row = &list->skipped[i];
-        buffer_printf(&notes, "%s:%zu: skipped \"%s\": %s\n", path, row->line, row->text,
-                      skip_texts[row->reason].detail);
-    }
-    fputs(notes.size ? notes.data : "", stderr);
-    buffer_free(&bytes);
-    buffer_free(&notes);
-    if (status || list->vocabulary.count)
-        return status;
-    fprintf(stderr, "gridhall: %s has no usable word\n", path);
-    return EXIT_BAD_INPUT;
-}
-
-static int generate(const json_t *args, const char *const *paths, int64_t duration_ms)
+static int generate(const json_t *args, const char *const *paths,
+                    const struct crossword_file_flags *flags, int64_t duration_ms)
 {
     struct order order = {0};
     struct crossword puzzle = {0};
@@ -105,17 +75,18 @@ static int generate(const json_t *args, const char *const *paths, int64_t durati
     }
     order.request.progress = &watch.progress;
     for (enum crossword_list which = 0; !status && which < LIST_COUNT; which++) {
-        order.lists[which].keeps_accents = field_boolean(args, "keep_accents", false);
-        if (paths[which] && !(status = read_list(paths[which], &order.lists[which])))
+        if (paths[which] &&
+            !(status = crossword_read_list(paths[which], flags, &order.lists[which])))
             order_use_list(&order, which, &err);
     }
     if (!status) {
-        bool made = crossword_generate(&order.request, &watch.budget, &puzzle, &err);
+        bool made = order_generate(&order, &watch.budget, &puzzle, &err);
         watch_stop(&watch);
         if (made)
             cli_print_json(order_result(&order, &puzzle));
         else
-            status = cli_fail(&err);
+            status = cli_fail(&err) && text_equal(err.code, "invalid_field") ? EXIT_BAD_USAGE
+                                                                             : EXIT_BAD_INPUT;
     }
     crossword_free(&puzzle);
     order_free(&order);
@@ -125,15 +96,18 @@ static int generate(const json_t *args, const char *const *paths, int64_t durati
 static int generate_main(int argc, char **argv)
 {
     int64_t length = 0, width = 0, seam_words = 0, bent_entries = 0;
-    const char *seed = NULL, *difficulty = "medium", *language = "en", *style = "lattice";
+    const char *seed = NULL, *day = NULL, *difficulty = "medium", *language = "en",
+               *style = "lattice";
     const char *words_as = "theme", *seconds = "30", *paths[LIST_COUNT] = {0};
-    bool long_word = false, loop_word = false, keep_accents = false;
+    bool long_word = false, loop_word = false;
+    struct crossword_file_flags flags = NO_FILE_FLAGS;
     const struct cli_option options[] = {
-        {"length", "columns", .integer = &length, .min = STRIP_MIN_LENGTH, .max = STRIP_MAX_LENGTH,
-         .required = true},
-        {"width", "rows", .integer = &width, .min = STRIP_MIN_WIDTH, .max = STRIP_MAX_WIDTH,
-         .required = true},
+        {"length", "columns; by default, enough for all your words", .integer = &length,
+         .min = STRIP_MIN_LENGTH, .max = STRIP_MAX_LENGTH},
+        {"width", "rows; likewise", .integer = &width, .min = STRIP_MIN_WIDTH,
+         .max = STRIP_MAX_WIDTH},
         {"seed", "the same seed gives the same puzzle", &seed},
+        {"day", "a date: its puzzle in the daily series that the seed names", &day},
         {"difficulty", "easy, medium or hard", &difficulty, .choices = crossword_difficulty_names},
         {"language", "en or zh", &language, .choices = crossword_language_names},
         {"style", "lattice, or full to cross every letter", &style,
@@ -150,34 +124,25 @@ static int generate_main(int argc, char **argv)
         {"words-seam", "likewise, for seam entries only", &paths[LIST_SEAM]},
         {"words-as", "theme, or vocabulary to use no others", &words_as,
          .choices = order_words_as_names},
-        {"keep-accents", "treat accented letters as letters of their own", .flag = &keep_accents},
+        FILE_OPTIONS(flags),
         {"seconds", "give up after this long", &seconds},
         {0},
     };
-    cli_parse(&(struct cli_syntax){"crossword generate --length L --width W", options}, argc, argv);
+    cli_parse(
+        &(struct cli_syntax){"crossword generate [--length L --width W] [--words LIST]", options},
+        argc, argv);
     int64_t duration_ms = parse_seconds_ms(seconds);
-    json_t *args =
-        json_pack("{s:I, s:I, s:s, s:s, s:s, s:I, s:b, s:b, s:I, s:s, s:b}", "length",
-                  (json_int_t)length, "width", (json_int_t)width, "difficulty", difficulty,
-                  "language", language, "style", style, "seam_words", (json_int_t)seam_words,
-                  "long_word", long_word, "loop_word", loop_word, "bent_entries",
-                  (json_int_t)bent_entries, "words_as", words_as, "keep_accents", keep_accents);
+    json_t *args = json_pack("{s:I, s:I, s:s, s:s, s:s, s:I, s:b, s:b, s:I, s:s}", "length",
+                             (json_int_t)length, "width", (json_int_t)width, "difficulty",
+                             difficulty, "language", language, "style", style, "seam_words",
+                             (json_int_t)seam_words, "long_word", long_word, "loop_word", loop_word,
+                             "bent_entries", (json_int_t)bent_entries, "words_as", words_as);
     if (seed)
         json_object_set_new(args, "seed", json_string(text_is_one_line(seed) ? seed : ""));
-    int status = duration_ms ? generate(args, paths, duration_ms) : EXIT_BAD_USAGE;
+    if (day)
+        json_object_set_new(args, "day", json_string(text_is_one_line(day) ? day : ""));
+    int status = duration_ms ? generate(args, paths, &flags, duration_ms) : EXIT_BAD_USAGE;
     json_decref(args);
-    return status;
-}
-
-static int read_grid(const char *path, bool keeps_accents, struct crossword *puzzle)
-{
-    struct buffer bytes = {0};
-    struct error err;
-    int status = !cli_read_file(path, MAX_GRID_BYTES, &bytes, &err) ? cli_fail(&err)
-                 : !grid_text_read(puzzle, bytes.data, bytes.size, keeps_accents, &err)
-                     ? fail_in_file(path, &err)
-                     : 0;
-    buffer_free(&bytes);
     return status;
 }
 
@@ -220,13 +185,13 @@ static int fill_main(int argc, char **argv)
 {
     const char *grid_path = NULL, *list_path = NULL, *seconds = "60";
     int64_t seed = 0;
+    struct crossword_file_flags flags = NO_FILE_FLAGS;
     struct word_list list = {.takes_two_letters = true};
     const struct cli_option options[] = {
         {"words", "file with a word on each row", &list_path, .required = true},
         {"seconds", "give up after this long", &seconds},
         {"seed", "another seed gives another fill", .integer = &seed, .max = INT64_MAX},
-        {"keep-accents", "treat accented letters as letters of their own",
-         .flag = &list.keeps_accents},
+        FILE_OPTIONS(flags),
         {0},
     };
     cli_parse(&(struct cli_syntax){"crossword fill FILE --words LIST", options, &grid_path}, argc,
@@ -235,9 +200,9 @@ static int fill_main(int argc, char **argv)
     struct watch watch;
     watch_start(&watch, duration_ms);
     struct crossword puzzle = {0};
-    int status = duration_ms ? read_grid(grid_path, list.keeps_accents, &puzzle) : EXIT_BAD_USAGE;
+    int status = duration_ms ? crossword_read_grid(grid_path, &flags, &puzzle) : EXIT_BAD_USAGE;
     if (!status)
-        status = read_list(list_path, &list);
+        status = crossword_read_list(list_path, &flags, &list);
     if (!status)
         status = fill(&puzzle, &list, seed, &watch);
     crossword_free(&puzzle);
@@ -256,15 +221,20 @@ static void print_word(const struct word *word)
 static int words_main(int argc, char **argv)
 {
     const char *path = NULL;
+    struct crossword_file_flags flags = NO_FILE_FLAGS;
     struct word_list list = {0};
+    bool shows_format = false;
     const struct cli_option options[] = {
-        {"keep-accents", "treat accented letters as letters of their own",
-         .flag = &list.keeps_accents},
+        {"show-format", "print how the list is split, in place of its words",
+         .flag = &shows_format},
+        FILE_OPTIONS(flags),
         {0},
     };
     cli_parse(&(struct cli_syntax){"crossword words FILE", options, &path}, argc, argv);
-    int status = read_list(path, &list);
-    for (size_t i = 0; i < list.vocabulary.count; i++)
+    int status = crossword_read_list(path, &flags, &list);
+    if (!status && shows_format)
+        cli_print_json(list_format_to_json(&list.format));
+    for (size_t i = 0; !status && !shows_format && i < list.vocabulary.count; i++)
         print_word(&list.vocabulary.words[i]);
     word_list_free(&list);
     return status;

@@ -120,10 +120,10 @@ void fuzz_gomoku_protocol(const char *text, size_t size)
 void fuzz_word_list(const char *text, size_t size)
 {
     struct error err;
-    struct word_list list = {.keeps_accents = size % 2, .max_rows = 1000};
+    struct word_list list = {.keeps_accents = size % 2, .max_rows = 1000, .max_skipped = 100};
     if (!word_list_read(&list, text, size, &err))
         check_refusal(&err);
-    for (size_t i = 0; i < list.skipped_count; i++)
+    for (size_t i = 0; i < list.skipped_kept; i++)
         assert(text_is_one_line(list.skipped[i].text));
     word_list_free(&list);
 }

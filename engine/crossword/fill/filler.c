@@ -4,7 +4,7 @@
 #include "engine/base/alloc.h"
 #include "engine/crossword/fill/choices.h"
 
-enum { STEPS_PER_CHECK = 64, FAILURES_BEFORE_RESTART = 100 };
+enum { STEPS_PER_CHECK = 16, FAILURES_BEFORE_RESTART = 100 };
 
 struct fill_choice {
     struct choice choice;
@@ -120,6 +120,29 @@ static enum fill_result run(struct search *search)
     }
 }
 
+/* In the entry that failed most: a given letter if it has one, where the other entry failed most or
+ * has the fewest words. */
+static int find_hardest_cell(const struct network *network, const struct crossword *puzzle,
+                             int digits)
+{
+    int worst = 0, hardest = STRIP_NOWHERE;
+    for (int slot = 0; slot < network->slot_count; slot++)
+        worst = network->slots[slot].weight > network->slots[worst].weight ? slot : worst;
+    int64_t most = INT64_MIN;
+    for (int i = 0; network->slot_count && i < puzzle->entries[worst].count; i++) {
+        int cell = puzzle->entries[worst].cells[i], variable = cell * digits;
+        int64_t blame = puzzle->cells[cell] != CROSSWORD_OPEN ? INT64_MAX / 2 : 0;
+        for (int use = network->first_use[variable]; use < network->first_use[variable + 1];
+             use++) {
+            const struct slot *other = &network->slots[network->uses[use].slot];
+            blame += ((int64_t)other->weight << 24) - other->domain.size;
+        }
+        hardest = blame > most ? cell : hardest;
+        most = MAX_OF(blame, most);
+    }
+    return hardest;
+}
+
 enum fill_result crossword_fill(struct crossword *puzzle, struct word_index *index,
                                 const struct fill_options *options)
 {
@@ -136,6 +159,8 @@ enum fill_result crossword_fill(struct crossword *puzzle, struct word_index *ind
         for (int k = 0; k < word->length; k++)
             puzzle->cells[puzzle->entries[i].cells[k]] = word->letters[k];
     }
+    if (result != FILL_DONE && options->hardest_cell)
+        *options->hardest_cell = find_hardest_cell(network, puzzle, index->digits);
     network_close(network);
     free(search.decisions);
     return result;

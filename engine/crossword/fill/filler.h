@@ -16,6 +16,7 @@ struct fill_options {
     uint64_t seed;
     const struct budget *budget;
     struct crossword_progress *progress; /* may be NULL */
+    int *hardest_cell; /* may be NULL; without a fill, it gets the crossing that failed most */
 };
 
 /* Keeps the letters that `puzzle` has, and changes it only with FILL_DONE. Every entry must end up

@@ -5,49 +5,33 @@
 
 #include <string.h>
 
-enum { CODE_POINTS = 0x110000, RANKS = 256, MERIT_NOISE = 8 };
+enum { RANKS = 256, MERIT_NOISE = 8 };
 
 static void find_alphabet(struct word_index *index, const struct vocabulary *vocabulary)
 {
-    bool is_ascii = !vocabulary->has_letter[ASCII_SIZE];
-    bool *is_used = xcalloc(is_ascii ? ASCII_SIZE : CODE_POINTS, sizeof *is_used);
-    memcpy(is_used, vocabulary->has_letter, ASCII_SIZE * sizeof *is_used);
-    uint32_t all_bits = ASCII_SIZE - 1;
-    for (size_t i = 0; !is_ascii && i < vocabulary->count; i++) {
-        const uint32_t *letters = vocabulary->words[i].letters;
-        for (int k = vocabulary->words[i].length; k--;) {
-            is_used[letters[k]] = true;
-            all_bits |= letters[k];
-        }
-    }
+    const struct word *words = vocabulary->words;
+    size_t beyond_ascii = vocabulary->has_letter[ASCII_SIZE] ? vocabulary->count : 0;
+    index->code_count = ASCII_SIZE;
+    for (size_t i = 0; i < beyond_ascii; i++)
+        for (int k = 0; k < words[i].length; k++)
+            index->code_count = MAX_OF(index->code_count, words[i].letters[k] + 1);
+    index->codes = xcalloc(index->code_count, sizeof *index->codes);
+    for (int letter = 0; letter < ASCII_SIZE; letter++)
+        index->codes[letter] = vocabulary->has_letter[letter];
+    for (size_t i = 0; i < beyond_ascii; i++)
+        for (int k = 0; k < words[i].length; k++)
+            index->codes[words[i].letters[k]] = 1;
     size_t capacity = 0, size = 0;
-    for (uint32_t letter = 0; letter <= all_bits && letter < CODE_POINTS; letter++) {
-        if (!is_used[letter])
+    for (uint32_t letter = 0; letter < index->code_count; letter++) {
+        if (!index->codes[letter])
             continue;
         index->alphabet = xgrow(index->alphabet, &capacity, size + 1, sizeof letter);
         index->alphabet[size++] = letter;
-        if (letter < sizeof index->ascii_codes)
-            index->ascii_codes[letter] = (uint8_t)size;
+        index->codes[letter] = (int)size;
     }
-    free(is_used);
     index->alphabet_size = (int)size;
     for (index->digits = 1; size > (size_t)1 << 5 * index->digits;)
         index->digits++;
-}
-
-int word_index_code(const struct word_index *index, uint32_t letter)
-{
-    if (letter < sizeof index->ascii_codes)
-        return index->ascii_codes[letter] - 1;
-    int low = 0, high = index->alphabet_size;
-    while (low < high) {
-        int middle = (low + high) / 2;
-        if (index->alphabet[middle] < letter)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < index->alphabet_size && index->alphabet[low] == letter ? low : -1;
 }
 
 /* A counting sort by length and then by falling merit. */
@@ -105,6 +89,7 @@ void word_index_destroy(struct word_index *index)
     }
     free(index->words);
     free(index->alphabet);
+    free(index->codes);
     free(index);
 }
 

@@ -31,7 +31,8 @@ struct word_index {
     const struct word **words;
     uint32_t *alphabet; /* sorted */
     int alphabet_size;
-    uint8_t ascii_codes[ASCII_SIZE];
+    int *codes; /* by letter, below `code_count`: its place in the alphabet plus one, or 0 */
+    uint32_t code_count;
 };
 
 /* Borrows the words. With `shuffle`, those of like merit come in a random order. */
@@ -42,7 +43,10 @@ void word_index_destroy(struct word_index *index);
 const struct shelf *word_index_shelf(struct word_index *index, int length);
 
 /* The letter's place in the alphabet, or -1. */
-int word_index_code(const struct word_index *index, uint32_t letter);
+static inline int word_index_code(const struct word_index *index, uint32_t letter)
+{
+    return letter < index->code_count ? index->codes[letter] - 1 : -1;
+}
 
 static inline int symbol_of(int code, int digit)
 {

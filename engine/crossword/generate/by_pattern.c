@@ -86,9 +86,7 @@ static void add_theme_words(struct attempt *attempt, struct crossword *puzzle)
         for (int i = 0; i < THEME_LAYOUTS && !is_more; i++)
             is_more = first_words_lay(attempt) && count_laid_theme_words(&attempt->layout) > held;
         if (is_more && draw_and_fill(attempt, &other)) {
-            struct crossword last = *puzzle;
-            *puzzle = other;
-            other = last;
+            crossword_swap(puzzle, &other);
             held = plan_count_users_words(plan, puzzle);
             failures = 0;
         } else {

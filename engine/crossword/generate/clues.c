@@ -44,6 +44,18 @@ static void write_anagram(struct puzzle_plan *plan, const struct word *word, str
         crossword_append_cell(text, letters[i]);
 }
 
+/* A user's own words are there to be learned, so their clues stay plain. */
+static bool takes_wordplay(struct puzzle_plan *plan, const struct word *word)
+{
+    static const int percents[] = {
+        [CROSSWORD_EASY] = 0, [CROSSWORD_MEDIUM] = 30, [CROSSWORD_HARD] = 100};
+    const struct crossword_request *request = plan->request;
+    int percent =
+        request->wordplay_percent ? request->wordplay_percent : percents[request->words.difficulty];
+    return word->hard_clue_size && !word_is_users(word) &&
+           (int)random_below(&plan->random, 100) < percent;
+}
+
 static char *pick_clue(struct puzzle_plan *plan, const struct crossword *puzzle,
                        const struct word *const *words, const struct word *word)
 {
@@ -57,6 +69,9 @@ static char *pick_clue(struct puzzle_plan *plan, const struct crossword *puzzle,
         if (flaws < least)
             best = clue, best_size = size, least = flaws;
     }
+    if (takes_wordplay(plan, word) &&
+        rate_clue(puzzle, words, word_hard_clue(word), word->hard_clue_size) < HOLDS_ANSWER)
+        best = word_hard_clue(word), best_size = word->hard_clue_size;
     struct buffer text = {0};
     if (best)
         buffer_append(&text, best, best_size);

@@ -161,7 +161,7 @@ static const struct word *pick_seam_word(struct attempt *attempt, enum word_role
 
 static bool lay_seam_word(struct attempt *attempt, enum word_role role)
 {
-    for (int i = 0; i < WORDS_TRIED; i++) {
+    for (int i = 0; i < WORDS_TRIED && !budget_is_spent(attempt->plan->budget); i++) {
         const struct word *word =
             pick_seam_word(attempt, role, i >= WORDS_TRIED / 2 || attempt->number % 8 == 7);
         if (!word)

@@ -10,6 +10,8 @@ const char *const crossword_style_names[] = {"lattice", "full", NULL};
 
 /* A pattern can be filled only from a vocabulary of this many words, in an alphabet this small. */
 enum { PATTERN_MIN_WORDS = 1500, PATTERN_MAX_ALPHABET = 100 };
+/* Of its cells, the most that a pattern can be expected to give to the user's words. */
+enum { PATTERN_USERS_PERCENT = 35 };
 
 #define refuse(err, field, ...)                                                                    \
     (error_format(err, ERR_INVALID, "cannot_generate", __VA_ARGS__), error_blame(err, field))
@@ -46,19 +48,20 @@ static int count_special(const struct crossword_request *request)
     return request->long_word + request->loop_word + request->bent_entries;
 }
 
-static bool check_seam_words(const struct crossword_request *request, struct error *err)
+static bool check_seam_words(const struct crossword_request *request, struct strip strip,
+                             struct error *err)
 {
-    int rows = plan_seam_rows(request->strip, request->style);
+    int rows = plan_seam_rows(strip, request->style);
     /* A loop of two laps takes both rows of its track, and is also the long word. */
     int special = count_special(request) - (request->long_word && request->loop_word);
-    if (request->style == CROSSWORD_FULL && request->strip.width < CROSSWORD_FULL_MIN_WIDTH)
+    if (request->style == CROSSWORD_FULL && strip.width < CROSSWORD_FULL_MIN_WIDTH)
         return refuse(err, "width", "style full needs a width of %d or more",
                       CROSSWORD_FULL_MIN_WIDTH);
     if (request->seam_words > rows)
         return refuse(err, "seam_words",
                       "a width of %d carries at most %d seam words in this style; lower seam_words "
                       "or raise width",
-                      request->strip.width, rows);
+                      strip.width, rows);
     if (request->seam_words && request->seam_words < special)
         return refuse(
             err, "seam_words",
@@ -69,8 +72,7 @@ static bool check_seam_words(const struct crossword_request *request, struct err
         return refuse(err, "bent_entries",
                       "a width of %d carries at most %d bent entries beside the other requests; "
                       "lower bent_entries or raise width",
-                      request->strip.width,
-                      MIN_OF(rows - 1, rows - special + request->bent_entries));
+                      strip.width, MIN_OF(rows - 1, rows - special + request->bent_entries));
     return true;
 }
 
@@ -96,13 +98,15 @@ static bool check_words(const struct puzzle_plan *plan, const struct grid_counts
         return refuse(err, "length",
                       "long_word needs an answer longer than the strip, and the longest has %d "
                       "letters; lower length or add one",
-                      census->longest_seam);
+                      census->longest_seam) ||
+               error_cause(err, "long_word");
     if (request->loop_word && !census->has_loop)
-        return refuse(
-            err, "length",
-            "loop_word needs an answer of twice length letters, or of length letters with an odd "
-            "width, and the longest has %d; change length or width, or add one",
-            census->longest_seam);
+        return refuse(err, "length",
+                      "loop_word needs an answer of twice length letters, or of length letters "
+                      "with an odd "
+                      "width, and the longest has %d; change length or width, or add one",
+                      census->longest_seam) ||
+               error_cause(err, "loop_word");
     if (request->bent_entries && !census->has_bent)
         return refuse(err, "bent_entries",
                       "bent_entries needs answers of %d letters or more; set it to 0 or add some",
@@ -139,8 +143,7 @@ static int default_seam_words(const struct puzzle_plan *plan, const struct grid_
                   MIN_OF(count_special(request), rows));
 }
 
-/* Blames the most demanding part of the request. */
-static bool explain_failure(const struct puzzle_plan *plan, struct error *err)
+bool explain_failure(const struct puzzle_plan *plan, struct error *err)
 {
     const struct crossword_request *request = plan->request;
     const struct {
@@ -165,11 +168,17 @@ static bool explain_failure(const struct puzzle_plan *plan, struct error *err)
                   suspects[at].advice);
 }
 
-static bool make(struct puzzle_plan *plan, struct crossword *puzzle, struct error *err)
+static bool is_sized_by_words(const struct crossword_request *request)
+{
+    return !request->strip.length || !request->strip.width;
+}
+
+bool make_grid(struct puzzle_plan *plan, struct crossword *puzzle, struct error *err)
 {
     const struct crossword_request *request = plan->request;
     struct grid_counts census = take_census(plan);
-    if (!check_words(plan, &census, err))
+    puzzle->strip = plan->strip;
+    if (!check_seam_words(request, plan->strip, err) || !check_words(plan, &census, err))
         return false;
     bool has_patterns = can_fill_patterns(plan, &census),
          is_full = request->style == CROSSWORD_FULL;
@@ -178,23 +187,27 @@ static bool make(struct puzzle_plan *plan, struct crossword *puzzle, struct erro
                       "style full needs thousands of words in an alphabet; use style lattice");
     plan->seam_words =
         request->seam_words ? request->seam_words : default_seam_words(plan, &census);
-    bool may_grow = !is_full && (!has_patterns || request->words.lists_are_vocabulary);
-    if (!(has_patterns && make_by_pattern(plan, puzzle)) &&
-        !(may_grow && make_by_growth(plan, puzzle)))
+    /* A pattern is denser, but growth holds twice as many of the user's words. */
+    bool wants_all =
+        is_sized_by_words(request) && !is_full && plan->users_words < PATTERN_MIN_WORDS;
+    bool is_crowded = wants_all && 100 * plan->users_letters >
+                                       PATTERN_USERS_PERCENT * (size_t)strip_cells(plan->strip);
+    bool may_grow = !is_full && (!has_patterns || wants_all || request->words.lists_are_vocabulary);
+    bool made = has_patterns && !is_crowded && make_by_pattern(plan, puzzle);
+    if (may_grow &&
+        (!made || (wants_all && plan_count_users_words(plan, puzzle) < plan->users_words)))
+        made = make_by_growth(plan, NULL, puzzle);
+    if (!made)
         return explain_failure(plan, err);
-    if (plan->users_words && !plan_count_users_words(plan, puzzle))
-        return refuse(err, "words",
-                      "none of the words could be crossed with built-in ones; change language or "
-                      "the size, or set words_as to vocabulary");
-    make_clues(plan, puzzle);
-    return true;
+    return !plan->users_words || plan_count_users_words(plan, puzzle) ||
+           refuse(err, "words",
+                  "none of the words could be crossed with built-in ones; change language or "
+                  "the size, or set words_as to vocabulary");
 }
 
 bool crossword_generate(const struct crossword_request *request, const struct budget *budget,
                         struct crossword *puzzle, struct error *err)
 {
-    if (!check_seam_words(request, err))
-        return false;
     struct crossword_progress unwatched = {0};
     struct puzzle_plan plan = {request, budget, request->strip,
                                .random = random_from_text(request->seed),
@@ -205,11 +218,15 @@ bool crossword_generate(const struct crossword_request *request, const struct bu
     struct word_sources sources = request->words;
     sources.avoids_obscure_words = true;
     bank_gather(&sources, &plan.bank);
-    while (plan.users_words < plan.bank.count && word_is_users(&plan.bank.words[plan.users_words]))
-        plan.users_words++;
-    plan.index = word_index_create(&plan.bank, &plan.random);
-    puzzle->strip = request->strip;
-    bool made = make(&plan, puzzle, err);
+    plan_index_words(&plan);
+    const char *side = request->strip.length ? "width" : "length";
+    bool made = !is_sized_by_words(request) ? make_grid(&plan, puzzle, err)
+                : plan.users_words
+                    ? make_in_any_size(&plan, puzzle, err)
+                    : error_field(err, side, "%s is required without a list of words", side) ||
+                          error_cause(err, "required");
+    if (made)
+        make_clues(&plan, puzzle);
     word_index_destroy(plan.index);
     vocabulary_free(&plan.bank);
     return made;

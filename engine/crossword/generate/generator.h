@@ -14,7 +14,7 @@ extern const char *const crossword_style_names[];
 
 /* Zero is the default of everything after the seed. */
 struct crossword_request {
-    struct strip strip;
+    struct strip strip; /* with lists, a side of 0 is chosen so that it holds all their words */
     const char *seed;
     struct word_sources words;
     enum crossword_style style;
@@ -22,6 +22,7 @@ struct crossword_request {
     int bent_entries;
     bool long_word; /* longer than the strip */
     bool loop_word;
+    int wordplay_percent; /* of the answers that have a harder clue; 0 goes by the difficulty */
     struct crossword_progress *progress;
 };
 

@@ -58,7 +58,7 @@ static bool has_room_for_fences(const struct layout *layout, const struct placem
 {
     int fences[6];
     for (int i = layout_fences(layout->strip, placement, fences); i--;)
-        if (layout->axes[fences[i]] ||
+        if (layout_shows_letter(layout, fences[i]) ||
             is_on_path(&placement->entry, placement->entry.count, fences[i]))
             return false;
     return true;
@@ -94,14 +94,15 @@ bool layout_trace(const struct layout *layout, struct placement *placement, int 
 
 bool layout_has_kin(const struct layout *layout, const struct word *word)
 {
-    uint64_t family = kinship_family(word->letters, word->length);
+    bool has_forms = !word_is_users(word) && !crossword_is_syllable(word->letters[0]);
     for (size_t i = 0; i < layout->count; i++) {
         const struct word *other = layout->placements[i].word;
         if (other == word ||
             (other->length == word->length &&
              kinship_is_reversal(other->letters, word->letters, word->length)) ||
-            (!word_is_users(word) && other->letters[0] == word->letters[0] &&
-             kinship_family(other->letters, other->length) == family))
+            (has_forms && other->letters[0] == word->letters[0] &&
+             kinship_family(other->letters, other->length) ==
+                 kinship_family(word->letters, word->length)))
             return true;
     }
     return false;
@@ -131,7 +132,9 @@ void layout_add(struct layout *layout, const struct placement *placement)
 void layout_truncate(struct layout *layout, size_t count)
 {
     *layout = (struct layout){layout->strip, .placements = layout->placements, .count = count,
-                              .capacity = layout->capacity};
+                              .capacity = layout->capacity, .given = layout->given};
+    if (layout->given)
+        memcpy(layout->letters, layout->given, sizeof layout->letters);
     for (size_t i = 0; i < count; i++)
         mark(layout, &layout->placements[i]);
 }

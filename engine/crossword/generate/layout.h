@@ -26,6 +26,7 @@ struct layout {
     struct placement *placements;
     size_t count, capacity;
     int seam_words;
+    const uint32_t *given; /* by cell: letters that are there without a word, or 0; may be NULL */
 };
 
 static inline struct shape shape_straight(const struct word *word, bool is_down)
@@ -58,6 +59,13 @@ void layout_truncate(struct layout *layout, size_t count);
 static inline bool layout_has_letter(const struct layout *layout, int cell)
 {
     return cell != STRIP_NOWHERE && layout->axes[cell];
+}
+
+/* True also for a given letter that no word passes through yet. */
+static inline bool layout_shows_letter(const struct layout *layout, int cell)
+{
+    return cell != STRIP_NOWHERE && layout->letters[cell] &&
+           layout->letters[cell] != CROSSWORD_BLOCK;
 }
 
 /* Gives `puzzle`, whose cells are set, the entries of the layout and of all other runs. */

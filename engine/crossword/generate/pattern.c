@@ -13,6 +13,7 @@ __extension__ typedef unsigned __int128 line_bits;
 enum {
     FAULT_COST = 160,
     MOVES_PER_CELL = 110,
+    MOVES_PER_CHECK = 1024,
     HOTTEST = 42,
     COLDEST = 4,
     CACHED_LENGTHS = 24,
@@ -294,6 +295,8 @@ static void anneal(struct pattern_drawing *drawing)
     int cells = strip_cells(drawing->plan->strip);
     int moves = cells * MOVES_PER_CELL * (drawing->is_full ? 8 : 1);
     for (int move = 0; move < moves; move++) {
+        if (move % MOVES_PER_CHECK == 0 && budget_is_spent(drawing->plan->budget))
+            return;
         uint64_t dice = random_next(random);
         int cell = (int)((dice >> 40) * (uint64_t)cells >> 24);
         int heat = HOTTEST - (HOTTEST - COLDEST) * move / moves;

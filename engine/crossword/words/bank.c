@@ -2,6 +2,8 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/embedded.h"
+#include "engine/base/random.h"
+#include "engine/crossword/words/kinship.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -19,6 +21,8 @@ enum {
     MERIT_UNCLUED = 20,
     PLURAL_PENALTY = 4,
     LONGEST_OBSCURE = 8,
+    WORDPLAY_BONUS = 4,
+    LONGEST_WITH_WORDPLAY = 8,
 };
 
 /* By difficulty, by whether the word has a clue of our own, and by level. 0 leaves it out. */
@@ -74,6 +78,7 @@ static struct word read_line(const char *at, uint32_t *letters)
     for (at = strchr(word.enumeration, '\t') + 1; *at != '\t'; at++)
         word.own_clues = (uint8_t)(word.own_clues * 10 + *at - '0');
     word.clues = strchr(at + 1, '\t') + 1;
+    word.hard_clue_size = (uint8_t)(word.clues - at - 2);
     return word;
 }
 
@@ -90,7 +95,18 @@ static uint8_t merit_of(const struct word_sources *sources, const struct word *w
         word->length <= LONGEST_OBSCURE)
         return 0;
     int merit = merits[sources->difficulty][word->own_clues > 0][word->level - 1];
+    /* What makes an English puzzle hard is above all its clues. */
+    if (sources->difficulty == CROSSWORD_HARD && sources->language == CROSSWORD_ENGLISH &&
+        word->own_clues && word->length <= LONGEST_WITH_WORDPLAY)
+        merit = word->hard_clue_size ? MAX_OF(merit, 78) + WORDPLAY_BONUS : merit * 2 / 3;
     return (uint8_t)(merit > PLURAL_PENALTY && looks_plural(word) ? merit - PLURAL_PENALTY : merit);
+}
+
+static bool is_in_share(const struct word_share *share, const struct word *word)
+{
+    uint64_t lot = random_mix(kinship_hash(word->letters, word->length) ^ share->salt);
+    return (int)(lot % (uint64_t)share->shares) == share->number &&
+           !vocabulary_find(share->except, word->letters, word->length);
 }
 
 static void add_built_in(const struct word_sources *sources, struct vocabulary *bank)
@@ -103,6 +119,8 @@ static void add_built_in(const struct word_sources *sources, struct vocabulary *
         uint32_t letters[CROSSWORD_MAX_ENTRY];
         struct word known = read_line(line, letters);
         known.merit = merit_of(sources, &known);
+        if (sources->share && !(known.merit && is_in_share(sources->share, &known)))
+            continue;
         bool is_new = false;
         struct word *word = places && known.merit
                                 ? vocabulary_enter(bank, letters, known.length, &is_new)
@@ -114,6 +132,7 @@ static void add_built_in(const struct word_sources *sources, struct vocabulary *
         } else if (word && !word_has_clue(word)) {
             word->clues = known.clues;
             word->own_clues = known.own_clues;
+            word->hard_clue_size = known.hard_clue_size;
             word->enumeration = word_is_phrase(word) ? word->enumeration : known.enumeration;
         }
     }

@@ -10,6 +10,13 @@ enum crossword_list { LIST_ANY, LIST_ACROSS, LIST_DOWN, LIST_SEAM, LIST_COUNT };
 /* NULL-terminated. */
 extern const char *const crossword_language_names[], *const crossword_difficulty_names[];
 
+/* A part of the built-in words. */
+struct word_share {
+    uint64_t salt; /* decides how they are dealt */
+    int shares, number;
+    const struct vocabulary *except;
+};
+
 /* Zero gives the built-in English words at medium difficulty. */
 struct word_sources {
     enum crossword_language language;
@@ -21,6 +28,7 @@ struct word_sources {
     /* Leaves out the rare short words that have only a derived clue. They cross easily, so a tight
      * grid would fill up with them. */
     bool avoids_obscure_words;
+    const struct word_share *share; /* NULL for all */
 };
 
 /* The places in which built-in words may stand. */

@@ -20,8 +20,9 @@ struct word {
     const char *clues;       /* between tabs, up to a newline or NUL */
     const char *enumeration; /* up to a tab or NUL */
     uint8_t length;
-    uint8_t level;     /* from 1 (everyday) to 4 (rare); 0 for a user's word */
-    uint8_t own_clues; /* how many of the first clues were written rather than derived */
+    uint8_t level;          /* from 1 (everyday) to 4 (rare); 0 for a user's word */
+    uint8_t own_clues;      /* how many of the first clues were written rather than derived */
+    uint8_t hard_clue_size; /* in bytes; it ends one byte before `clues` */
     uint8_t places;
     uint8_t merit;
 };
@@ -60,6 +61,12 @@ static inline bool word_is_users(const struct word *word)
 static inline bool word_has_clue(const struct word *word)
 {
     return word->clues[0] && word->clues[0] != '\n';
+}
+
+/* The clue with wordplay, of `hard_clue_size` bytes. */
+static inline const char *word_hard_clue(const struct word *word)
+{
+    return word->clues - 1 - word->hard_clue_size;
 }
 
 static inline bool word_is_phrase(const struct word *word)

@@ -2,11 +2,16 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/encoding.h"
+#include "engine/base/html.h"
 #include "engine/base/text.h"
-#include "engine/crossword/words/rows.h"
+#include "engine/crossword/words/signs.h"
 #include "engine/crossword/words/spelling.h"
 
-const struct skip_text skip_texts[] = {
+#include <strings.h>
+
+enum { ROWS_PER_CHECK = 1024, LONGEST_HTML = 16000 };
+
+const struct list_note skip_notes[] = {
     [SKIP_HEADING] = {"heading", "it is a title or names the columns"},
     [SKIP_COMMENT] = {"comment", "it is a comment"},
     [SKIP_NO_ANSWER] = {"no_answer", "it has no answer"},
@@ -15,26 +20,38 @@ const struct skip_text skip_texts[] = {
     [SKIP_TOO_LONG] = {"too_long", "its answer has more than 80 letters"},
     [SKIP_LONG_CLUE] = {"long_clue", "its clue has more than 300 characters"},
     [SKIP_DUPLICATE] = {"duplicate", "an earlier row has the same answer"},
+    [SKIP_UNSPLIT] = {"unsplit", "its answer seems to run on into a clue, after another separator"},
+    [SKIP_EXTRA_CELLS] = {"extra_cells",
+                          "it has more cells than the table; put its clue in quotes"},
+};
+
+const struct list_note omission_notes[] = {
+    [OMITTED_NUMBERING] = {"numbering", "the number or bullet before a row"},
+    [OMITTED_REMARK] = {"remark", "a remark after an answer"},
+    [OMITTED_MARKUP] = {"markup", "formatting, such as bold type"},
+    [OMITTED_MEDIA] = {"media", "a picture or a sound"},
+    [OMITTED_CELL] = {"cell", "a cell whose column has no role"},
+    [OMITTED_SCORE] = {"score", "a score that is no number from 0 to 100"},
 };
 
 struct listed_word {
     size_t line;
     struct span whole, answer, clue;
-    bool clue_is_quoted;
     int score;
+    struct span omitted[OMISSION_KINDS];
 };
 
 static void skip(struct word_list *list, const struct listed_word *record, enum skip_reason reason)
 {
-    list->skipped = xgrow(list->skipped, &list->skipped_capacity, list->skipped_count + 1,
+    list->skipped_count++;
+    list->skipped_by_reason[reason]++;
+    if (list->skipped_kept == list->max_skipped)
+        return;
+    list->skipped = xgrow(list->skipped, &list->skipped_capacity, list->skipped_kept + 1,
                           sizeof *list->skipped);
-    struct skipped_row *row = &list->skipped[list->skipped_count++];
+    struct skipped_row *row = &list->skipped[list->skipped_kept++];
     *row = (struct skipped_row){record->line, reason};
-    char start[sizeof row->text + 4] = "";
-    for (size_t i = 0; i < MIN_OF(record->whole.size, sizeof start - 1); i++)
-        start[i] = (unsigned char)record->whole.text[i] < ' ' ? ' ' : record->whole.text[i];
-    TEXT_COPY(row->text, start);
-    text_make_printable(row->text);
+    span_copy_printable(record->whole, row->text, sizeof row->text);
 }
 
 /* One printable line with single spaces. NULL if it is too long. */
@@ -48,7 +65,6 @@ static const char *keep_clue(struct word_list *list, const struct listed_word *r
         return NULL;
     for (size_t i = 0; i < record->clue.size; i++) {
         char byte = record->clue.text[i];
-        i += record->clue_is_quoted && byte == '"';
         if ((unsigned char)byte > ' ')
             line[size++] = byte;
         else if (size && line[size - 1] != ' ')
@@ -101,28 +117,128 @@ static bool enter(struct word_list *list, const struct listed_word *record,
 static void add(struct word_list *list, const struct listed_word *record)
 {
     enum skip_reason reason;
-    if (!enter(list, record, &reason))
+    if (!enter(list, record, &reason)) {
         skip(list, record, reason);
+        return;
+    }
+    for (enum omission_kind kind = 0; kind < OMISSION_KINDS; kind++) {
+        struct omission *omission = &list->omissions[kind];
+        if (record->omitted[kind].size && !omission->rows++) {
+            omission->line = record->line;
+            span_copy_printable(record->omitted[kind], omission->text, sizeof omission->text);
+        }
+    }
 }
 
 void word_list_add(struct word_list *list, size_t line, const char *answer, const char *clue,
                    int score)
 {
-    struct span span = {answer, strlen(answer)};
-    add(list, &(struct listed_word){line, span, span, {clue, strlen(clue)}, false, score});
+    add(list, &(struct listed_word){line, span_of(answer), span_of(answer), span_of(clue), score});
 }
 
-static struct listed_word record_of(const struct row *row, const struct columns *columns)
+/* Points `cell` at its plain text, which the caller frees. Anki writes a sound as [sound:FILE]. */
+static char *read_html(struct listed_word *record, struct span *cell)
 {
-    struct listed_word record = {row->line, row->whole, row_cell(row, columns->answer),
-                                 row_cell(row, columns->clue)};
-    if (!span_to_number(row_cell(row, columns->score), &record.score))
-        record.score = MERIT_DEFAULT;
-    record.clue_is_quoted = record.clue.size && row->is_quoted[columns->clue];
-    if (record.clue.size && columns->clue_is_last && !record.clue_is_quoted &&
-        columns->delimiter != '\t')
-        record.clue.size = (size_t)(row->whole.text + row->whole.size - record.clue.text);
-    return record;
+    char *html = memcpy(xcalloc(MIN_OF(cell->size, (size_t)LONGEST_HTML) + 1, 1), cell->text,
+                        MIN_OF(cell->size, (size_t)LONGEST_HTML));
+    if (cell->size > LONGEST_HTML || !strpbrk(html, "<&["))
+        return html;
+    unsigned losses = 0;
+    for (char *at = html, *end; (at = strstr(at, "[sound:")) && (end = strchr(at, ']')); at = end) {
+        memset(at, ' ', (size_t)(end + 1 - at));
+        losses |= HTML_LOST_CONTENT;
+    }
+    char *line = html_to_line(html, &losses);
+    free(html);
+    if (losses & HTML_LOST_FORMATTING)
+        record->omitted[OMITTED_MARKUP] = *cell;
+    if (losses & HTML_LOST_CONTENT)
+        record->omitted[OMITTED_MEDIA] = *cell;
+    *cell = span_trimmed(line, line + strlen(line));
+    return line;
+}
+
+/* Takes off Markdown's stars, and remarks such as "(adj.)". */
+static void bare_answer(struct listed_word *record)
+{
+    struct span *answer = &record->answer;
+    const char *end = span_end(*answer), *remarks = sign_find_remarks(*answer);
+    record->omitted[OMITTED_REMARK] = span_trimmed(remarks, end);
+    *answer = span_trimmed(answer->text, remarks);
+    if (span_first(*answer) == '*')
+        record->omitted[OMITTED_MARKUP] = *answer;
+    while (answer->size && answer->text[0] == '*')
+        answer->text++, answer->size--;
+    while (record->omitted[OMITTED_MARKUP].size && span_ends_with_any(*answer, "*"))
+        answer->size--;
+}
+
+/* A phrase may hold a comma or a colon, so that is believed where the row's form vouches for it. */
+static bool runs_on(const struct list_format *format, const struct table_row *row,
+                    struct span answer)
+{
+    bool is_split = row->count > 1, is_given = format->is_given[CHOICE_SEPARATOR];
+    if (row->is_quoted || (is_given && format->separator == SEPARATOR_NONE) ||
+        (is_split && (is_given || format->separator == SEPARATOR_TAB)))
+        return false;
+    struct span sign = sign_find(answer, SEPARATOR_MIXED);
+    return sign.text && !(is_split && character_is_in(span_first(sign), ",，")) &&
+           span_has_letter(span_trimmed(span_end(sign), span_end(answer)));
+}
+
+/* False if the row has cells that no column accounts for, so that its answer may be any of them. */
+static bool take_cells(const struct list_format *format, const struct table_row *row,
+                       struct listed_word *record)
+{
+    int clue = list_format_column(format, COLUMN_CLUE), columns = format->column_count;
+    struct span score = table_cell(row, list_format_column(format, COLUMN_SCORE));
+    record->answer = table_cell(row, list_format_column(format, COLUMN_ANSWER));
+    record->clue = table_cell(row, clue);
+    bool is_number = span_to_number(score, &record->score);
+    if (!is_number || record->score < 0 || record->score > MERIT_MAX)
+        record->omitted[OMITTED_SCORE] = score;
+    record->score = is_number ? record->score : MERIT_DEFAULT;
+    if (row->count > columns && !row->is_quoted && format->separator > SEPARATOR_TAB &&
+        format->separator <= SEPARATOR_SPACES && clue != NO_COLUMN) {
+        if (clue == columns - 1 && record->clue.size) {
+            const char *end = row->count <= LIST_MAX_COLUMNS
+                                  ? span_end(table_cell(row, row->count - 1))
+                                  : span_end(row->whole);
+            /* With the quotes that a cell of it stands in. */
+            record->clue = span_trimmed(row->cells[clue].text - (row->cells[clue].text[-1] == '"'),
+                                        end + (*end == '"'));
+        } else if (clue != columns - 1 && format->roles[columns - 1] != COLUMN_IGNORED) {
+            return false;
+        }
+    }
+    for (int column = row->count; column--;) {
+        bool is_used = column < columns ? format->roles[column] != COLUMN_IGNORED
+                                        : record->clue.size > table_cell(row, clue).size;
+        if (!is_used && (column >= LIST_MAX_COLUMNS || row->cells[column].size))
+            record->omitted[OMITTED_CELL] =
+                column < LIST_MAX_COLUMNS ? row->cells[column] : row->whole;
+    }
+    return true;
+}
+
+static void add_row(struct word_list *list, const struct table_row *row)
+{
+    struct listed_word record = {row->line, row->whole,
+                                 .omitted[OMITTED_NUMBERING] = row->numbering};
+    const struct list_format *format = &list->format;
+    if (!take_cells(format, row, &record)) {
+        skip(list, &record, SKIP_EXTRA_CELLS);
+        return;
+    }
+    char *answer = format->has_html ? read_html(&record, &record.answer) : NULL;
+    char *clue = format->has_html ? read_html(&record, &record.clue) : NULL;
+    bare_answer(&record);
+    if (record.answer.size <= LONGEST_HTML && runs_on(format, row, record.answer))
+        skip(list, &record, SKIP_UNSPLIT);
+    else
+        add(list, &record);
+    free(answer);
+    free(clue);
 }
 
 static size_t count_lines(const struct buffer *text)
@@ -141,22 +257,8 @@ static size_t count_lines(const struct buffer *text)
     return lines;
 }
 
-/* Such as "cat, dog, bird": one line of three or more single words. */
-static bool is_run_of_words(const char *text, char delimiter)
-{
-    struct row_reader reader = {text, delimiter};
-    struct row row, next;
-    if (!rows_next(&reader, &row) || row.count < 3 || rows_next(&reader, &next))
-        return false;
-    for (int column = 0, number; column < 3; column++)
-        if (memchr(row.cells[column].text, ' ', row.cells[column].size) ||
-            span_to_number(row.cells[column], &number) || (row.cells[column].text[0] & 0x80))
-            return false;
-    return true;
-}
-
 /* The quick way for a row that is one new word in A to Z, as nearly all of a dictionary's are. */
-static bool add_plain_row(struct word_list *list, struct row_reader *reader)
+static bool add_plain_row(struct word_list *list, struct table_reader *reader)
 {
     uint32_t letters[CROSSWORD_MAX_ENTRY];
     int length = 0;
@@ -172,43 +274,69 @@ static bool add_plain_row(struct word_list *list, struct row_reader *reader)
     return is_new;
 }
 
-static void read_rows(struct word_list *list, const char *text, const struct columns *columns)
+/* Such as "Animals:" above a part of the list, or the header again where files were joined. */
+static bool is_later_heading(const struct list_format *format, const struct table_row *row,
+                             struct span header)
 {
-    struct row_reader reader = {text, columns->delimiter};
-    bool may_be_plain = columns->answer == 0;
-    for (struct row row;;) {
-        while (may_be_plain && reader.lines_read >= columns->header_line &&
-               add_plain_row(list, &reader))
+    if (row->whole.size == header.size && memcmp(row->whole.text, header.text, header.size) == 0)
+        return true;
+    return row->width == 1 && !format->is_given[CHOICE_HEADER] &&
+           span_ends_with_any(row->whole, ":：");
+}
+
+static bool refuse_rows(const struct word_list *list, struct error *err)
+{
+    return error_set(err, ERR_TOO_LARGE, "too_large", "a word list may have at most %zu rows",
+                     list->max_rows) ||
+           error_cause(err, "word_list") || error_number(err, "rows", (int64_t)list->max_rows);
+}
+
+static bool read_rows(struct word_list *list, const char *text, struct error *err)
+{
+    const struct list_format *format = &list->format;
+    struct table_reader reader = {text, format};
+    struct span header = span_of("");
+    bool may_be_plain =
+        format->roles[0] == COLUMN_ANSWER && format->separator != SEPARATOR_LINE && !list->watch;
+    int header_rows = format->header_rows;
+    for (size_t rows = 1;; rows++) {
+        if (rows % ROWS_PER_CHECK == 0 && budget_is_spent(list->budget))
+            return error_set(err, ERR_INVALID, "out_of_time",
+                             "time ran out while the list was read; raise seconds, or shorten it");
+        struct table_row row;
+        if (may_be_plain && !header_rows && add_plain_row(list, &reader))
             continue;
-        if (!rows_next(&reader, &row))
-            return;
-        struct listed_word record = record_of(&row, columns);
-        if (row.line <= columns->header_line)
+        if (!table_next_row(&reader, &row))
+            return true;
+        if (rows > list->max_rows)
+            return refuse_rows(list, err);
+        struct listed_word record = {row.line, row.whole};
+        if (list->watch && !row.is_comment)
+            list->watch(list->context, &row, header_rows > 0);
+        if (row.is_comment) {
+            skip(list, &record,
+                 strncasecmp(row.whole.text, "sep=", 4) ? SKIP_COMMENT : SKIP_HEADING);
+        } else if (header_rows || is_later_heading(format, &row, header)) {
             skip(list, &record, SKIP_HEADING);
-        else if (row_is_comment(&row))
-            skip(list, &record, SKIP_COMMENT);
-        else
-            add(list, &record);
+            header = header_rows && !--header_rows && row.count > 1 ? row.whole : header;
+        } else {
+            add_row(list, &row);
+        }
     }
 }
 
 bool word_list_read(struct word_list *list, const char *bytes, size_t size, struct error *err)
 {
     struct buffer text = {0};
-    bool ok = encoding_decode(bytes, size, NULL, &text, err);
+    bool ok = encoding_decode(bytes, size, list->encoding, &text, err);
     if (ok) {
         encoding_unify_lines(&text);
-        struct columns columns = columns_detect(text.data);
-        if (!columns.header_line && is_run_of_words(text.data, columns.delimiter))
-            for (char *at = text.data; (at = strchr(at, columns.delimiter));)
-                *at = '\n';
         size_t lines = count_lines(&text);
-        ok = lines <= list->max_rows ||
-             error_set(err, ERR_TOO_LARGE, "too_large", "a word list may have at most %zu rows",
-                       list->max_rows);
+        ok = lines <= list->max_rows || refuse_rows(list, err);
         if (ok) {
+            list->doubt = list_format_guess(text.data, &list->format);
             vocabulary_reserve(&list->vocabulary, lines);
-            read_rows(list, text.data, &columns);
+            ok = read_rows(list, text.data, err);
         }
     }
     buffer_free(&text);

@@ -60,13 +60,20 @@ static const struct field fill_fields[] = {
     SENT_PUZZLE_FIELDS,
     ORDER_WORD_FIELDS,
     JOB_FIELD,
+    {"move_blocks", FIELD_BOOLEAN},
     {"seed", FIELD_ANY},
     {"seconds", FIELD_NUMBER, 0, JOB_MAX_SECONDS},
     {0},
 };
 
 static const struct field words_fields[] = {
-    {"words", FIELD_ANY, .required = true}, {"keep_accents", FIELD_BOOLEAN}, {0}};
+    {"words", FIELD_ANY, .required = true},
+    LIST_FORMAT_FIELD("words"),
+    {"keep_accents", FIELD_BOOLEAN},
+    {"language", FIELD_CHOICE, .choices = crossword_language_names},
+    {"ask", FIELD_BOOLEAN},
+    {0},
+};
 
 static const struct field job_fields[] = {{"job", FIELD_LINE, 1, 64, true}, {0}};
 

@@ -88,7 +88,46 @@ test("services make and judge puzzles without a room", async (t) => {
     );
     assert.deepEqual((await nobody.post("/crossword/validate", filled.puzzle)).findings, []);
     const few = { ...draft, words: ["cat"], words_as: "vocabulary" };
-    assert.deepEqual(await nobody.post("/crossword/fill", few), { status: "impossible" });
+    assert.equal((await nobody.post("/crossword/fill", few)).status, "impossible");
+  });
+
+  await t.test("a fill that fails names the crossing, and may move blocks", async () => {
+    const failed = await nobody.post("/crossword/fill", {
+      topology: "flat",
+      rows: ["BOX", "##.", "##Q"],
+    });
+    assert.deepEqual(failed.crossing, {
+      cell: [2, 0],
+      entries: [
+        { number: 1, direction: "across", pattern: "BOX" },
+        { number: 2, direction: "down", pattern: "X.Q" },
+      ],
+    });
+
+    for (const [language, word] of [
+      ["en", "ZORBLAX"],
+      ["zh", "熊猫"],
+    ]) {
+      const given = ["", "", `#${word}#`, "", ""].map((row) => row.padEnd(14, "."));
+      const entries = [{ cells: [...word].map((_, i) => [i + 1, 2]), clue: "Mine" }];
+      const draft = { rows: given, entries, language, seed: 1, seconds: 30 };
+      assert.equal(
+        (await nobody.post("/crossword/fill", { ...draft, move_blocks: false })).status,
+        "impossible",
+      );
+      const moved = await nobody.post("/crossword/fill", { ...draft, move_blocks: true });
+      assert.ok(moved.changed_blocks > 0);
+      assert.equal(moved.puzzle.rows[2].slice(1, word.length + 1), word);
+      assert.equal(moved.puzzle.entries.find(({ answer }) => answer === word).clue, "Mine");
+      const { valid, twisted } = await nobody.post("/crossword/validate", moved.puzzle);
+      assert.deepEqual([valid, twisted], [true, true]);
+    }
+    const lonely = ["", "..熊猫", "", "......饕餮", ""];
+    const stranded = await nobody.post("/crossword/fill", {
+      rows: lonely.map((row) => row.padEnd(12, ".")),
+      language: "zh",
+    });
+    assert.deepEqual([stranded.status, stranded.crossing.cell], ["impossible", [6, 3]]);
   });
 
   await t.test("suggestions fit across the seam", async () => {
@@ -119,6 +158,9 @@ test("services make and judge puzzles without a room", async (t) => {
     for (const [path, body, field] of [
       ["generate", { ...order, seam_words: 9 }, "seam_words"],
       ["generate", { ...order, seed: [] }, "seed"],
+      ["generate", { width: 5 }, "length"],
+      ["generate", { ...order, day: "2027-02-30" }, "day"],
+      ["generate", { ...order, day: "2027-02-03", words: "cat" }, "day"],
       ["generate", { ...order, words: 7 }, "words"],
       ["generate", { ...order, words_down: [{ clue: "Lost" }] }, "words_down"],
       ["generate", { ...order, words_seam: "1\n2" }, "words_seam"],
@@ -153,6 +195,9 @@ test("services make and judge puzzles without a room", async (t) => {
     const view = await ann.post("/crosswords", { ...order, ...own });
     assert.ok(view.entries.some(({ clue }) => clue === "Striped"));
     assert.deepEqual([view.reply.unplaced, view.reply.skipped[0].line], [["X".repeat(40)], 3]);
+    const unplaced = async (caller) => (await caller.get(`/crosswords/${view.id}`)).unplaced;
+    assert.deepEqual(await unplaced(ann), { words: ["X".repeat(40)], count: 1 });
+    assert.equal(await unplaced(await server.guest()), undefined);
     const seen = JSON.stringify([view, await ann.get(`/crosswords/${view.id}/events`)]);
     assert.doesNotMatch(seen, /ZEBRA|s3cr3t/);
   });
@@ -170,6 +215,6 @@ test("services make and judge puzzles without a room", async (t) => {
     await running;
     assert.equal((await progress(ann)).status, 404);
     const brief = await ann.post("/crossword/fill", { ...job, seconds: 0.01 });
-    assert.deepEqual(brief, { status: "timeout" });
+    assert.equal(brief.status, "timeout");
   });
 });

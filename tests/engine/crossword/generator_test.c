@@ -1,4 +1,4 @@
-#include "engine/crossword/generate/generator.h"
+#include "engine/crossword/generate/series.h"
 #include "engine/crossword/grid/validator.h"
 #include "engine/crossword/words/kinship.h"
 #include "tests/engine/crossword/grids.h"
@@ -140,14 +140,93 @@ TEST(requested_twists_are_there)
     assert_true(full.is_twisted && full.crossed == full.letters);
 }
 
-TEST(chinese_puzzles_have_a_character_in_each_cell)
+TEST(chinese_puzzles_are_twisted_and_have_a_character_in_each_cell)
 {
-    struct crossword puzzle = {0};
-    generate((struct crossword_request){{12, 5}, .words.language = CROSSWORD_CHINESE}, &puzzle);
-    assert_true(puzzle.entry_count >= 10);
-    for (int cell = 0; cell < 60; cell++)
-        assert_true(puzzle.cells[cell] == '#' || crossword_is_syllable(puzzle.cells[cell]));
-    crossword_free(&puzzle);
+    static const struct strip sizes[] = {{6, 3}, {12, 5}, {17, 7}, {40, 4}, {40, 15}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        struct crossword puzzle = {0};
+        struct traits traits = generate(
+            (struct crossword_request){sizes[i], .words.language = CROSSWORD_CHINESE}, &puzzle);
+        assert_true(traits.is_twisted && 100 * traits.blocks < 60 * strip_cells(sizes[i]));
+        for (int cell = 0; cell < strip_cells(sizes[i]); cell++)
+            assert_true(puzzle.cells[cell] == '#' || crossword_is_syllable(puzzle.cells[cell]));
+        crossword_free(&puzzle);
+    }
+}
+
+static size_t count_from(const struct vocabulary *words, const struct crossword *puzzle)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < puzzle->entry_count; i++) {
+        uint32_t letters[CROSSWORD_MAX_ENTRY];
+        crossword_read_answer(puzzle, &puzzle->entries[i], letters);
+        count += vocabulary_find(words, letters, puzzle->entries[i].count) != NULL;
+    }
+    return count;
+}
+
+TEST(without_a_size_every_word_is_placed)
+{
+    static const char biology[] =
+        "cell, nucleus, membrane, enzyme, protein, osmosis, mitosis, tissue, organ, "
+        "bacteria, virus, fungus, habitat, predator, species, oxygen, glucose, chlorophyll, gene";
+    static const struct {
+        const char *words;
+        struct crossword_request request;
+    } cases[] = {
+        {biology},
+        {biology, {.words.lists_are_vocabulary = true}},
+        {biology, {{.width = 11}}},
+        {"comet, planet, orbit"},
+        {"春节、熊猫、长城、月饼、书法、孔子", {.words.language = CROSSWORD_CHINESE}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct word_list list = list_of(cases[i].words);
+        struct crossword_request request = cases[i].request;
+        struct crossword puzzle = {0};
+        request.words.lists[LIST_ANY] = &list.vocabulary;
+        struct traits traits = generate(request, &puzzle);
+        assert_int_equal(count_from(&list.vocabulary, &puzzle), list.vocabulary.count);
+        assert_true(traits.is_twisted || request.words.lists_are_vocabulary);
+        assert_true(!request.strip.width || puzzle.strip.width == request.strip.width);
+        assert_in_range(strip_cells(puzzle.strip), 1, 100 + 20 * list.vocabulary.count);
+        crossword_free(&puzzle);
+        word_list_free(&list);
+    }
+}
+
+TEST(dailies_rise_through_the_week_and_share_no_answer)
+{
+    /* Out of order: the first days of one run, which starts on a Saturday, and of the next. */
+    enum { FIRST_OF_RUN = 347 * SERIES_FRESH_DAYS };
+    static const struct {
+        int day;
+        enum crossword_difficulty difficulty;
+    } days[] = {{FIRST_OF_RUN + 2, CROSSWORD_EASY},
+                {FIRST_OF_RUN, CROSSWORD_HARD},
+                {FIRST_OF_RUN + 4, CROSSWORD_MEDIUM},
+                {FIRST_OF_RUN + 3, CROSSWORD_EASY},
+                {FIRST_OF_RUN + SERIES_FRESH_DAYS, CROSSWORD_MEDIUM}};
+    for (enum crossword_language language = 0; language <= CROSSWORD_CHINESE; language++) {
+        struct vocabulary seen = {0};
+        for (size_t i = 0; i < COUNT_OF(days); i++) {
+            struct crossword_request request = {{17, 7}, "secret", {language}};
+            struct crossword puzzle = {0};
+            struct error err;
+            assert_true(crossword_generate_daily(&request, days[i].day, NULL, &puzzle, &err));
+            assert_int_equal(request.words.difficulty, days[i].difficulty);
+            assert_true(crossword_is_one_twisted_region(&puzzle));
+            for (size_t k = 0; k < puzzle.entry_count; k++) {
+                uint32_t letters[CROSSWORD_MAX_ENTRY];
+                bool is_new;
+                crossword_read_answer(&puzzle, &puzzle.entries[k], letters);
+                vocabulary_enter(&seen, letters, puzzle.entries[k].count, &is_new);
+                assert_true(is_new);
+            }
+            crossword_free(&puzzle);
+        }
+        vocabulary_free(&seen);
+    }
 }
 
 TEST(theme_words_go_in_with_their_clues)
@@ -202,6 +281,30 @@ static bool always(const struct budget *budget)
     return true;
 }
 
+struct counted_budget {
+    struct budget budget;
+    int looks_left;
+};
+
+static bool count_look(const struct budget *budget)
+{
+    return --((struct counted_budget *)budget)->looks_left < 0;
+}
+
+TEST(a_spent_budget_stops_the_drawing_of_a_pattern)
+{
+    struct counted_budget counted = {{count_look}, 20};
+    struct crossword_progress progress = {0};
+    struct crossword_request request = {
+        {40, 15}, "1", .style = CROSSWORD_FULL, .progress = &progress};
+    struct crossword puzzle = {0};
+    struct error err;
+    assert_false(crossword_generate(&request, &counted.budget, &puzzle, &err));
+    /* One attempt, which never got as far as filling. */
+    assert_true(progress.attempts == 1 && progress.entries == 0);
+    crossword_free(&puzzle);
+}
+
 TEST(a_refusal_names_what_to_change)
 {
     struct word_list strangers = list_of("abc\nxyz"), giants = list_of("elephant\nantelope");
@@ -246,9 +349,12 @@ int main(void)
         cmocka_unit_test(a_seed_decides_the_puzzle),
         cmocka_unit_test(most_clues_are_ours_and_no_word_has_two_forms),
         cmocka_unit_test(requested_twists_are_there),
-        cmocka_unit_test(chinese_puzzles_have_a_character_in_each_cell),
+        cmocka_unit_test(chinese_puzzles_are_twisted_and_have_a_character_in_each_cell),
+        cmocka_unit_test(without_a_size_every_word_is_placed),
+        cmocka_unit_test(dailies_rise_through_the_week_and_share_no_answer),
         cmocka_unit_test(theme_words_go_in_with_their_clues),
         cmocka_unit_test(separate_vocabularies_keep_to_their_entries),
+        cmocka_unit_test(a_spent_budget_stops_the_drawing_of_a_pattern),
         cmocka_unit_test(a_refusal_names_what_to_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,6 @@ catalogue(
   {
     "field.length": "Length",
     "field.width": "Width",
-    "field.words": "Words",
     "field.seed": "Seed",
     "field.author": "Author",
     "field.date": "Date",
@@ -31,7 +30,6 @@ catalogue(
     "error.no_solution": "{detail}",
     "error.not_for_puz": "{detail}",
     "error.not_for_puz.bars": "{detail}",
-    "error.cannot_generate": "{detail}",
     "error.job_exists": "{detail}",
     "error.no_entry": "{detail}",
     "error.stale": "{detail}",
@@ -41,7 +39,6 @@ catalogue(
   {
     "field.length": "长度",
     "field.width": "宽度",
-    "field.words": "词表",
     "field.seed": "种子",
     "field.author": "作者",
     "field.date": "日期",
@@ -70,7 +67,6 @@ catalogue(
     "error.no_solution": "这道题的文件没有附带答案。",
     "error.not_for_puz": ".puz 文件无法保存这道题，请改为下载 ipuz 文件。",
     "error.not_for_puz.bars": ".puz 文件无法保存粗线，请改为下载 ipuz 文件。",
-    "error.cannot_generate": "无法按这些设置生成谜题，请放宽要求后重试。",
     "error.job_exists": "这项任务已经在进行。",
     "error.no_entry": "没有词条沿这个方向经过此格。",
     "error.stale": "这份草稿已在别处保存了更新的版本。",

@@ -73,6 +73,8 @@ export interface Sheet extends RoomView, Summary, Trimmings {
   has_solution: boolean;
   shows_solution: boolean;
   copy_invite?: string;
+  /** Words of its maker's list that are not in it: the first, and how many. Only they see it. */
+  unplaced?: { words: string[]; count: number };
   intro?: string;
   copyright?: string;
   notes?: string;

@@ -30,8 +30,7 @@ const t = catalogue(
     "euc-kr": "Korean (EUC-KR)",
     "utf-16le": "Unicode (UTF-16LE)",
     "utf-16be": "Unicode (UTF-16BE)",
-    "error.not_text": "This is a workbook or an archive. Save it as CSV or plain text.",
-    "error.bad_encoding": "This file is not UTF-8 text. Save it as UTF-8.",
+    notText: "This is a workbook or an archive. Save it as CSV or plain text.",
   },
   {
     title: "这个文件是什么编码？",
@@ -55,8 +54,7 @@ const t = catalogue(
     "euc-kr": "韩文（EUC-KR）",
     "utf-16le": "Unicode（UTF-16LE）",
     "utf-16be": "Unicode（UTF-16BE）",
-    "error.not_text": "这是工作簿或压缩包，请另存为 CSV 或纯文本。",
-    "error.bad_encoding": "这个文件不是 UTF-8 文本，请另存为 UTF-8。",
+    notText: "这是工作簿或压缩包，请另存为 CSV 或纯文本。",
   },
 );
 
@@ -144,7 +142,7 @@ export interface TextReader {
 export function useTextReader(): TextReader {
   const [question, setQuestion] = useState<EncodingPickerProps>();
   async function read(bytes: Uint8Array, declared?: string): Promise<string | undefined> {
-    if (isContainer(bytes)) throw new Error(t("error.not_text"));
+    if (isContainer(bytes)) throw new Error(t("notText"));
     return (
       decodeText(bytes, declared) ??
       new Promise<string | undefined>((onClose) => setQuestion({ bytes, onClose })).finally(() =>

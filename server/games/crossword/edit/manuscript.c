@@ -61,8 +61,11 @@ static json_t *normalise(json_t *manuscript, struct error *err)
 {
     struct sent_puzzle draft = {0};
     struct crossword *puzzle = &draft.puzzle;
-    bool ok =
-        sent_puzzle_from_json(&draft, manuscript, false, err) && has_few_bent_entries(puzzle, err);
+    struct list_format format;
+    bool ok = list_format_from_json(&format, json_object_get(manuscript, "words_format"),
+                                    "words_format", err) &&
+              sent_puzzle_from_json(&draft, manuscript, false, err) &&
+              has_few_bent_entries(puzzle, err);
     if (ok) {
         crossword_complete_entries(puzzle);
         ok = puzzle->entry_count <= STRIP_MAX_CELLS ||

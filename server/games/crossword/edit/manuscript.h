@@ -1,11 +1,12 @@
 /* What a setter has written so far, as JSON: {title, author, language, words, length, width, rows,
- * entries, extras?} and the rest of crossword_to_json(). Its letters are normalised, every run has
- * an entry, and the entries are sorted and numbered. A manuscript is never changed once it is made.
- * For any thread. */
+ * entries, words_format?, extras?} and the rest of crossword_to_json(). Its letters are normalised,
+ * every run has an entry, and the entries are sorted and numbered. A manuscript is never changed
+ * once it is made. For any thread. */
 #pragma once
 
 #include "server/games/crossword/grid/puzzle_file.h"
 #include "server/games/crossword/grid/sent_puzzle.h"
+#include "server/games/crossword/words/lists.h"
 
 enum { MANUSCRIPT_MAX_WORDS_BYTES = 256 << 10 };
 
@@ -19,6 +20,7 @@ extern const char *const manuscript_languages[];
     {"author", FIELD_LINE, 0, IPUZ_MAX_NAME}, \
     {"language", FIELD_CHOICE, .choices = manuscript_languages}, \
     {"words", FIELD_TEXT, 0, MANUSCRIPT_MAX_WORDS_BYTES}, \
+    LIST_FORMAT_FIELD("words"), \
     SENT_PUZZLE_LAYOUT_FIELDS, \
     {"rows", FIELD_ARRAY, STRIP_MIN_SIDE, STRIP_MAX_ROWS}, \
     {"entries", FIELD_ARRAY, 0, STRIP_MAX_CELLS, .members = manuscript_entry_fields}

@@ -27,8 +27,8 @@ static json_t *suggest_for(struct workspace *workspace, const struct crossword_e
                            size_t limit)
 {
     size_t count;
-    struct suggestion *list =
-        crossword_suggest(&workspace->draft.puzzle, entry, workspace->index, &count);
+    struct word_index *index = word_index_create(&workspace->bank, NULL);
+    struct suggestion *list = crossword_suggest(&workspace->draft.puzzle, entry, index, &count);
     json_t *words = json_array();
     for (size_t i = 0; i < MIN_OF(count, limit); i++) {
         json_t *word = word_to_json(list[i].word);
@@ -39,15 +39,16 @@ static json_t *suggest_for(struct workspace *workspace, const struct crossword_e
         json_array_append_new(words, word);
     }
     free(list);
+    word_index_destroy(index);
     return json_pack("{s:I, s:o}", "total", (json_int_t)count, "words", words);
 }
 
 json_t *work_suggest(const json_t *args, const struct budget *budget,
                      struct crossword_progress *progress, struct error *err)
 {
-    (void)budget, (void)progress;
-    struct workspace workspace = {0};
-    const struct crossword_entry *entry = workspace_open(&workspace, args, false, err)
+    (void)progress;
+    struct workspace workspace = {.order.budget = budget};
+    const struct crossword_entry *entry = workspace_open(&workspace, args, err)
                                               ? find_entry(&workspace.draft.puzzle, args, err)
                                               : NULL;
     size_t limit = (size_t)field_integer(args, "limit", DEFAULT_SUGGESTIONS);

@@ -17,23 +17,20 @@ static bool has_sound_paths(const struct sent_puzzle *draft, struct error *err)
     return is_sound;
 }
 
-bool workspace_open(struct workspace *workspace, const json_t *args, bool shuffles,
-                    struct error *err)
+bool workspace_open(struct workspace *workspace, const json_t *args, struct error *err)
 {
     if (!sent_puzzle_from_json(&workspace->draft, args, true, err) ||
         !has_sound_paths(&workspace->draft, err) || !order_from_json(&workspace->order, args, err))
         return false;
     bank_gather(&workspace->order.request.words, &workspace->bank);
     fill_admit_given_words(&workspace->draft.puzzle, &workspace->bank);
-    struct random random = random_from_text(workspace->order.seed);
-    workspace->index = word_index_create(&workspace->bank, shuffles ? &random : NULL);
+
     return true;
 }
 
 void workspace_close(struct workspace *workspace)
 {
-    if (workspace->index)
-        word_index_destroy(workspace->index);
+
     vocabulary_free(&workspace->bank);
     order_free(&workspace->order);
     sent_puzzle_free(&workspace->draft);

@@ -5,11 +5,11 @@
 json_t *work_generate(const json_t *args, const struct budget *budget,
                       struct crossword_progress *progress, struct error *err)
 {
-    struct order order = {0};
+    struct order order = {budget};
     struct crossword puzzle = {0};
     bool is_read = order_from_json(&order, args, err);
     order.request.progress = progress;
-    json_t *result = is_read && crossword_generate(&order.request, budget, &puzzle, err)
+    json_t *result = is_read && order_generate(&order, budget, &puzzle, err)
                          ? order_result(&order, &puzzle)
                          : NULL;
     crossword_free(&puzzle);

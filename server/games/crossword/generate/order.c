@@ -2,13 +2,15 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "engine/crossword/generate/series.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 #include "server/runtime/secret.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 
-enum { MAX_UNPLACED_SHOWN = 200 };
+enum { DAY_S = 24 * 60 * 60 };
 
 const char *const order_list_names[] = {"words", "words_across", "words_down", "words_seam", NULL};
 const char *const order_words_as_names[] = {"theme", "vocabulary", NULL};
@@ -18,13 +20,47 @@ bool order_use_list(struct order *order, enum crossword_list which, struct error
     const struct word_list *list = &order->lists[which];
     const char *name = order_list_names[which];
     order->request.words.lists[which] = &list->vocabulary;
+    for (size_t i = 0; i < order->clues.vocabulary.count; i++) {
+        const struct word *clued = &order->clues.vocabulary.words[i];
+        struct word *word = vocabulary_find(&list->vocabulary, clued->letters, clued->length);
+        if (word && word_has_clue(clued))
+            word->clues = clued->clues;
+    }
     if (list->vocabulary.count)
         return true;
-    if (!list->skipped_count)
-        return error_field(err, name, "%s is empty; put an answer and its clue on each row", name);
-    const struct skipped_row *last = &list->skipped[list->skipped_count - 1];
+    if (!list->skipped_kept)
+        return error_field(err, name, "%s is empty; put an answer and its clue on each row",
+                           name) ||
+               error_cause(err, "no_words");
+    const struct skipped_row *last = &list->skipped[list->skipped_kept - 1];
     return error_field(err, name, "%s has no usable row; line %zu is skipped because %s", name,
-                       last->line, skip_texts[last->reason].detail);
+                       last->line, skip_notes[last->reason].detail) ||
+           error_cause(err, "no_words");
+}
+
+static bool read_clues(struct order *order, const json_t *args, struct error *err)
+{
+    if (!field_is_given(args, "clues"))
+        return true;
+    const struct word_list *clues = &order->clues;
+    return list_from_json(&order->clues, args, "clues", err) &&
+           (!clues->skipped_count ||
+            error_field(err, "clues", "clues[%zu] cannot be used because %s",
+                        clues->skipped->line - 1, skip_notes[clues->skipped->reason].detail));
+}
+
+static bool read_lists(struct order *order, const json_t *args, struct error *err)
+{
+    for (enum crossword_list which = 0; which < LIST_COUNT; which++) {
+        struct word_list *list = &order->lists[which];
+        const char *name = order_list_names[which];
+        list->budget = order->budget;
+        if (field_is_given(args, name) &&
+            !(list_from_json(list, args, name, err) && list_is_clear(list, name, err) &&
+              order_use_list(order, which, err)))
+            return false;
+    }
+    return true;
 }
 
 static bool read_seed(struct order *order, const json_t *args, struct error *err)
@@ -47,6 +83,21 @@ static bool read_seed(struct order *order, const json_t *args, struct error *err
     return true;
 }
 
+static bool read_day(struct order *order, const json_t *args, struct error *err)
+{
+    const char *date = field_text(args, "day", NULL);
+    if (!date)
+        return true;
+    struct tm parts = {0};
+    char again[sizeof "2000-01-01"] = "";
+    time_t seconds = strptime(date, "%Y-%m-%d", &parts) ? timegm(&parts) : -1;
+    strftime(again, sizeof again, "%Y-%m-%d", &parts);
+    order->is_daily = true;
+    order->day = (int)(seconds / DAY_S);
+    return (seconds >= 0 && text_equal(again, date)) ||
+           error_field(err, "day", "day must be a date from 1970 on, such as 2027-01-31");
+}
+
 bool order_from_json(struct order *order, const json_t *args, struct error *err)
 {
     order->request = (struct crossword_request){
@@ -60,17 +111,32 @@ bool order_from_json(struct order *order, const json_t *args, struct error *err)
         .long_word = field_boolean(args, "long_word", false),
         .loop_word = field_boolean(args, "loop_word", false),
     };
+    return read_clues(order, args, err) && read_lists(order, args, err) &&
+           read_seed(order, args, err) && read_day(order, args, err);
+}
+
+bool order_generate(struct order *order, const struct budget *budget, struct crossword *puzzle,
+                    struct error *err)
+{
+    if (!order->is_daily)
+        return crossword_generate(&order->request, budget, puzzle, err);
     for (enum crossword_list which = 0; which < LIST_COUNT; which++)
-        if (field_is_given(args, order_list_names[which]) &&
-            !(list_from_json(&order->lists[which], args, order_list_names[which], err) &&
-              order_use_list(order, which, err)))
-            return false;
-    return read_seed(order, args, err);
+        if (order->request.words.lists[which])
+            return error_field(err, "day", "day makes puzzles of built-in words; leave out %s",
+                               order_list_names[which]);
+    return crossword_generate_daily(&order->request, order->day, budget, puzzle, err);
+}
+
+static void show_word(json_t *report, const char *name, const struct word *word)
+{
+    json_t *words = json_object_get(report, name);
+    if (json_array_size(words) < LIST_MAX_SHOWN)
+        json_array_append_new(words, word_answer_to_json(word));
 }
 
 json_t *order_report(const struct order *order, const struct crossword *puzzle)
 {
-    json_t *skipped = json_array(), *unplaced = json_array();
+    json_t *report = json_pack("{s:[], s:[]}", "unplaced", "unclued");
     struct vocabulary seen = {0};
     bool is_new, has_lists = false;
     for (size_t i = 0; i < puzzle->entry_count; i++) {
@@ -82,16 +148,18 @@ json_t *order_report(const struct order *order, const struct crossword *puzzle)
     for (enum crossword_list which = 0; which < LIST_COUNT; which++) {
         const struct word_list *list = &order->lists[which];
         has_lists |= list->vocabulary.count > 0;
-        list_append_skipped(skipped, list, order_list_names[which]);
+        list_report_losses(report, list, order_list_names[which]);
         for (size_t i = 0; i < list->vocabulary.count; i++) {
             const struct word *word = &list->vocabulary.words[i];
-            vocabulary_enter(&seen, word->letters, word->length, &is_new);
-            if (is_new && json_array_size(unplaced) < MAX_UNPLACED_SHOWN)
-                json_array_append_new(unplaced, word_answer_to_json(word));
+            const struct word *known =
+                vocabulary_enter(&seen, word->letters, word->length, &is_new);
+            if (is_new)
+                show_word(report, "unplaced", word);
+            else if (known < seen.words + answers && !word_has_clue(word))
+                show_word(report, "unclued", word);
         }
     }
-    json_t *report = json_pack("{s:o, s:o, s:I}", "skipped", skipped, "unplaced", unplaced,
-                               "unplaced_count", (json_int_t)(seen.count - answers));
+    json_object_set_new(report, "unplaced_count", json_integer((json_int_t)(seen.count - answers)));
     vocabulary_free(&seen);
     if (has_lists)
         return report;
@@ -115,4 +183,5 @@ void order_free(struct order *order)
 {
     for (enum crossword_list which = 0; which < LIST_COUNT; which++)
         word_list_free(&order->lists[which]);
+    word_list_free(&order->clues);
 }

@@ -32,12 +32,18 @@ bool sheet_decide_creation(const struct room *room, const struct command *cmd, s
         json_pack("{s:O, s:O, s:O, s:O}", "length", json_object_get(made, "length"), "width",
                   json_object_get(made, "width"), "rows", json_object_get(made, "rows"), "entries",
                   json_object_get(made, "entries"));
+    const json_t *report = json_object_get(made, "report");
+    json_t *unplaced =
+        field_integer(report, "unplaced_count", 0)
+            ? json_pack("{s:o, s:O}", "words", json_deep_copy(json_object_get(report, "unplaced")),
+                        "count", json_object_get(report, "unplaced_count"))
+            : NULL;
     events_add(&out->events, "composed", NULL,
-               json_pack("{s:o, s:s*, s:s*, s:O, s:O}", "puzzle", puzzle, "maker",
-                         cmd->actor.id[0] ? cmd->actor.id : NULL, "title", *title ? title : NULL,
-                         "language", json_object_get(made, "language"), "difficulty",
-                         json_object_get(made, "difficulty")));
-    out->result = json_deep_copy(json_object_get(made, "report"));
+               json_pack("{s:o, s:o*, s:s*, s:s*, s:O, s:O}", "puzzle", puzzle, "unplaced",
+                         unplaced, "maker", cmd->actor.id[0] ? cmd->actor.id : NULL, "title",
+                         *title ? title : NULL, "language", json_object_get(made, "language"),
+                         "difficulty", json_object_get(made, "difficulty")));
+    out->result = json_deep_copy(report);
     return true;
 }
 

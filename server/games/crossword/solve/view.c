@@ -72,6 +72,9 @@ void sheet_view(const struct room *room, const struct player *viewer, json_t *vi
                            json_pack("{s:b, s:b, s:O?}", "has_solution", sheet->has_solution,
                                      "shows_solution", shows_solution, "sequel", sheet->sequel));
     json_object_update(view, sheet->preface);
+    /* To someone who knows the list, they would tell which words are answers. */
+    if (shows_solution && field_is_given(sheet->about, "unplaced"))
+        json_object_set(view, "unplaced", json_object_get(sheet->about, "unplaced"));
     /* A setter's notes may explain the answers. In a file that was made for solvers, they are as
      * likely to be the rules. */
     if (!shows_solution && !field_is_given(sheet->about, "byline"))

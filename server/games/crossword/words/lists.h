@@ -4,14 +4,33 @@
 #include "engine/crossword/words/word_list.h"
 #include "server/runtime/fields.h"
 
-enum { LIST_MAX_BYTES = 8 << 20, LIST_MAX_ROWS = 200000 };
+enum { LIST_MAX_BYTES = 8 << 20, LIST_MAX_ROWS = 200000, LIST_MAX_SHOWN = 200 };
 
-/* Reads a file's text, or an array of answers or of {answer, clue?, score?}, into `list`. */
+/* The members of a list's format. */
+extern const struct field list_format_fields[];
+
+/* Rows of a field table: a list, and how to read its text. */
+// clang-format off
+#define LIST_FORMAT_FIELD(name) {name "_format", FIELD_OBJECT, .members = list_format_fields}
+#define LIST_FIELDS(name) {name, FIELD_ANY}, LIST_FORMAT_FIELD(name)
+// clang-format on
+
+/* Takes the choices that the checked `given` has, which may be NULL. An error blames `field`. */
+bool list_format_from_json(struct list_format *format, const json_t *given, const char *field,
+                           struct error *err);
+json_t *list_format_to_json(const struct list_format *format);
+
+/* Reads `field` into `list`: a file's text in the format of FIELD_format, or an array of answers or
+ * of {answer, clue?, score?}. */
 bool list_from_json(struct word_list *list, const json_t *args, const char *field,
                     struct error *err);
 
-/* Appends {list?, line, text, code, detail} for each skipped row. `name` may be NULL. */
-void list_append_skipped(json_t *rows, const struct word_list *list, const char *name);
+/* Refuses a list that was read with a doubt, naming the choice to make. */
+bool list_is_clear(const struct word_list *list, const char *field, struct error *err);
+
+/* Adds what the list left out to `report`, which gets {skipped, skipped_count, skipped_by_code,
+ * left_out} at the first call. Items name their list unless `name` is NULL. */
+void list_report_losses(json_t *report, const struct word_list *list, const char *name);
 
 json_t *word_answer_to_json(const struct word *word);
 /* {answer, enumeration?, clues} */

@@ -52,12 +52,15 @@ function useShortcuts(editor: Editor, autofill: Autofill): void {
   });
 }
 
-/** Letters that are only proposed, by a fill or by the word under the pointer, are in pencil. */
+/** Letters that are only proposed, by a fill or by the word under the pointer, are in pencil. A fill
+ * shows its own blocks. */
 function squaresOf(editor: Editor, { proposal }: Autofill, preview = ""): Square[] {
   const proposed = lettersOf(proposal?.rows ?? []);
   [...preview].forEach((letter, i) => (proposed[editor.slot?.path[i] ?? -1] = letter));
   return editor.manuscript.value.letters.map((letter, cell) =>
-    letter ? { letter } : { letter: proposed[cell] ?? "", pencil: true },
+    letter && !(letter === BLOCK && proposed[cell])
+      ? { letter }
+      : { letter: proposed[cell] ?? "", pencil: true },
   );
 }
 
@@ -75,7 +78,10 @@ function Desk({ keeper }: { keeper: Keeper }) {
   const page = useRef<HTMLDivElement>(null);
   const input = useRef<HTMLInputElement>(null);
   const clue = useRef<HTMLInputElement>(null);
-  const entries = useMemo(() => gridOf(manuscript).entries, [manuscript.slots]);
+  const entries = useMemo(
+    () => autofill.proposal?.entries ?? gridOf(manuscript).entries,
+    [manuscript.slots, autofill.proposal],
+  );
   const { slot } = editor;
   const { hasTrimmings } = rulesOf(manuscript);
   const isChinese = manuscript.language === "zh";
@@ -123,7 +129,7 @@ function Desk({ keeper }: { keeper: Keeper }) {
   }
 
   const squares = squaresOf(editor, autofill, preview);
-  markFindings(squares, review.findings);
+  if (!autofill.proposal) markFindings(squares, review.findings);
   const faults = review.findings.filter(({ severity }) => severity !== "unfinished").length;
   return (
     <div
@@ -136,7 +142,7 @@ function Desk({ keeper }: { keeper: Keeper }) {
         <FlatGrid
           strip={manuscript}
           cursor={bend?.at(-1) ?? pen.cell}
-          word={bend ?? slot?.path}
+          word={bend ?? autofill.failure?.cells ?? slot?.path}
           reservedHeight={350}
           {...{ squares, entries, slides, onPick }}
         >

@@ -3,8 +3,9 @@ import type { ComponentChildren } from "preact";
 import { t as common } from "../../i18n/common";
 import { useStore } from "../../ui/store";
 import { JobProgress } from "../generate/JobProgress";
+import { t as filling } from "../generate/messages";
 import { keepFocus } from "../solve/focus";
-import type { Autofill } from "./autofill";
+import type { Autofill, Failure } from "./autofill";
 import type { Keeper } from "./keeper";
 import { isWholeBend } from "./layout";
 import { t } from "./messages";
@@ -24,6 +25,15 @@ function Banner({
       <div class="row">{children}</div>
     </div>
   );
+}
+
+function describe({ status, entries }: Failure): string {
+  const [first = "", second] = entries.map(
+    ({ number, direction, pattern }) =>
+      `${filling(`fill.${direction}`, { number })} (${pattern.replaceAll(".", "·")})`,
+  );
+  const place = filling(second ? "fill.crossing" : "fill.entry", { first, second: second ?? "" });
+  return filling(`fill.${status}`, { place });
 }
 
 export function Prompt({ keeper, autofill }: { keeper: Keeper; autofill: Autofill }) {
@@ -57,9 +67,26 @@ export function Prompt({ keeper, autofill }: { keeper: Keeper; autofill: Autofil
       </Banner>
     );
   if (autofill.job.progress) return <JobProgress job={autofill.job} />;
+  if (autofill.failure)
+    return (
+      <Banner text={describe(autofill.failure)} isUrgent>
+        <button class="small" onClick={autofill.discard}>
+          {common("close")}
+        </button>
+        {autofill.failure.mayMoveBlocks && (
+          <button
+            class="small primary"
+            aria-busy={autofill.isBusy}
+            onClick={autofill.runMovingBlocks}
+          >
+            {filling("fill.moveBlocks")}
+          </button>
+        )}
+      </Banner>
+    );
   if (!autofill.proposal) return null;
   return (
-    <Banner text={t("fill.proposal")}>
+    <Banner text={autofill.changedBlocks ? filling("fill.moved") : t("fill.proposal")}>
       <button class="small" onClick={autofill.discard}>
         {t("fill.discard")}
       </button>

@@ -125,7 +125,7 @@ function ClueIdeas({ editor, slot, word, onDone }: SuggestionsProps & { slot: Sl
 export function Suggestions(props: SuggestionsProps) {
   const { editor, slot, onDone } = props;
   const manuscript = editor.manuscript.value;
-  const { letters, language, words } = manuscript;
+  const { letters, language, words, words_format } = manuscript;
   const question = useMemo(() => {
     if (!slot) return undefined;
     // Of two bent paths through one cell the server takes the first, so ask at a cell of its own.
@@ -136,7 +136,7 @@ export function Suggestions(props: SuggestionsProps) {
     const [x, y] = placeOf(manuscript, own ?? slot.path[0] ?? 0);
     const place = { x, y, direction: slot.direction };
     return { ...gridOf(manuscript), ...vocabularyOf(manuscript), ...place, limit: LIMIT };
-  }, [letters, language, words, slot && keyOf(slot)]);
+  }, [letters, language, words, words_format, slot && keyOf(slot)]);
   const { value, error, isCurrent } = useAnswer<{ total: number; words: Word[] }>(
     "crossword/suggest",
     question,

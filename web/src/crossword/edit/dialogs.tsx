@@ -4,8 +4,11 @@ import { me } from "../../net/session";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
 import { TextField } from "../../ui/TextField";
-import { WordListField } from "../generate/WordListField";
+
 import { rulesOf, type Strip } from "../grid/strip";
+import { t as lists } from "../words/messages";
+import { useReading } from "../words/reading";
+import { WordListField } from "../words/WordListField";
 import { changeAfterAsking } from "./destructive";
 import type { Editor } from "./editor";
 import { resized } from "./edits";
@@ -42,14 +45,18 @@ export function DetailsDialog({ editor, onClose }: { editor: Editor; onClose: ()
   const [details, setDetails] = useState(editor.manuscript.value);
   const change = (part: Partial<typeof details>): void =>
     setDetails((old) => ({ ...old, ...part }));
-  const { author, language, words, length, width, topology } = details;
+  const { author, language, words, words_format, length, width, topology } = details;
+  const list = { text: words, format: words_format ?? {} };
+  const reading = useReading(list, false);
   async function apply(): Promise<void> {
     if (new Blob([words]).size > MAX_WORDS_BYTES) throw new Error(t("details.tooManyWords"));
+    if (reading.reading?.question) throw new Error(lists("answerFirst"));
     const isMade = await changeAfterAsking(editor, t("details.shrink"), (old) => ({
       ...resized(old, { length, width, topology }),
       author: oneLine(author),
       language,
       words,
+      words_format,
     }));
     if (isMade) onClose();
   }
@@ -66,10 +73,10 @@ export function DetailsDialog({ editor, onClose }: { editor: Editor; onClose: ()
         <ShapeFields shape={details} onChange={change} />
         <WordListField
           label={t("details.words")}
-          value={words}
-          keepAccents={false}
+          list={list}
+          state={reading}
           onLanguage={(language) => change({ language })}
-          onChange={(words) => change({ words })}
+          onChange={({ text, format }) => change({ words: text, words_format: format })}
         />
         <button class="primary">{common("save")}</button>
       </Form>

@@ -152,14 +152,14 @@ export function withoutStaleClues(old: Manuscript): Manuscript {
   };
 }
 
-/** Takes the letters of a fill of the same grid, and its clues where the setter has written none. */
+/** Takes the letters and blocks of a fill, and its clues where the setter has written none. */
 export function withFill(old: Manuscript, fill: WireGrid): Manuscript {
   const filled = manuscriptOf({ ...old, ...fill });
-  const offers = new Map(filled.slots.map((slot) => [keyOf(slot), slot]));
-  const slots = withoutStaleClues(old).slots.map((slot) => {
-    const offer = offers.get(keyOf(slot)) ?? slot;
-    return slot.clue
-      ? { ...slot, enumeration: offer.enumeration }
+  const own = new Map(withoutStaleClues(old).slots.map((slot) => [keyOf(slot), slot]));
+  const slots = filled.slots.map((offer) => {
+    const slot = own.get(keyOf(offer));
+    return slot?.clue && slot.clue.trim() === offer.clue
+      ? { ...slot, number: offer.number, enumeration: offer.enumeration }
       : { ...offer, isBuiltIn: Boolean(offer.clue) };
   });
   return { ...old, letters: filled.letters, slots };

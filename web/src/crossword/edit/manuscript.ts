@@ -2,6 +2,7 @@
 import type { ListItem, RoomView } from "../../net/types";
 import { BLOCK, cellAt, lettersOf, placeOf, rebusOf, rowsOf, type Strip } from "../grid/strip";
 import type { Cell, CellText, Entry, Topology, Trimmings } from "../types";
+import type { ListFormat } from "../words/reading";
 
 export type Direction = Entry["direction"];
 
@@ -27,6 +28,7 @@ export interface Details {
   language: string;
   /** The text of the setter's own word list. */
   words: string;
+  words_format?: Partial<ListFormat>;
 }
 
 export interface Manuscript extends Strip, Trimmings, Details {
@@ -106,7 +108,7 @@ export function oneLine(text: string): string {
 }
 
 export function manuscriptOf(content: Content): Manuscript {
-  const { title, author, language, words, rows, rebus, entries } = content;
+  const { title, author, language, words, words_format, rows, rebus, entries } = content;
   const { topology = "mobius", styles = {}, variety = false, labels = [] } = content;
   const letters = lettersOf(rows, rebus);
   const strip = { length: letters.length / rows.length, width: rows.length, topology };
@@ -122,7 +124,19 @@ export function manuscriptOf(content: Content): Manuscript {
     const slot = { number, direction, path, loops, label, list, ...wording };
     return clue && !slot.cluedAnswer ? { ...slot, cluedAnswer: answerOf(letters, slot) } : slot;
   });
-  return { ...strip, styles, variety, labels, title, author, language, words, letters, slots };
+  return {
+    ...strip,
+    styles,
+    variety,
+    labels,
+    title,
+    author,
+    language,
+    words,
+    words_format,
+    letters,
+    slots,
+  };
 }
 
 /** As the services that judge and fill a grid take it. */
@@ -139,17 +153,17 @@ export function gridOf(manuscript: Manuscript): WireGrid {
 }
 
 export function contentOf(manuscript: Manuscript): Content {
-  const { title, author, language, words, slots } = manuscript;
+  const { title, author, language, words, words_format, slots } = manuscript;
   const grid = gridOf(manuscript);
   const entries = grid.entries.map((entry, i) => ({
     ...entry,
     clued_answer: slots[i]?.cluedAnswer,
     built_in: slots[i]?.isBuiltIn || undefined,
   }));
-  return { title, author, language, words, ...grid, entries };
+  return { title, author, language, words, words_format, ...grid, entries };
 }
 
 /** The request's fields that say which words may go in. */
-export function vocabularyOf({ language, words }: Details): object {
-  return { language, words: words.trim() ? words : undefined };
+export function vocabularyOf({ language, words, words_format }: Details): object {
+  return { language, words: words.trim() ? words : undefined, words_format };
 }

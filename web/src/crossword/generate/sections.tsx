@@ -1,12 +1,25 @@
 /** The groups of fields in the form. */
 import { t as common } from "../../i18n/common";
 import { Choice } from "../../ui/Choice";
+import { ClueChoices } from "../words/ClueChoices";
+import { WordListField } from "../words/WordListField";
 import { t } from "./messages";
-import { canBeFull, LIST_NAMES, seamRows, styleOf, type ListName, type Order } from "./order";
-import { WordListField } from "./WordListField";
+import {
+  canBeFull,
+  isSizedByWords,
+  LIST_NAMES,
+  seamRows,
+  styleOf,
+  uncluedWords,
+  usedLists,
+  type ListName,
+  type Order,
+  type Readings,
+} from "./order";
 
 export interface SectionProps {
   order: Order;
+  readings: Readings;
   change: (changes: Partial<Order>) => void;
 }
 
@@ -76,6 +89,7 @@ function Outline({ length, width }: Order) {
 
 export function Basics({ order, change }: SectionProps) {
   const { length, width } = order;
+  const text = isSizedByWords(order) ? t("automatic") : undefined;
   return (
     <>
       <Outline {...order} />
@@ -83,16 +97,18 @@ export function Basics({ order, change }: SectionProps) {
         <Slider
           label={t("length")}
           value={length}
+          text={text}
           min={6}
           max={40}
-          onChange={(it) => change({ length: it })}
+          onChange={(it) => change({ length: it, fitsWords: false })}
         />
         <Slider
           label={t("width")}
           value={width}
+          text={text}
           min={3}
           max={15}
-          onChange={(it) => change({ width: it })}
+          onChange={(it) => change({ width: it, fitsWords: false })}
         />
       </div>
       <Choice
@@ -158,19 +174,40 @@ export function Twists({ order, change }: SectionProps) {
   );
 }
 
-export function OwnWords({ order, change }: SectionProps) {
+export function OwnWords({ order, readings, change }: SectionProps) {
+  const unclued = uncluedWords(readings);
+  const unshown = Object.values(readings).reduce(
+    (sum, { reading }) => sum + (reading ? reading.unclued - reading.unclued_words.length : 0),
+    0,
+  );
   const list = (name: ListName) => (
     <WordListField
-      label={t(name)}
-      value={order.lists[name]}
-      keepAccents={order.keepAccents}
-      onChange={(text) => change({ lists: { ...order.lists, [name]: text } })}
+      label={t(`field.${name}`)}
+      list={order.lists[name]}
+      state={readings[name]}
+      onChange={(it) => change({ lists: { ...order.lists, [name]: it } })}
       onLanguage={(language) => change({ language })}
     />
   );
   return (
     <>
       {list("words")}
+      {unclued.length > 0 && (
+        <ClueChoices
+          words={unclued}
+          count={unclued.length + unshown}
+          written={order.clues}
+          onChange={(clues) => change({ clues })}
+        />
+      )}
+      {usedLists(order).length > 0 && (
+        <Tick
+          label={t("fitsWords")}
+          hint={t("fitsWords.hint")}
+          checked={order.fitsWords}
+          onChange={(fitsWords) => change({ fitsWords })}
+        />
+      )}
       <Choice
         label={t("wordsAs")}
         value={order.wordsAs}

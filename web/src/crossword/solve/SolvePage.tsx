@@ -8,6 +8,7 @@ import { ShareDialog } from "../../ui/Share";
 import { useStore } from "../../ui/store";
 import { HelpDialog } from "../band/HelpDialog";
 import { DownloadDialog } from "../files/DownloadDialog";
+import { UnplacedWords } from "../generate/UnplacedWords";
 import { FlatGrid } from "../grid/FlatGrid";
 import { rulesOf, type Way } from "../grid/strip";
 import { t } from "../messages";
@@ -120,6 +121,7 @@ function Desk({ solver }: { solver: Solver }) {
     <div class={puzzle.length > LONGEST_BESIDE_CLUES ? "solve long" : "solve"} ref={page}>
       <Heading solver={solver} company={company} onDialog={setDialog} />
       <div class="panel solve-board">
+        <UnplacedWords unplaced={sheet.unplaced} />
         <Toolbar
           {...{ solver, showsStrip }}
           onShowStrip={setShowsStrip}
