@@ -8,7 +8,11 @@
 #define SESSION_COOKIE "gridhall"
 #define URL_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/:._~[]-"
 
-enum { COOKIE_LIFETIME_S = 400 * 24 * 60 * 60, ORIGIN_SIZE = 300 };
+enum {
+    COOKIE_LIFETIME_S = 400 * 24 * 60 * 60,
+    COOKIE_NAME_SIZE = sizeof SESSION_COOKIE + ID_SIZE,
+    ORIGIN_SIZE = 300
+};
 
 /* `name` is in lower case and ends in a colon. False unless the peer is a trusted proxy. */
 static bool read_forwarded(struct connection *connection, const char *name, char *value,
@@ -76,15 +80,25 @@ void credentials_allow_origin(struct connection *connection)
             : "Access-Control-Expose-Headers: Retry-After, Content-Disposition");
 }
 
+/* Browsers send a host's cookies to all its ports, so each site names its own. */
+static void name_cookie(const struct connection *connection, char name[COOKIE_NAME_SIZE])
+{
+    snprintf(name, COOKIE_NAME_SIZE, SESSION_COOKIE "-%s", connection->server->hall->site_id);
+}
+
+/* A cookie with the bare name, from format 1, is all that its holder has to their games. */
 static void read_cookie(struct connection *connection, struct credentials *found)
 {
-    static const char prefix[] = SESSION_COOKIE "=";
-    char cookies[16384];
+    char cookies[16384], own_name[COOKIE_NAME_SIZE], *rest = cookies;
     http_header(connection, WSI_TOKEN_HTTP_COOKIE, cookies, sizeof cookies);
-    char *rest = cookies;
-    for (char *cookie; !found->token[0] && (cookie = strtok_r(rest, "; ,", &rest));)
-        if (strncmp(cookie, prefix, sizeof prefix - 1) == 0)
-            TEXT_COPY(found->token, cookie + sizeof prefix - 1);
+    name_cookie(connection, own_name);
+    bool is_own = false;
+    for (char *value; !is_own && (value = strtok_r(rest, "; ,", &rest));) {
+        const char *name = strsep(&value, "=");
+        is_own = text_equal(name, own_name);
+        if (is_own || (!found->token[0] && text_equal(name, SESSION_COOKIE)))
+            TEXT_COPY(found->token, value);
+    }
     found->from_cookie = found->token[0];
 }
 
@@ -109,14 +123,14 @@ bool credentials_read(struct connection *connection, bool only_reads, struct cre
 
 void credentials_set_cookie(struct connection *connection, const char *token)
 {
-    char scheme[16], prefix[200];
+    char scheme[16], prefix[200], name[COOKIE_NAME_SIZE];
+    name_cookie(connection, name);
     bool is_secure = read_forwarded(connection, "x-forwarded-proto:", scheme, sizeof scheme)
                          ? text_equal(scheme, "https")
                          : lws_is_ssl(connection->wsi);
     bool has_prefix = read_forwarded(connection, "x-forwarded-prefix:", prefix, sizeof prefix) &&
                       prefix[0] == '/' && !prefix[strspn(prefix, URL_CHARACTERS)];
-    http_add_header(
-        connection,
-        "Set-Cookie: " SESSION_COOKIE "=%s; Path=%s; Max-Age=%d; HttpOnly; SameSite=Lax%s", token,
-        has_prefix ? prefix : "/", token[0] ? COOKIE_LIFETIME_S : 0, is_secure ? "; Secure" : "");
+    http_add_header(connection, "Set-Cookie: %s=%s; Path=%s; Max-Age=%d; HttpOnly; SameSite=Lax%s",
+                    name, token, has_prefix ? prefix : "/", token[0] ? COOKIE_LIFETIME_S : 0,
+                    is_secure ? "; Secure" : "");
 }
