@@ -20,7 +20,7 @@ export const t = catalogue(
     delete: "Delete the account",
     deleteGuest: "Delete my games and this guest",
     deleteWarning:
-      "This deletes the worlds and crosswords that you made, and resigns your running matches. Your opponents keep the records. It cannot be undone.",
+      "This deletes the games that are yours alone, and resigns your running matches. Games that others took part in stay with them, without your name. It cannot be undone.",
     deleteForGood: "Delete for good",
     deleted: "Deleted.",
     tokens: "API tokens",
@@ -63,7 +63,7 @@ export const t = catalogue(
     delete: "删除账号",
     deleteGuest: "删除此访客及其游戏",
     deleteWarning:
-      "你创建的世界和谜题会被删除，进行中的对局按认输处理，对手仍保留棋谱。此操作不能恢复。",
+      "只属于你的游戏会被删除，进行中的对局按认输处理。其他人参与过的游戏归他们所有，并去掉你的名字。此操作不能恢复。",
     deleteForGood: "永久删除",
     deleted: "已删除。",
     tokens: "API 令牌",

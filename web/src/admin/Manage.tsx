@@ -12,7 +12,7 @@ export interface Room {
   kind: "world" | "match" | "crossword" | "draft";
   name: string;
   status: string;
-  jumping?: boolean;
+  jumping: boolean;
   visibility: Visibility;
   owner: Player | null;
   people: Record<string, string>;
@@ -30,7 +30,7 @@ export function titleOf({ id, kind, name }: Managed): string {
 
 /** Pauses or resumes a world, or stops its jump: whichever it now allows. */
 export function WorldControl({ room, onChange }: { room: Managed; onChange: () => unknown }) {
-  const control = room.jumping ? "cancel" : room.status === "running" ? "pause" : "resume";
+  const control = room.jumping ? "cancel" : room.status === "running" ? "pause" : "run";
   async function run(): Promise<void> {
     await post(`admin/rooms/${control}`, { room: room.id });
     toast(t(`${control}.done`, { name: titleOf(room) }));

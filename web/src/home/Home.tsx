@@ -17,7 +17,10 @@ function OwnCard({ item }: { item: OwnItem }) {
 
 function MyGames() {
   const [shown, setShown] = useState(SHOWN_AT_FIRST);
-  const lists = areas.map((area) => ({ area, ...useList(`${area.collection}?scope=mine`) }));
+  const lists = areas.map((area) => ({
+    area,
+    ...useList(`${area.collection}?scope=mine&order=updated`),
+  }));
   const all = lists
     .flatMap(({ area, items = [] }) => items.map((item) => ({ ...item, area })))
     .sort((a, b) => b.updated_ms - a.updated_ms);
