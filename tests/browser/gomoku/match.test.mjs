@@ -215,6 +215,14 @@ test("on a short phone what is asked is in sight, and no double tap gives anythi
   await page.getByRole("dialog").getByRole("link", { name: "Lobby" }).tap();
   await act("accept", { proposal: "rematch" });
   await page.getByText("The rematch has begun").waitFor();
+
+  await page.locator(`.room-card[href$="${id}"]`).tap();
+  await button(page, "Share").tap();
+  await button(page, "Remove from my games").tap();
+  await button(page, "Remove").tap();
+  await page.locator(".room-card").first().waitFor();
+  assert.equal(await page.locator(`.room-card[href$="${id}"]`).count(), 0);
+  assert.equal((await rival.get(`/matches/${id}`)).status, "over");
 });
 
 test("a private match's watcher follows its rematch, and a player finds the latest game first", async (t) => {
@@ -222,7 +230,12 @@ test("a private match's watcher follows its rematch, and a player finds the late
   const page = await (await browserFor(t))(`${server.url}/gomoku`);
   await button(page, "Play a friend").waitFor();
   const asMe = async (path, data = {}) =>
-    (await page.request.post(`${server.url}/api/v1/${path}`, { data, headers: { origin: server.url } })).json();
+    (
+      await page.request.post(`${server.url}/api/v1/${path}`, {
+        data,
+        headers: { origin: server.url },
+      })
+    ).json();
   const first = await asMe("matches", { opponent: "self" });
   for (let i = 0; i < 7; i++) await asMe("matches", { opponent: "self" });
   await asMe(`matches/${first.id}/move`, { point: "h8" });

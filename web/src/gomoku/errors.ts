@@ -17,9 +17,9 @@ catalogue(
     "field.moves": "Moves",
     "field.game": "Which game",
     "field.file": "File",
-    "error.invalid_field.clock":
+    "error.invalid_field.no_time":
       "A clock needs main time or byo-yomi. Give it some, or choose “No clock”.",
-    "error.invalid_field.opening":
+    "error.invalid_field.no_center":
       "A board of even size has no centre. Choose “Free” or “Swap2” as the opening.",
     "error.invalid_field.size": "Renju is played on 15×15. Choose another board or other rules.",
     "error.match_running": "The match is still being played.",
@@ -48,8 +48,8 @@ catalogue(
     "field.moves": "着法",
     "field.game": "第几盘",
     "field.file": "文件",
-    "error.invalid_field.clock": "“计时”需要基本用时或读秒。请填写时间，或选择“不计时”。",
-    "error.invalid_field.opening": "偶数路棋盘没有天元，“开局”请选择“自由”或“Swap2”。",
+    "error.invalid_field.no_time": "“计时”需要基本用时或读秒。请填写时间，或选择“不计时”。",
+    "error.invalid_field.no_center": "偶数路棋盘没有天元，“开局”请选择“自由”或“Swap2”。",
     "error.invalid_field.size": "连珠只使用 15×15 棋盘，请更改“棋盘”或“规则”。",
     "error.match_running": "对局还在进行。",
     "error.match_running.engine": "玩家之间的对局进行时，引擎不提供帮助。",
@@ -57,7 +57,7 @@ catalogue(
     "error.bad_record": "无法读取这份棋谱。",
     "error.illegal_record": "这份棋谱中有不合规则的着法。",
     "error.between_people": "提示只用于人机对弈。",
-    "error.no_opponent": "没有人加入这场对局。",
+    "error.no_opponent": "没有人加入这场对局，或对方已注销账号。",
     "error.not_a_player": "只有对局双方可以这样做。",
     "error.superseded": "已被更新的请求取代。",
   },

@@ -78,6 +78,7 @@ export const t = catalogue(
     "error.nothing_to_take_back": "There is no move to take back.",
     "error.opponent_present": "Your opponent is back.",
     "error.too_early": "Your opponent still has time to return.",
+    "error.too_early.slow_clock": "With a clock this slow, only running out of time loses.",
   },
   {
     black: "黑方",
@@ -152,5 +153,6 @@ export const t = catalogue(
     "error.nothing_to_take_back": "没有可以悔的棋。",
     "error.opponent_present": "对手已经回来了。",
     "error.too_early": "对手还有时间返回。",
+    "error.too_early.slow_clock": "用时这么长的对局，只有超时才会判负。",
   },
 );

@@ -73,7 +73,7 @@ export function Lobby() {
       </section>
       <Shelf
         title={t("myWorlds")}
-        list={useList<WorldItem>("worlds?scope=mine&limit=6")}
+        list={useList<WorldItem>("worlds?scope=mine&order=updated&limit=6")}
         Card={Card}
       />
       <Shelf

@@ -22,6 +22,8 @@ interface ShareProps {
   path: string;
   /** Who is here. Give it where roles matter, and the owner can grant them. */
   present?: Player[];
+  /** The room is someone else's too, so its owner is not offered its deletion. */
+  isJoint?: boolean;
   onClose: () => void;
   children?: ComponentChildren;
 }
@@ -94,10 +96,12 @@ function OwnerControls(props: ShareProps) {
         <Action class="quiet" onClick={renew}>
           {t("share.renew")}
         </Action>
-        <Action class="quiet" onClick={remove}>
-          <Icon name="trash" />
-          {t("share.delete")}
-        </Action>
+        {!props.isJoint && (
+          <Action class="quiet" onClick={remove}>
+            <Icon name="trash" />
+            {t("share.delete")}
+          </Action>
+        )}
       </div>
     </>
   );

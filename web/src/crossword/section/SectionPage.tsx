@@ -25,8 +25,8 @@ const SIZE_NAMES = ["small", "medium", "large"] as const;
 export function SectionPage() {
   const [dialog, setDialog] = useState<"help" | "custom" | "draft">();
   const close = (): void => setDialog(undefined);
-  const mine = useList<Item>("crosswords?scope=mine&limit=12");
-  const drafts = useList<DraftItem>("drafts?scope=mine&limit=12");
+  const mine = useList<Item>("crosswords?scope=mine&order=updated&limit=12");
+  const drafts = useList<DraftItem>("drafts?scope=mine&order=updated&limit=12");
   const everyone = useList<Item>("crosswords?scope=public&limit=12");
   const daily = mine.items?.find(
     (item) => item.daily === today() && item.language === language.value,

@@ -1,10 +1,13 @@
 /** The panel with a match's terms, its links and the viewer's own settings. */
 import { useState } from "preact/hooks";
+import { navigate } from "../../app/router";
 import { t as common } from "../../i18n/common";
 import { Choice } from "../../ui/Choice";
+import { confirmed } from "../../ui/confirm";
 import { Dialog } from "../../ui/Dialog";
 import { DownloadButton } from "../../ui/download";
-import { IconButton } from "../../ui/Icon";
+import { Action } from "../../ui/Form";
+import { Icon, IconButton } from "../../ui/Icon";
 import { ShareDialog } from "../../ui/Share";
 import { preference, useStore } from "../../ui/store";
 import { confirmation } from "../board/aim";
@@ -48,7 +51,31 @@ function Downloads({ id }: { id: string }) {
   );
 }
 
-export function Details({ seat: { room, match }, watchers }: { seat: Seat; watchers: number }) {
+/** A match between two people is both of theirs, so each can only take it out of their own lists. */
+function Removal({ room }: { room: Seat["room"] }) {
+  async function remove(): Promise<void> {
+    if (
+      !(await confirmed({
+        title: t("unlist"),
+        text: t("unlist.warning"),
+        action: t("unlist.confirm"),
+      }))
+    )
+      return;
+    await room.command("delete");
+    navigate("gomoku");
+  }
+  return (
+    <Action class="quiet" onClick={remove}>
+      <Icon name="trash" />
+      {t("unlist")}
+    </Action>
+  );
+}
+
+export function Details({ seat, watchers }: { seat: Seat; watchers: number }) {
+  const { room, match, color } = seat;
+  const isJoint = Boolean(match.opponent === "human" && match.players.black && match.players.white);
   const [dialog, setDialog] = useState<"share" | "settings">();
   const close = (): void => setDialog(undefined);
   const [isLoud, isNumbered] = [useStore(soundIsOn), useStore(showsNumbers)];
@@ -82,8 +109,15 @@ export function Details({ seat: { room, match }, watchers }: { seat: Seat; watch
       </div>
       {dialog === "settings" && <Settings onClose={close} />}
       {dialog === "share" && (
-        <ShareDialog room={room} view={match} path={`gomoku/${match.id}`} onClose={close}>
+        <ShareDialog
+          room={room}
+          view={match}
+          isJoint={isJoint}
+          path={`gomoku/${match.id}`}
+          onClose={close}
+        >
           <Downloads id={match.id} />
+          {isJoint && color && match.status === "over" && <Removal room={room} />}
         </ShareDialog>
       )}
     </section>

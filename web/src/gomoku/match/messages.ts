@@ -95,6 +95,9 @@ export const t = catalogue(
     toRematch: "Go to the rematch",
     review: "Review",
     toLobby: "Lobby",
+    unlist: "Remove from my games",
+    "unlist.warning": "The match leaves your lists. Your opponent keeps it.",
+    "unlist.confirm": "Remove",
 
     waitForFriend: "The first person to join by this link plays you.",
     waitInLobby:
@@ -187,7 +190,7 @@ export const t = catalogue(
     "restart.warning": "这盘棋的所有着法都会丢失。",
     "abort.warning": "对局将结束，不计胜负。",
     rematchBegun: "新的一局已经开始。",
-    rematchInMyGames: "新的一局已经开始，可在“我的对局”中找到。",
+    rematchInMyGames: "新的一局已经开始，可在“我的游戏”中找到。",
     accept: "同意",
     decline: "拒绝",
     withdraw: "撤回",
@@ -212,6 +215,9 @@ export const t = catalogue(
     toRematch: "前往下一局",
     review: "复盘",
     toLobby: "大厅",
+    unlist: "从我的对局中移除",
+    "unlist.warning": "这盘棋将不再出现在你的列表中，对手仍会保留它。",
+    "unlist.confirm": "移除",
 
     waitForFriend: "第一个通过此链接加入的人将与你对弈。",
     waitInLobby: "留在此页时，你的对局会显示在大厅里。也可以把链接发给别人。",
