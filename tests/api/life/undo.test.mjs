@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { eventually, serverFor } from "../../support/server.mjs";
+import { adminOf, eventually, serverFor } from "../../support/server.mjs";
 import { exportedCells, pictureAfter } from "./cells.mjs";
 
 const row = (length, y) => Array.from({ length }, (_, x) => [x, y]);
@@ -105,6 +105,27 @@ test("taking things back", async (t) => {
     assert.deepEqual(await listed(path), ["Bob 1"]);
     assert.equal((await ann.get(`${path}/history`)).awaiting_owner.visitors, 1);
     await ann.refused(`${path}/remove_edits`, { player: eve.player.id }, 409, "no_edits");
+  });
+
+  await t.test("on The commons an admin does what an owner would", async () => {
+    const admin = await adminOf(server);
+    const { id } = await eventually(async () => (await ann.get("/worlds?scope=public")).items[0]);
+    const path = `/worlds/${id}`;
+    await admin.post("/admin/rooms/pause", { room: id });
+    const before = await exportedCells(ann, path);
+    await eve.post(`${path}/edit`, { set: row(90, 55) });
+    await admin.post(`${path}/remove_edits`, { player: eve.player.id });
+    assert.deepEqual(await exportedCells(ann, path), before);
+    await ann.refused(`${path}/run`, {}, 403);
+    await admin.post("/admin/rooms/run", { room: id });
+    assert.equal((await ann.get(path)).running, true);
+  });
+
+  await t.test("an admin stops anyone's jump", async () => {
+    const path = await create({ rule: "B34/S34:T128,128", soup: { seed: 1 } });
+    await ann.post(`${path}/jump`, { generation: 1e15 });
+    await (await adminOf(server)).post("/admin/rooms/cancel", { room: path.split("/")[2] });
+    assert.equal((await ann.get(path)).jump_failure, "cancelled");
   });
 
   await t.test("a preview can be downloaded, under the world's name", async () => {

@@ -156,8 +156,14 @@ TEST(the_owners_own_edits_push_the_oldest_out)
     }
     int64_t population = look_up(rig, "population"), seq = look_up(rig, "seq");
     assert_in_range(retention_of(rig)->bytes, 1 << 18, 1 << 19);
-    assert_in_range(oldest_kept_seq(rig), seq - 50, seq - 5);
+    int64_t oldest_seq = oldest_kept_seq(rig);
+    assert_in_range(oldest_seq, seq - 50, seq - 5);
+    rig_pass(rig, 10000);
+    const struct room *room = table_get(&rig->hall.rooms, id);
+    assert_in_range(room->log_bytes, 1, 1 << 20);
     restart(rig, 0);
+    assert_int_equal(rig_query(rig, NULL, id, "export", json_of("{'seq':%d}", (int)oldest_seq + 1)),
+                     200);
     assert_int_equal(look_up(rig, "population"), population);
     assert_int_equal(rig_send(rig, "ann", id, "undo", NULL), 200);
     rig_close(rig);
