@@ -6,7 +6,7 @@ if(NOT EXISTS ${PROJECT_SOURCE_DIR}/node_modules/esbuild)
 endif()
 
 # add_tool_output(OUTPUT TOOL [INPUT...]): makes OUTPUT by running the TypeScript file TOOL from
-# the source root with OUTPUT as its argument.
+# the source root with OUTPUT, which may be a list, as its arguments.
 function(add_tool_output output tool)
   add_custom_command(
     OUTPUT ${output}

@@ -11,18 +11,8 @@ info:
 servers: [{ url: "." }]
 security: [{ bearer: [] }, { cookie: [] }, {}]
 
-# The build joins these files, which each have `paths` and `components`, to this one.
-# rooms.yaml describes once what every collection has, and the build repeats it for each.
-x-parts:
-  - api/rooms.yaml
-  - api/players.yaml
-  - api/worlds.yaml
-  - api/matches.yaml
-  - api/gomoku-study.yaml
-  - api/crossword-solve.yaml
-  - api/crossword-generate.yaml
-  - api/crossword-edit.yaml
-
+# The build joins every file in api/ to this one: see internals/description.md.
+tags: []
 paths: {}
 
 components:
@@ -56,13 +46,11 @@ components:
           description: The parts of `detail`, where a route documents them, for wording it anew.
           type: object
           additionalProperties: { type: string }
+    Id: { type: string, minLength: 1, maxLength: 12 }
     Count:
       description: A whole number that can pass 2^53.
       type: string
       pattern: "^-?[0-9]+$"
-    Whole:
-      description: A whole number, as a number or a decimal string.
-      type: [integer, string]
     Player:
       type: [object, "null"]
       required: [id, name]
@@ -92,7 +80,7 @@ components:
         invite: { type: string, description: For the owner. Gives a seat or the editor's role. }
         watch_invite: { type: string, description: For the owner. Gives the viewer's role. }
         reply: { type: object, description: What a command answers beside the view. }
-    Listed:
+    ListedRoom:
       description: What every item of a list has, beside its game's summary.
       type: object
       required: [id, seq, visibility, watchers]
@@ -105,7 +93,7 @@ components:
         watchers: { type: integer }
         created_ms: { type: integer }
         updated_ms: { type: integer }
-    Event:
+    RoomEvent:
       type: object
       required: [seq, type]
       properties:

@@ -1,6 +1,16 @@
 add_layer(server_runtime runtime engine_base Threads::Threads PkgConfig::jansson
           PkgConfig::libsodium)
 
+# The tables that check requests come from the API description.
+set(generated ${PROJECT_BINARY_DIR}/generated)
+file(GLOB description CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/openapi.yaml
+     ${PROJECT_SOURCE_DIR}/docs/api/*.yaml)
+add_tool_output("${generated}/api_fields.c;${generated}/api_fields.h;${generated}/api_constants.h"
+                tools/web/fields.ts ${PROJECT_SOURCE_DIR}/tools/web/openapi.ts ${description})
+add_library(server_api STATIC ${generated}/api_fields.c)
+target_include_directories(server_api PUBLIC ${PROJECT_BINARY_DIR})
+target_link_libraries(server_api PUBLIC server_runtime)
+
 add_layer(server_store store server_runtime PkgConfig::sqlite3 PkgConfig::libpq)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
 embed_files(server_store migration_files ${migrations})
@@ -9,7 +19,7 @@ embed_files(server_store shared_migration_files ${migrations})
 
 add_layer(server_bus bus server_runtime PkgConfig::libnats)
 add_layer(server_players players server_store)
-add_layer(server_room room server_players server_bus PkgConfig::zlib)
+add_layer(server_room room server_api server_players server_bus PkgConfig::zlib)
 add_layer(server_games games server_room engine_life engine_gomoku engine_crossword)
 
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)

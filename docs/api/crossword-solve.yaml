@@ -1,3 +1,5 @@
+x-collections: { crosswords: Crossword }
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }

@@ -1,17 +1,41 @@
+x-constants:
+  engine/gomoku/records/record.h:
+    GOMOKU_MIN_SIZE: &minSize 9
+    GOMOKU_MAX_SIZE: &maxSize 20
+    GOMOKU_POINTS: &maxStones 400
+    RECORD_MAX_BYTES: &maxBytes 2097152
+    RECORD_MAX_MOVES: &maxMoves 802
+    RECORD_MAX_STEPS: &maxSteps 50000
+    RECORD_MAX_VALUES: &maxValues 50000
+    gomoku_rule_names: &rules [renju, freestyle, standard]
+    record_format_names: &formats [sgf, psq, text]
+    record_fouls_names: &foulHandlings [lose, block, claim]
+  engine/gomoku/records/properties.h:
+    PROPERTY_NAME_SIZE - 1: &longestProperty 31
+  engine/gomoku/ai/request.h:
+    GOMOKU_MAX_LINES: &maxLines 10
+  server/games/gomoku/study/job.h:
+    JOB_FOLLOW_CHARACTERS: &longestFollow 64
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
-x-rule: &rule { enum: [renju, freestyle, standard], default: renju }
-x-size: &size { type: integer, minimum: 9, maximum: 20, default: 15 }
+x-rule: &rule { enum: *rules, default: renju }
+x-size: &size { type: integer, minimum: *minSize, maximum: *maxSize, default: 15 }
 x-points: &points { type: array, items: { type: string } }
+x-moves: &moves { <<: *points, maxItems: *maxMoves }
+x-some-moves: &someMoves { <<: *moves, minItems: 1 }
+x-move-count: &moveCount { type: integer, minimum: 0, maximum: *maxMoves }
+x-header: &header { type: string, maxLength: *maxBytes }
 x-color: &color { enum: [black, white] }
 x-foul: &foul { enum: [overline, double-four, double-three] }
-x-format: &format { enum: [sgf, psq, text], default: sgf }
+x-format: &format { enum: *formats, default: sgf }
 x-fouls: &fouls
-  enum: [lose, block, claim]
+  enum: *foulHandlings
   default: lose
   description: A black foul ends its line, may not be played, or stands.
 x-follow: &follow
   type: string
-  maxLength: 64
+  minLength: 1
+  maxLength: *longestFollow
   description: >-
     A key of your choice. The answer comes within about 250 ms; repeat the request within 2 s for
     as long as it has `searching`. Another request with the key stops the search, and one that
@@ -26,17 +50,19 @@ x-file: &file
       text/plain: { schema: { type: string } }
   default: *problem
 x-setup: &setup
-  type: integer
+  <<: *moveCount
   description: So many first moves only lay out a position, and are not numbered or judged.
 x-comments: &comments
   type: array
+  maxItems: 803
   description: Each is on the position after so many moves of its line, counted from the start.
   items:
     type: object
     required: [after, text]
-    properties: { after: { type: integer }, text: { type: string } }
+    properties: { after: *moveCount, text: { type: string } }
 x-properties: &properties
   type: array
+  maxItems: *maxValues
   description: >-
     SGF's other properties, known to gridhall or not, placed as comments are. Values are as in SGF
     without its escapes, such as `hh:A` for `LB`.
@@ -44,21 +70,23 @@ x-properties: &properties
     type: object
     required: [after, name, values]
     properties:
-      after: { type: integer }
-      name: { type: string, pattern: "^[A-Z]+$" }
-      values: { type: array, minItems: 1, items: { type: string } }
+      after: *moveCount
+      name: { type: string, minLength: 1, maxLength: *longestProperty, pattern: "^[A-Z]+$" }
+      values: { type: array, minItems: 1, maxItems: *maxValues, items: { type: string } }
 x-variations: &variations
   type: array
+  maxItems: *maxSteps
   description: Depth first. Each keeps the first `after` moves of the line listed before it.
   items:
     type: object
     required: [after, moves]
     properties:
-      { after: { type: integer }, moves: *points, comments: *comments, properties: *properties }
+      { after: *moveCount, moves: *someMoves, comments: *comments, properties: *properties }
 
 paths:
   /gomoku/analysis:
     post:
+      operationId: analysePosition
       summary: Get a position's fouls with their proofs, and its best lines
       description: >-
         Give `moves`, or `black` and `white`. A search of a running match between people is refused
@@ -71,18 +99,24 @@ paths:
               properties:
                 rule: *rule
                 size: *size
-                moves: *points
-                black: *points
-                white: *points
+                black: &stones { <<: *points, maxItems: *maxStones }
+                white: *stones
+                moves: *moves
                 to_move:
                   { enum: [black, white], description: By default it follows from the stones. }
-                point: { type: string, description: A vacant point to prove in any case. }
+                point:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 8,
+                    description: A vacant point to prove in any case.,
+                  }
                 think_ms:
                   type: integer
                   minimum: 0
                   maximum: 10000
                   description: The longest that the engine searches. It stops sooner when others wait.
-                lines: { type: integer, minimum: 1, maximum: 10, default: 1 }
+                lines: { type: integer, minimum: 1, maximum: *maxLines, default: 1 }
                 follow: *follow
       responses:
         "200":
@@ -116,6 +150,7 @@ paths:
         default: *problem
   /gomoku/review:
     post:
+      operationId: reviewGame
       summary: Evaluate every move of a game
       description: >-
         A game that passes through the position of a running match between people is refused with
@@ -130,9 +165,10 @@ paths:
               properties:
                 rule: *rule
                 size: *size
-                moves: *points
+                moves: *someMoves
                 setup: *setup
-                opening_moves: { type: integer, default: 1, description: First moves to leave out. }
+                opening_moves:
+                  { <<: *moveCount, default: 1, description: First moves to leave out. }
                 think_ms:
                   {
                     type: integer,
@@ -175,6 +211,7 @@ paths:
         default: *problem
   /gomoku/import:
     post:
+      operationId: importGame
       summary: Read move text, SGF, .psq, C5 or a link to the analysis board
       description: >-
         Give `text` or `file`. A rule or size in the record comes first. 422 `bad_record` and `illegal_record` name the move
@@ -186,21 +223,33 @@ paths:
             schema:
               type: object
               properties:
-                text: { type: string, description: At most 2 MB. }
+                text: { type: string, x-max-bytes: *maxBytes, description: At most 2 MB. }
                 file:
-                  { type: string, description: "The file's bytes in base64, at most 2 MB of them." }
+                  {
+                    type: string,
+                    x-max-bytes: 3145728,
+                    description: "The file's bytes in base64, at most 2 MB of them.",
+                  }
                 encoding:
                   type: string
+                  minLength: 1
+                  maxLength: 40
                   description: >-
                     Of a `file` with no byte order mark, such as `gb18030`. By default the one that
                     SGF's `CA` names, or else UTF-8. Other bytes get 422 `bad_encoding`.
                 rule:
-                  enum: [renju, freestyle, standard]
+                  enum: *rules
                   description: By default the first of these under which the game is legal.
                 size: *size
                 fouls: *fouls
                 game:
-                  { type: integer, minimum: 1, default: 1, description: Which game of an SGF file. }
+                  {
+                    type: integer,
+                    maximum: 2097152,
+                    minimum: 1,
+                    default: 1,
+                    description: Which game of an SGF file.,
+                  }
       responses:
         "200":
           description: The game. A name, date or result that the text lacks is empty.
@@ -255,6 +304,7 @@ paths:
         default: *problem
   /gomoku/export:
     post:
+      operationId: exportGame
       summary: Write a game as a file
       description: It takes the answer of an import as it is.
       requestBody:
@@ -269,20 +319,21 @@ paths:
                 size: *size
                 fouls: *fouls
                 setup: *setup
-                moves: *points
+                moves: *moves
                 comments: *comments
                 properties: *properties
                 variations: *variations
-                games: &ignored { description: Ignored. }
+                black: { <<: *header, description: The player's name. }
+                white: *header
+                date: *header
+                result: { <<: *header, description: "As in SGF, such as `B+R`." }
+                games: &ignored { x-unchecked: value, description: Ignored. }
                 assumed: *ignored
                 notes: *ignored
-                black: { type: string, description: The player's name. }
-                white: { type: string }
-                date: { type: string }
-                result: { type: string, description: "As in SGF, such as `B+R`." }
       responses: *file
   /matches/{id}/export:
     get:
+      operationId: exportMatch
       summary: Get a match as a file
       parameters:
         - $ref: "../openapi.yaml#/components/parameters/id"

@@ -1,3 +1,20 @@
+x-collections: { matches: Match }
+
+x-constants:
+  engine/gomoku/opening.h:
+    GOMOKU_MIN_SIZE: &minSize 9
+    GOMOKU_MAX_SIZE: &maxSize 20
+    GOMOKU_MAX_DECLARED: &maxDeclared 8
+    GOMOKU_MAX_OFFERS: &maxOffers 10
+    gomoku_rule_names: &rules [renju, freestyle, standard]
+    gomoku_procedure_names: &openings [center, free, swap2, soosyrv8, taraguchi10]
+    gomoku_choice_names: &choices [keep, swap, add_two, offer_ten]
+  server/games/gomoku/match.h:
+    GOMOKU_MAX_LEVEL: &maxLevel 8
+    foul_handling_names: &foulHandlings [block, lose, claim]
+    opponent_names: &opponents [human, ai, self]
+    proposal_names: &proposals [draw, takeback, rematch]
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-match: &match
   description: The view.
@@ -13,11 +30,13 @@ x-color-or-null: &colorOrNull { enum: [black, white, null] }
 x-points: &points { type: array, items: { type: string } }
 x-seq: &seq
   type: integer
+  minimum: 0
   description: Refuses with 409 `stale` if the position has changed since this `seq`.
 x-action: &action
   seq: *seq
   thought_ms:
     type: integer
+    minimum: 0
     description: How long the turn took by the client's clock. The rest is credited as lag, up to 1 s.
 x-seq-body: &seqBody
   content:
@@ -29,26 +48,48 @@ x-answer-body: &answerBody
         type: object
         required: [proposal]
         properties:
-          proposal: { enum: [draw, takeback, rematch] }
+          proposal: { enum: *proposals }
           seq: *seq
 x-game: &game
-  rule: { enum: [renju, freestyle, standard], default: renju }
-  size: { type: integer, minimum: 9, maximum: 20, default: 15, description: Always 15 in Renju. }
+  rule: { enum: *rules, default: renju }
+  size:
+    {
+      type: integer,
+      minimum: *minSize,
+      maximum: *maxSize,
+      default: 15,
+      description: Always 15 in Renju.,
+    }
   fouls:
-    enum: [block, lose, claim]
+    enum: *foulHandlings
     default: block
     description: A black foul is refused, loses at once, or loses if white claims it.
   opening:
-    enum: [center, free, swap2, soosyrv8, taraguchi10]
+    enum: *openings
     description: "`center` by default. An even size takes only `free`, its default, and `swap2`."
   clock: { $ref: "#/components/schemas/TimeControl" }
-x-opponent: &opponent { enum: [human, ai, self], default: human }
+x-opponent: &opponent { enum: *opponents, default: human }
 x-level:
-  &level { type: [integer, "null"], minimum: 1, maximum: 8, default: 3, description: The AI's. }
+  &level {
+    type: [integer, "null"],
+    minimum: 1,
+    maximum: *maxLevel,
+    default: 3,
+    description: The AI's.,
+  }
+x-seats: &seats
+  color: { enum: [black, white, random], default: black, description: The creator's. }
+  opponent: *opponent
+  level: *level
+
+x-tables:
+  rematchCreation:
+    properties: { <<: [*game, *seats], guest: { type: object }, members: { type: object } }
 
 paths:
   /matches:
     post:
+      operationId: createMatch
       summary: Create a match
       parameters: [{ $ref: "../openapi.yaml#/components/parameters/key" }]
       requestBody:
@@ -57,14 +98,12 @@ paths:
             schema:
               type: object
               properties:
-                <<: *game
-                color: { enum: [black, white, random], default: black, description: The creator's. }
-                opponent: *opponent
-                level: *level
+                <<: [*game, *seats]
                 visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
       responses: { "201": *match, default: *problem }
   /gomoku/pairing:
     post:
+      operationId: findOpponent
       summary: Take the oldest open seat on these terms, or open one
       description: >-
         200 with a seat that was open, or 201 with a new public match that is `waiting`. A repeat
@@ -76,6 +115,7 @@ paths:
   /matches/{id}/join:
     post:
       <<: *command
+      operationId: joinMatch
       summary: Take the free seat
       description: Refusals are 403 `bad_invite`, and 409 `seat_taken` or `match_over`.
       requestBody:
@@ -84,10 +124,12 @@ paths:
             schema:
               type: object
               properties:
-                invite: { type: string, description: Not needed if the match is public. }
+                invite:
+                  { type: string, maxLength: 100, description: Not needed if the match is public. }
   /matches/{id}/move:
     post:
       <<: *command
+      operationId: playMove
       summary: Place a stone, pick an offered fifth move, or pass
       description: >-
         Refusals are 409 `not_your_turn`, `occupied`, `forbidden_move`, `opening_rule`, `stale` or
@@ -99,11 +141,19 @@ paths:
               type: object
               required: [point]
               properties:
-                point: { type: string, description: "Such as `h8`, or `pass`.", examples: [h8] }
+                point:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 8,
+                    description: "Such as `h8`, or `pass`.",
+                    examples: [h8],
+                  }
                 <<: *action
   /matches/{id}/choose:
     post:
       <<: *command
+      operationId: chooseInOpening
       summary: Take one of `step.choices`
       requestBody:
         content:
@@ -112,11 +162,12 @@ paths:
               type: object
               required: [choice]
               properties:
-                choice: { enum: [keep, swap, add_two, offer_ten] }
+                choice: { enum: *choices }
                 <<: *action
   /matches/{id}/declare:
     post:
       <<: *command
+      operationId: declareFifthMoves
       summary: Name the number of fifth moves (Soosyrv-8)
       requestBody:
         content:
@@ -125,11 +176,12 @@ paths:
               type: object
               required: [count]
               properties:
-                count: { type: integer, minimum: 1, maximum: 8 }
+                count: { type: integer, minimum: 1, maximum: *maxDeclared }
                 <<: *action
   /matches/{id}/offer:
     post:
       <<: *command
+      operationId: offerFifthMoves
       summary: Offer all the fifth moves, no two symmetric
       requestBody:
         content:
@@ -138,50 +190,58 @@ paths:
               type: object
               required: [points]
               properties:
-                points: { <<: *points, minItems: 1, maxItems: 10 }
+                points: { <<: *points, minItems: 1, maxItems: *maxOffers }
                 <<: *action
   /matches/{id}/resign:
     post:
       <<: *command
+      operationId: resignMatch
       summary: Resign
       requestBody: *seqBody
   /matches/{id}/claim:
     post:
       <<: *command
+      operationId: claimFoul
       summary: Claim black's last move as a foul (white)
       description: A wrong claim is 409 `no_foul`, and costs nothing but time.
       requestBody: *seqBody
   /matches/{id}/claim_win:
     post:
       <<: *command
+      operationId: claimWin
       summary: Win against a player whose countdown in `away` has ended
       description: Refusals are 409 `opponent_present` or `too_early`.
   /matches/{id}/abort:
     post:
       <<: *command
+      operationId: abortMatch
       summary: Call off a match that has not begun
       description: Once both have moved it is 409 `match_begun`.
   /matches/{id}/restart:
     post:
       <<: *command
+      operationId: restartMatch
       summary: Clear the board of a running game against the AI or on one device
       description: With a human opponent it is 409 `between_people`.
       requestBody: *seqBody
   /matches/{id}/draw:
     post:
       <<: *command
+      operationId: proposeDraw
       summary: Offer a draw, or agree to the one on offer
       description: A second offer in one position is 409 `already_proposed`.
       requestBody: *seqBody
   /matches/{id}/takeback:
     post:
       <<: *command
+      operationId: proposeTakeback
       summary: Ask for your last move back, with any reply to it
       description: Refusals are 409 `nothing_to_take_back`, `proposal_open` or `already_proposed`.
       requestBody: *seqBody
   /matches/{id}/rematch:
     post:
       <<: *command
+      operationId: proposeRematch
       summary: Offer a rematch, or agree to the one on offer
       description: >-
         Once it is agreed, `next` names the new match. Refusals are 409 `match_running` or
@@ -189,16 +249,19 @@ paths:
   /matches/{id}/accept:
     post:
       <<: *command
+      operationId: acceptProposal
       summary: Accept the opponent's proposal
       description: If it no longer stands, 409 `no_proposal`.
       requestBody: *answerBody
   /matches/{id}/decline:
     post:
       <<: *command
+      operationId: declineProposal
       summary: Decline the opponent's proposal, or withdraw your own
       requestBody: *answerBody
   /matches/{id}/hint:
     get:
+      operationId: getHint
       summary: Get the action that the AI would take in your place
       description: For the player of a game against the AI, on their turn.
       parameters: [{ $ref: "../openapi.yaml#/components/parameters/id" }]

@@ -1,3 +1,8 @@
+x-constants:
+  server/store/players.h:
+    NAME_MAX_CHARACTERS: &longestName 40
+
+x-id: &id { $ref: "../openapi.yaml#/components/schemas/Id" }
 x-done: &done
   "200":
     description: Done.
@@ -7,6 +12,7 @@ x-done: &done
 paths:
   /guests:
     post:
+      operationId: createGuest
       tags: [players]
       summary: Become a player
       requestBody:
@@ -15,8 +21,14 @@ paths:
             schema:
               type: object
               properties:
-                name: { type: string, maxLength: 40 }
-                code: { type: string, description: "An invitation, which a private server needs." }
+                name: { type: string, maxLength: *longestName }
+                code:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 100,
+                    description: "An invitation, which a private server needs.",
+                  }
       responses:
         "201":
           description: The new guest. Browsers also get an HttpOnly cookie.
@@ -26,6 +38,7 @@ paths:
         default: *problem
   /me:
     get:
+      operationId: getMe
       tags: [players]
       summary: Who you are
       responses:
@@ -36,6 +49,7 @@ paths:
               schema: { $ref: "#/components/schemas/Me" }
         default: *problem
     post:
+      operationId: renameMe
       tags: [players]
       summary: Change the name that others see
       requestBody:
@@ -45,7 +59,7 @@ paths:
               type: object
               required: [name]
               properties:
-                name: { type: string, maxLength: 40 }
+                name: { type: string, minLength: 1, maxLength: *longestName }
       responses:
         "200":
           description: You.
@@ -59,6 +73,7 @@ paths:
         default: *problem
   /me/code:
     post:
+      operationId: redeemCode
       tags: [players]
       summary: Use an invitation or an admin code
       requestBody:
@@ -68,10 +83,11 @@ paths:
               type: object
               required: [code]
               properties:
-                code: { type: string }
+                code: { type: string, minLength: 1, maxLength: 100 }
       responses: *done
   /account:
     post:
+      operationId: setAccount
       tags: [players]
       summary: Add a name and password, or change them
       description: >-
@@ -83,9 +99,10 @@ paths:
               type: object
               required: [login, password]
               properties:
-                login: { type: string, maxLength: 40 }
+                login: { type: string, minLength: 1, maxLength: *longestName }
                 password: { type: string, minLength: 8, maxLength: 200 }
-                current_password: { type: string, description: Needed once there is an account. }
+                current_password:
+                  { type: string, maxLength: 200, description: Needed once there is an account. }
       responses:
         "200":
           description: The account.
@@ -104,6 +121,7 @@ paths:
         default: *problem
   /account/delete:
     post:
+      operationId: deleteAccount
       tags: [players]
       summary: Delete yourself
       description: >-
@@ -116,7 +134,8 @@ paths:
             schema:
               type: object
               properties:
-                password: { type: string, description: Needed if there is an account. }
+                password:
+                  { type: string, maxLength: 200, description: Needed if there is an account. }
       responses:
         "200":
           description: What was deleted.
@@ -126,6 +145,7 @@ paths:
         default: *problem
   /sessions:
     post:
+      operationId: signIn
       tags: [players]
       summary: Sign in
       description: >-
@@ -138,10 +158,11 @@ paths:
               type: object
               required: [login, password]
               properties:
-                login: { type: string }
-                password: { type: string }
+                login: { type: string, minLength: 1, maxLength: *longestName }
+                password: { type: string, minLength: 1, maxLength: 200 }
                 device:
                   type: string
+                  maxLength: 100
                   description: From an earlier answer. With it, no stranger's guesses can keep you out.
       responses:
         "201":
@@ -152,11 +173,13 @@ paths:
         default: *problem
   /sessions/end:
     post:
+      operationId: signOut
       tags: [players]
       summary: Sign out, which revokes the token that asks
       responses: *done
   /tokens:
     get:
+      operationId: listTokens
       tags: [players]
       summary: List your API tokens
       responses:
@@ -173,6 +196,7 @@ paths:
                 }
         default: *problem
     post:
+      operationId: createToken
       tags: [players]
       summary: Make an API token
       description: >-
@@ -184,7 +208,7 @@ paths:
               type: object
               required: [name]
               properties:
-                name: { type: string, maxLength: 40 }
+                name: { type: string, minLength: 1, maxLength: *longestName }
                 read_only: { type: boolean, default: false }
       responses:
         "201":
@@ -200,6 +224,7 @@ paths:
         default: *problem
   /tokens/revoke:
     post:
+      operationId: revokeToken
       tags: [players]
       summary: Revoke an API token and close its sockets
       requestBody:
@@ -209,10 +234,11 @@ paths:
               type: object
               required: [id]
               properties:
-                id: { type: string }
+                id: *id
       responses: *done
   /admin/rooms:
     get:
+      operationId: listLoadedRooms
       tags: [admin]
       summary: List the 100 costliest rooms in memory
       responses:
@@ -235,6 +261,7 @@ paths:
         default: *problem
   /admin/rooms/pause:
     post:
+      operationId: pauseAnyWorld
       tags: [admin]
       summary: Pause a world
       requestBody:
@@ -244,10 +271,11 @@ paths:
               type: object
               required: [room]
               properties:
-                room: { type: string }
+                room: *id
       responses: *done
   /admin/rooms/run:
     post:
+      operationId: runAnyWorld
       tags: [admin]
       summary: Run a world again
       requestBody:
@@ -257,10 +285,11 @@ paths:
               type: object
               required: [room]
               properties:
-                room: { type: string }
+                room: *id
       responses: *done
   /admin/rooms/cancel:
     post:
+      operationId: cancelAnyJump
       tags: [admin]
       summary: Stop a world's jump
       requestBody:
@@ -270,10 +299,11 @@ paths:
               type: object
               required: [room]
               properties:
-                room: { type: string }
+                room: *id
       responses: *done
   /admin/rooms/delete:
     post:
+      operationId: deleteAnyRoom
       tags: [admin]
       summary: Delete any room
       requestBody:
@@ -283,7 +313,7 @@ paths:
               type: object
               required: [room]
               properties:
-                room: { type: string }
+                room: *id
       responses:
         "200":
           description: What was deleted.
@@ -293,6 +323,7 @@ paths:
         default: *problem
   /admin/bans:
     get:
+      operationId: listBans
       tags: [admin]
       summary: List banned players
       responses:
@@ -315,6 +346,7 @@ paths:
                 }
         default: *problem
     post:
+      operationId: banPlayer
       tags: [admin]
       summary: Ban a player, or lift a ban
       requestBody:
@@ -324,11 +356,12 @@ paths:
               type: object
               required: [player]
               properties:
-                player: { type: string }
+                player: *id
                 banned: { type: boolean, default: true }
       responses: *done
   /admin/invitations:
     get:
+      operationId: listInvitations
       tags: [admin]
       summary: List the invitations that still work
       responses:
@@ -345,6 +378,7 @@ paths:
                 }
         default: *problem
     post:
+      operationId: createInvitation
       tags: [admin]
       summary: Invite people to a private server
       requestBody:
@@ -353,7 +387,7 @@ paths:
             schema:
               type: object
               properties:
-                name: { type: string, maxLength: 40 }
+                name: { type: string, maxLength: *longestName }
                 uses: { type: integer, minimum: 1, maximum: 10000, default: 1 }
                 days: { type: integer, minimum: 1, maximum: 365, default: 7 }
       responses:
@@ -370,6 +404,7 @@ paths:
         default: *problem
   /admin/invitations/revoke:
     post:
+      operationId: revokeInvitation
       tags: [admin]
       summary: Withdraw an invitation
       requestBody:
@@ -379,7 +414,7 @@ paths:
               type: object
               required: [id]
               properties:
-                id: { type: string }
+                id: *id
       responses: *done
 
 components:

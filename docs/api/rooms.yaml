@@ -1,5 +1,14 @@
-# The build writes out each path here for every collection, with its view in place of `Room`.
-x-collections: { worlds: World, matches: Match, crosswords: Crossword, drafts: Draft }
+# The build writes out each path here for every room in some part's `x-collections`. In names of
+# operations and schemas, "Room" becomes the name of that room's view.
+x-constants:
+  server/room/common.h:
+    visibility_names: [unlisted, public, private]
+  server/runtime/secret.h:
+    ID_SIZE - 1: 12
+
+x-tables:
+  roomCreation:
+    properties: { visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" } }
 
 x-command: &command
   parameters:
@@ -15,20 +24,21 @@ x-command: &command
 paths:
   /{collection}:
     get:
+      operationId: listRooms
       summary: List public rooms and your own, newest first
       parameters:
         - {
             name: cursor,
             in: query,
             description: The last page's `next`.,
-            schema: { type: string },
+            schema: { type: [integer, string], minimum: 1 },
           }
         - {
             name: limit,
             in: query,
             schema: { type: integer, minimum: 1, maximum: 100, default: 30 },
           }
-        - { name: status, in: query, schema: { type: string } }
+        - { name: status, in: query, schema: { type: string, minLength: 1, maxLength: 20 } }
         - { name: scope, in: query, schema: { enum: [all, public, mine], default: all } }
         - name: order
           in: query
@@ -44,16 +54,21 @@ paths:
                 required: [items, next]
                 properties:
                   items:
-                    { type: array, items: { $ref: "../openapi.yaml#/components/schemas/Listed" } }
+                    {
+                      type: array,
+                      items: { $ref: "../openapi.yaml#/components/schemas/ListedRoom" },
+                    }
                   next: { type: [string, "null"] }
         default: *problem
   /{collection}/{id}:
     get:
+      operationId: getRoom
       summary: Get the view
       parameters: [{ $ref: "../openapi.yaml#/components/parameters/id" }]
       responses: *view
   /{collection}/{id}/events:
     get:
+      operationId: readRoomEvents
       summary: Read the log, or wait for its next event
       description: >-
         Beside its game's, a room logs `created`, `shared`, `granted`, `chat` and
@@ -64,12 +79,12 @@ paths:
         - name: after
           in: query
           description: A `seq`. Without it, from the oldest event that is kept.
-          schema: { type: integer }
+          schema: { type: integer, minimum: 0 }
         - {
             name: wait,
             in: query,
             description: Seconds; more than 60 counts as 60.,
-            schema: { type: number },
+            schema: { type: number, minimum: 0, maximum: 86400 },
           }
       responses:
         "200":
@@ -81,12 +96,16 @@ paths:
                 required: [events, seq]
                 properties:
                   events:
-                    { type: array, items: { $ref: "../openapi.yaml#/components/schemas/Event" } }
+                    {
+                      type: array,
+                      items: { $ref: "../openapi.yaml#/components/schemas/RoomEvent" },
+                    }
                   seq: { type: integer }
         default: *problem
   /{collection}/{id}/chat:
     post:
       <<: *command
+      operationId: chatInRoom
       summary: Say something
       requestBody:
         content:
@@ -99,6 +118,7 @@ paths:
   /{collection}/{id}/enter:
     post:
       <<: *command
+      operationId: enterRoom
       summary: Take the role that an invite gives
       requestBody:
         content:
@@ -107,10 +127,11 @@ paths:
               type: object
               required: [invite]
               properties:
-                invite: { type: string }
+                invite: { type: string, minLength: 1, maxLength: 100 }
   /{collection}/{id}/grant:
     post:
       <<: *command
+      operationId: grantRoomRole
       summary: Give or take a role (owner)
       requestBody:
         content:
@@ -119,11 +140,12 @@ paths:
               type: object
               required: [player, role]
               properties:
-                player: { type: string, description: A player's id. }
+                player: { $ref: "../openapi.yaml#/components/schemas/Id" }
                 role: { enum: [none, viewer, editor] }
   /{collection}/{id}/share:
     post:
       <<: *command
+      operationId: shareRoom
       summary: Change the visibility, or replace the invites (owner)
       requestBody:
         content:
@@ -136,6 +158,7 @@ paths:
   /{collection}/{id}/delete:
     post:
       <<: *command
+      operationId: deleteRoom
       summary: Delete the room and its log (owner)
       description: >-
         A match between two people belongs to both. Either may send this, and it only takes the

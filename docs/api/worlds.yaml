@@ -1,16 +1,40 @@
+x-collections: { worlds: World }
+
+x-constants:
+  engine/life/world.h:
+    LIFE_MAX_COORDINATE: &farthest 4611686018427387903
+    LIFE_MAX_ZOOM: &maxZoom 60
+    LIFE_MAX_STATES: &maxStates 256
+    LIFE_MAX_RULE_FILE_BYTES: &ruleFileBytes 2097152
+    LIFE_RULE_TEXT_SIZE - 1: &longestRule 199
+  server/games/life/world.h:
+    LAST_GENERATION: &lastGeneration 9223372036854775806
+    WORLD_NAME_CHARACTERS: &longestName 60
+  server/games/life/files/export.h:
+    export_formats: &formats [rle, mc, cells, rule]
+
+x-tables:
+  worldWatch: { $ref: "#/components/schemas/WorldWindow" }
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 x-count: &count { $ref: "../openapi.yaml#/components/schemas/Count" }
-x-whole: &whole { $ref: "../openapi.yaml#/components/schemas/Whole" }
-x-name: &name { type: string, maxLength: 60 }
+x-whole: &whole { type: [integer, string] }
+x-coordinate: &coordinate { <<: *whole, minimum: -4611686018427387903, maximum: *farthest }
+x-side: &side { <<: *whole, minimum: 1, maximum: *farthest }
+x-generations: &generations { <<: *whole, minimum: 0, maximum: *lastGeneration }
+x-name: &name { type: string, maxLength: *longestName }
+x-rule: &rule { type: string, minLength: 1, maxLength: *longestRule }
+x-any-id: &anyId { $ref: "../openapi.yaml#/components/schemas/Id" }
 x-format: &format
-  enum: [rle, mc, cells, rule]
+  enum: *formats
   default: rle
   description: RLE, macrocell, plaintext, or the rule's `.rule` file alone.
 
 x-rule-file: &ruleFile
   type: string
+  x-max-bytes: *ruleFileBytes
   description: The text of a Golly `.rule` file, of at most 2 MB. The world keeps it for good.
 
 x-notes: &notes
@@ -55,7 +79,7 @@ x-generation: &generation
   name: generation
   in: query
   description: A past generation; 409 `not_kept` before the kept history. By default the present.
-  schema: *whole
+  schema: *generations
 
 x-seq: &seq
   name: seq
@@ -67,11 +91,12 @@ x-without: &without
   name: without
   in: query
   description: A player's id, to get the world without their edits (owner).
-  schema: { type: string }
+  schema: *anyId
 
 paths:
   /worlds:
     post:
+      operationId: createWorld
       summary: Create a world
       description: >-
         Give at most one of `pattern`, `pattern_base64`, `preset`, `soup` and `fork`; with none, the
@@ -84,13 +109,10 @@ paths:
           application/json:
             schema:
               allOf:
-                - $ref: "#/components/schemas/LifeSeed"
-                - $ref: "#/components/schemas/WorldPace"
                 - type: object
                   properties:
                     name: { <<: *name, description: "By default the file's `#N`." }
                     running: { type: boolean, default: false }
-                    visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
                     fork:
                       description: >-
                         Copies a world that you may watch, by default as it is now. The copy is
@@ -98,13 +120,18 @@ paths:
                       type: object
                       required: [world]
                       properties:
-                        world: { type: string }
-                        generation: *whole
+                        world: *anyId
+                        generation: *generations
                         seq: { type: integer, minimum: 0 }
+                - $ref: "#/components/schemas/LifeSeed"
+                - $ref: "#/components/schemas/WorldPace"
+                - properties:
+                    visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
       responses: { "201": *view, default: *problem }
   /worlds/{id}/edit:
     post:
       <<: *command
+      operationId: editWorld
       summary: Clear cells, then set cells
       description: >-
         Logs `edited {cells, set?, clear?, state?}`, where `cells` is a count, and the rest is left
@@ -130,6 +157,7 @@ paths:
   /worlds/{id}/stamp:
     post:
       <<: *command
+      operationId: stampWorld
       summary: Add a pattern's cells, with its top left at x, y
       description: >-
         Logs `stamped {x, y, cells}`; the server's own stamps have no `cells`. What crosses a glued edge
@@ -145,13 +173,15 @@ paths:
                 pattern:
                   {
                     type: string,
+                    x-max-bytes: 1048576,
                     description: "A file's text, of at most 1 MB. Its rule is ignored.",
                   }
-                x: *whole
-                y: *whole
+                x: *coordinate
+                y: *coordinate
   /worlds/{id}/erase:
     post:
       <<: *command
+      operationId: eraseInWorld
       summary: Clear a rectangle
       description: >-
         Logs `erased {x, y, width, height}`. More than 16,384 cells is 403 `erase_too_large`, except
@@ -162,7 +192,7 @@ paths:
             schema:
               type: object
               required: [x, y, width, height]
-              properties: { x: *whole, y: *whole, width: *whole, height: *whole }
+              properties: { x: *coordinate, y: *coordinate, width: *side, height: *side }
   /worlds/{id}/repaint:
     post:
       <<: *command
@@ -181,7 +211,8 @@ paths:
               properties:
                 states:
                   type: array
-                  maxItems: 256
+                  minItems: 1
+                  maxItems: *maxStates
                   items:
                     {
                       description: "`[from, to]`; `from` is not 0.",
@@ -190,10 +221,10 @@ paths:
                       maxItems: 2,
                       items: { type: integer },
                     }
-                x: *whole
-                y: *whole
-                width: *whole
-                height: *whole
+                x: *coordinate
+                y: *coordinate
+                width: *side
+                height: *side
   /worlds/{id}/undo:
     post:
       <<: *command
@@ -217,6 +248,7 @@ paths:
   /worlds/{id}/step:
     post:
       <<: *command
+      operationId: stepWorld
       summary: Advance at once (owner or editor)
       description: Logs `stepped`. Past `--step-ms` of computing it is 422 `over_budget`, and nothing changes.
       requestBody:
@@ -225,26 +257,30 @@ paths:
             schema:
               type: object
               properties:
-                generations: { <<: *whole, default: 1 }
+                generations: { <<: *whole, minimum: 0, default: 1 }
   /worlds/{id}/run:
     post:
       <<: *command
+      operationId: runWorld
       summary: Start running (owner or editor)
       description: Logs `started {running, speed, stride, warp}`. In a running world it is `pace`.
       requestBody: *pace
   /worlds/{id}/pause:
     post:
       <<: *command
+      operationId: pauseWorld
       summary: Stop running, and cancel any jump (owner or editor)
       description: Logs `paused {running}`. When the server pauses a world, the event has a `reason`.
   /worlds/{id}/pace:
     post:
       <<: *command
+      operationId: paceWorld
       summary: Change the speed (owner or editor)
       description: Logs `paced {speed, stride, warp}`.
       requestBody: *pace
   /worlds/{id}/jump:
     post:
+      operationId: jumpWorld
       summary: Go to a generation (owner or editor; only the owner goes back)
       description: >-
         Logs `jump_started {target}`, and later `jumped`, `rolled_back` for a jump back, or
@@ -257,21 +293,24 @@ paths:
             schema:
               type: object
               required: [generation]
-              properties: { generation: *whole }
+              properties: { generation: *generations }
       responses: { "202": *view, default: *problem }
   /worlds/{id}/cancel:
     post:
       <<: *command
+      operationId: cancelWorldJump
       summary: Cancel the jump (owner or editor)
       description: Logs `jump_ended` with the reason `cancelled`.
   /worlds/{id}/clear:
     post:
       <<: *command
+      operationId: clearWorld
       summary: Clear every cell (owner)
       description: Logs `cleared`.
   /worlds/{id}/rule:
     post:
       <<: *command
+      operationId: changeWorldRule
       summary: Change the rule or the space, running or not (owner)
       description: >-
         Logs `rule_changed {rule}`. Give `rule`, `rule_file` or both. The name of the present rule means
@@ -282,11 +321,12 @@ paths:
             schema:
               type: object
               properties:
-                rule: { type: string }
+                rule: *rule
                 rule_file: *ruleFile
   /worlds/{id}/rename:
     post:
       <<: *command
+      operationId: renameWorld
       summary: Change the name (owner)
       description: Logs `renamed {name}`.
       requestBody:
@@ -299,6 +339,7 @@ paths:
   /worlds/{id}/rollback:
     post:
       <<: *command
+      operationId: rollBackWorld
       summary: Return to a past generation (owner)
       description: >-
         Logs `rolled_back {kept_seq}`. The events after `kept_seq` or after that generation stay in
@@ -310,7 +351,7 @@ paths:
               type: object
               required: [generation]
               properties:
-                generation: *whole
+                generation: *generations
                 seq:
                   {
                     type: integer,
@@ -320,6 +361,7 @@ paths:
   /worlds/{id}/remove_edits:
     post:
       <<: *command
+      operationId: removeWorldEdits
       summary: Replay the world without one player's edits (owner)
       description: >-
         Logs `edits_removed {player, kept_seq}`. Preview it with `frame` and `without`. 409
@@ -333,7 +375,7 @@ paths:
               type: object
               required: [player]
               properties:
-                player: { type: string, description: A player's id. }
+                player: *anyId
   /worlds/{id}/keep_edits:
     post:
       <<: *command
@@ -344,6 +386,7 @@ paths:
         visitors' allowance: see docs/life-worlds.md.
   /worlds/{id}/export:
     get:
+      operationId: exportWorld
       summary: Get the cells as a file of at most 64 MB
       description: >-
         Give all of `x`, `y`, `width` and `height` for a part, or none. The download is named after the
@@ -351,10 +394,10 @@ paths:
       parameters:
         - *id
         - { name: format, in: query, schema: *format }
-        - { name: x, in: query, schema: *whole }
-        - { name: y, in: query, schema: *whole }
-        - { name: width, in: query, schema: *whole }
-        - { name: height, in: query, schema: *whole }
+        - { name: x, in: query, schema: *coordinate }
+        - { name: y, in: query, schema: *coordinate }
+        - { name: width, in: query, schema: *side }
+        - { name: height, in: query, schema: *side }
         - *generation
         - *seq
         - *without
@@ -366,21 +409,22 @@ paths:
         default: *problem
   /worlds/{id}/frame:
     get:
+      operationId: getWorldFrame
       summary: Get one whole frame, of the present or the past
       description: The format is that of the WebSocket's frames, in docs/life-frames.md, with no fate.
       parameters:
         - *id
-        - { name: x, in: query, required: true, schema: *whole }
-        - { name: y, in: query, required: true, schema: *whole }
-        - { name: width, in: query, required: true, schema: *whole }
-        - { name: height, in: query, required: true, schema: *whole }
-        - name: zoom
-          in: query
-          description: A pixel is 2^zoom cells square. It is raised until no side passes 2,048 pixels.
-          schema: { type: integer, minimum: 0, maximum: 60, default: 0 }
+        - { name: x, in: query, required: true, schema: *coordinate }
+        - { name: y, in: query, required: true, schema: *coordinate }
+        - { name: width, in: query, required: true, schema: *side }
+        - { name: height, in: query, required: true, schema: *side }
         - *generation
         - *seq
         - *without
+        - name: zoom
+          in: query
+          description: A pixel is 2^zoom cells square. It is raised until no side passes 2,048 pixels.
+          schema: { type: integer, minimum: 0, maximum: *maxZoom, default: 0 }
         - name: describe
           in: query
           description: With 1, a last tile of index 65535 holds JSON with that moment's `rule`, `bounds`, `space` and the like.
@@ -393,6 +437,7 @@ paths:
         default: *problem
   /worlds/{id}/history:
     get:
+      operationId: getWorldHistory
       summary: List the kept moments, and who has edited
       parameters: [*id]
       responses:
@@ -403,6 +448,7 @@ paths:
         default: *problem
   /life/patterns:
     get:
+      operationId: listLifePatterns
       summary: List the library of classic patterns
       responses:
         "200":
@@ -437,6 +483,7 @@ paths:
         default: *problem
   /life/evolve:
     post:
+      operationId: evolvePattern
       summary: Evolve a pattern without making a world
       description: Needs no token. Past `--step-ms` of computing it is 422 `over_budget`.
       requestBody:
@@ -447,8 +494,8 @@ paths:
                 - $ref: "#/components/schemas/LifeSeed"
                 - type: object
                   properties:
-                    generations: { <<: *whole, default: 1 }
                     format: *format
+                    generations: { <<: *generations, default: 1 }
       responses:
         "200":
           description: The result.
@@ -470,12 +517,24 @@ paths:
 
 components:
   schemas:
+    WorldWindow:
+      description: The cells to stream as frames, which docs/life-frames.md describes.
+      type: object
+      required: [x, y, width, height]
+      properties:
+        x: *coordinate
+        y: *coordinate
+        width: *side
+        height: *side
+        zoom: { type: integer, minimum: 0, maximum: *maxZoom, default: 0 }
+        fps: { type: integer, minimum: 1, maximum: 60 }
     LifeSeed:
       type: object
       properties:
         rule:
-          type: string
+          <<: *rule
           description: With any space, as in `B3/S23:T200,120`. By default the file's, or else `B3/S23`.
+        rule_file: *ruleFile
         pattern: { type: string, description: "A file's text, in any supported format." }
         pattern_base64:
           {
@@ -485,21 +544,25 @@ components:
         encoding:
           {
             type: string,
+            minLength: 1,
+            maxLength: 40,
             description: "Of `pattern_base64`, such as `windows-1252`. By default UTF-8.",
           }
         member:
           {
             type: string,
+            minLength: 1,
+            maxLength: 400,
             description: The pattern to read from a zip archive. By default the first.,
           }
-        rule_file: *ruleFile
-        preset: { type: string, description: An `id` from `/life/patterns`. }
+        preset:
+          { type: string, minLength: 1, maxLength: 60, description: An `id` from `/life/patterns`. }
         soup:
           description: Random cells around the origin. By default they fill a bounded space, or 128 by 128.
           type: object
           properties:
             density: { type: number, minimum: 0, maximum: 1, default: 0.35 }
-            seed: { <<: *whole, description: Random by default. }
+            seed: { <<: *whole, minimum: 0, description: Random by default. }
             width: { type: integer, minimum: 1, maximum: 2048 }
             height: { type: integer, minimum: 1, maximum: 2048 }
     LifePattern:

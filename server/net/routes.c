@@ -1,6 +1,7 @@
 #include "server/net/routes.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/net/assets.h"
 #include "server/net/credentials.h"
 #include "server/net/http.h"
@@ -159,7 +160,7 @@ static bool match_room(struct connection *connection, const struct game *game, c
         if (!gets && !posts)
             return refuse_method(connection, true, true, err);
         call->enter = gets ? hall_list : hall_create;
-        call->fields = list_fields;
+        call->fields = api_list_rooms;
     } else if (gets && query) {
         call->enter = hall_query;
         call->fields = query->fields;

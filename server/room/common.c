@@ -1,4 +1,5 @@
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/room/room.h"
 #include "server/store/members.h"
 
@@ -7,11 +8,6 @@ enum { CHAT_LINES = 100, MAX_MEMBERS = 500 };
 const char *const visibility_names[] = {"unlisted", "public", "private", NULL};
 static const char *const role_names[] = {"none", "viewer", "editor", "owner", NULL};
 static const char *const grantable_roles[] = {"none", "viewer", "editor", NULL};
-
-const struct field common_creation_fields[] = {
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {0},
-};
 
 void common_init(struct common *common)
 {
@@ -159,24 +155,11 @@ static bool decide_delete(const struct room *room, const struct command *cmd, st
     return true;
 }
 
-static const struct field chat_fields[] = {{"text", FIELD_LINE, 1, 400, true}, {0}};
-static const struct field enter_fields[] = {{"invite", FIELD_LINE, 1, 100, true}, {0}};
-const struct field common_grant_fields[] = {
-    {"player", FIELD_LINE, 1, ID_SIZE - 1, true},
-    {"role", FIELD_CHOICE, .required = true, .choices = grantable_roles},
-    {0},
-};
-static const struct field share_fields[] = {
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {"new_invites", FIELD_BOOLEAN},
-    {0},
-};
-
 const struct command_spec common_commands[] = {
-    {"chat", ACCESS_WATCHER, chat_fields, decide_chat},
-    {"enter", ACCESS_INVITED, enter_fields, decide_enter},
-    {"grant", ACCESS_OWNER, common_grant_fields, decide_grant, prepare_grant, release_grant},
-    {"share", ACCESS_OWNER, share_fields, decide_share},
+    {"chat", ACCESS_WATCHER, api_chat_in_room, decide_chat},
+    {"enter", ACCESS_INVITED, api_enter_room, decide_enter},
+    {"grant", ACCESS_OWNER, api_grant_room_role, decide_grant, prepare_grant, release_grant},
+    {"share", ACCESS_OWNER, api_share_room, decide_share},
     {"delete", ACCESS_OWNER, NULL, decide_delete},
     {"replace_player", ACCESS_SERVER, replacement_fields, replacement_decide},
     {0},

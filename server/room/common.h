@@ -17,7 +17,6 @@ struct common {
 };
 
 extern const char *const visibility_names[];
-extern const struct field common_creation_fields[], common_grant_fields[];
 extern const struct command_spec common_commands[];
 
 enum role access_role(const struct common *common, const struct player *player);

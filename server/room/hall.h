@@ -118,5 +118,3 @@ static inline int64_t hall_running_ms(const struct hall *hall, int64_t time_ms)
 {
     return time_ms - hall->pulse.site_downtime_ms;
 }
-
-extern const struct field list_fields[];

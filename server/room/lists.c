@@ -1,4 +1,5 @@
 /* Pages of rooms: stored rows, with the summaries of those in any node's memory made afresh. */
+#include "generated/api_fields.h"
 #include "server/room/lifecycle.h"
 
 enum { DEFAULT_PAGE = 30 };
@@ -7,15 +8,6 @@ enum list_scope { SCOPE_ALL, SCOPE_PUBLIC, SCOPE_MINE };
 static const char *const scopes[] = {"all", "public", "mine", NULL};
 
 static const char *const orders[] = {"created", "updated", NULL};
-
-const struct field list_fields[] = {
-    {"cursor", FIELD_INTEGER, 1, INT64_MAX},
-    {"limit", FIELD_INTEGER, 1, 100},
-    {"status", FIELD_LINE, 1, 20},
-    {"scope", FIELD_CHOICE, .choices = scopes},
-    {"order", FIELD_CHOICE, .choices = orders},
-    {0},
-};
 
 struct page {
     struct store_op op;
@@ -115,7 +107,7 @@ void hall_list(struct hall *hall, struct command *cmd)
         return;
     int scope = field_choice(cmd->args, "scope", scopes, SCOPE_ALL);
     bool by_update = field_choice(cmd->args, "order", orders, 0);
-    if (!fields_check(cmd->args, list_fields, NULL, &err) ||
+    if (!fields_check(cmd->args, api_list_rooms, NULL, &err) ||
         (by_update && scope != SCOPE_MINE &&
          !error_field(&err, "order", "order=updated needs scope=mine"))) {
         command_fail(cmd, &err);

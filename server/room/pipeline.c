@@ -1,5 +1,6 @@
 /* The path of a command: look for its receipt, prepare, decide, commit, apply, publish, reply. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/room/lifecycle.h"
 #include "server/room/turn.h"
 
@@ -402,7 +403,7 @@ void room_create(struct command *cmd)
                        "the nodes are being upgraded; try again shortly");
         return;
     }
-    if (!fields_check(cmd->args, cmd->spec->fields, common_creation_fields, &err) ||
+    if (!fields_check(cmd->args, cmd->spec->fields, api_room_creation, &err) ||
         !rooms_have_space(cmd->hall, &err)) {
         command_fail(cmd, &err);
         return;

@@ -1,6 +1,7 @@
 #include "server/room/queries.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/room/lifecycle.h"
 
 #include <inttypes.h>
@@ -119,15 +120,9 @@ static void answer_events(struct room *room, struct command *cmd)
     }
 }
 
-static const struct field events_fields[] = {
-    {"after", FIELD_INTEGER, 0, INT64_MAX},
-    {"wait", FIELD_NUMBER, 0, 86400},
-    {0},
-};
-
 const struct query_spec common_queries[] = {
     {"", NULL, answer_view},
-    {"events", events_fields, answer_events},
+    {"events", api_read_room_events, answer_events},
     {0},
 };
 

@@ -19,7 +19,8 @@ enum field_type {
     FIELD_ANY,     /* the command checks it itself */
 };
 
-/* A table of these ends with a row that has no name. An optional field may be null. */
+/* A table of these ends with a row that has no name. An optional field may be null.
+ * The tables for clients' requests are made from docs/api: see generated/api_fields.h. */
 struct field {
     const char *name;
     enum field_type type;

@@ -1,6 +1,7 @@
 /* Names and passwords. Each request reads an account, does its Argon2id work on the search pool,
  * and then writes. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/site/departures.h"
 #include "server/site/guesses.h"
 #include "server/site/repeats.h"
@@ -8,7 +9,7 @@
 #include <sodium.h>
 #include <utf8proc.h>
 
-enum { MIN_PASSWORD = 8, MAX_PASSWORD = 200, HASH_PASSES = 3, HASH_MEMORY = 32 << 20 };
+enum { HASH_PASSES = 3, HASH_MEMORY = 32 << 20 };
 
 _Static_assert(PASSWORD_HASH_SIZE >= crypto_pwhash_STRBYTES, "a hash must fit");
 
@@ -252,23 +253,9 @@ static void delete_account(struct hall *hall, struct command *cmd)
                                      .given_password = field_text(cmd->args, "password", "")});
 }
 
-static const struct field sign_in_fields[] = {
-    {"login", FIELD_LINE, 1, NAME_MAX_CHARACTERS, true},
-    {"password", FIELD_LINE, 1, MAX_PASSWORD, true},
-    {"device", FIELD_LINE, 0, 100},
-    {0},
-};
-static const struct field account_fields[] = {
-    {"login", FIELD_LINE, 1, NAME_MAX_CHARACTERS, true},
-    {"password", FIELD_LINE, MIN_PASSWORD, MAX_PASSWORD, true},
-    {"current_password", FIELD_LINE, 0, MAX_PASSWORD},
-    {0},
-};
-static const struct field deletion_fields[] = {{"password", FIELD_LINE, 0, MAX_PASSWORD}, {0}};
-
 const struct service_spec account_services[] = {
-    {"POST", "/sessions", false, sign_in_fields, sign_in, .is_doorway = true},
-    {"POST", "/account", true, account_fields, save_account},
-    {"POST", "/account/delete", true, deletion_fields, delete_account, .is_doorway = true},
+    {"POST", "/sessions", false, api_sign_in, sign_in, .is_doorway = true},
+    {"POST", "/account", true, api_set_account, save_account},
+    {"POST", "/account/delete", true, api_delete_account, delete_account, .is_doorway = true},
     {0},
 };

@@ -1,5 +1,6 @@
 /* What an admin may do. Inside someone's room an admin is a player like any other. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/runtime/log.h"
 #include "server/site/site.h"
 #include "server/store/codes.h"
@@ -190,30 +191,16 @@ static void revoke_invitation(struct hall *hall, struct command *cmd)
         chore_write((struct chore){.cmd = cmd, .work = delete_invitation});
 }
 
-static const struct field room_fields[] = {{"room", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
-static const struct field id_fields[] = {{"id", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
-static const struct field ban_fields[] = {
-    {"player", FIELD_LINE, 1, ID_SIZE - 1, true},
-    {"banned", FIELD_BOOLEAN},
-    {0},
-};
-static const struct field invitation_fields[] = {
-    {"name", FIELD_LINE, 0, NAME_MAX_CHARACTERS},
-    {"uses", FIELD_INTEGER, 1, 10000},
-    {"days", FIELD_INTEGER, 1, 365},
-    {0},
-};
-
 const struct service_spec admin_services[] = {
     {"GET", "/admin/rooms", true, NULL, list_rooms},
-    {"POST", "/admin/rooms/pause", true, room_fields, control_world},
-    {"POST", "/admin/rooms/run", true, room_fields, control_world},
-    {"POST", "/admin/rooms/cancel", true, room_fields, control_world},
-    {"POST", "/admin/rooms/delete", true, room_fields, delete_room},
+    {"POST", "/admin/rooms/pause", true, api_pause_any_world, control_world},
+    {"POST", "/admin/rooms/run", true, api_run_any_world, control_world},
+    {"POST", "/admin/rooms/cancel", true, api_cancel_any_jump, control_world},
+    {"POST", "/admin/rooms/delete", true, api_delete_any_room, delete_room},
     {"GET", "/admin/bans", true, NULL, list_bans},
-    {"POST", "/admin/bans", true, ban_fields, ban_player},
+    {"POST", "/admin/bans", true, api_ban_player, ban_player},
     {"GET", "/admin/invitations", true, NULL, list_invitations},
-    {"POST", "/admin/invitations", true, invitation_fields, create_invitation},
-    {"POST", "/admin/invitations/revoke", true, id_fields, revoke_invitation},
+    {"POST", "/admin/invitations", true, api_create_invitation, create_invitation},
+    {"POST", "/admin/invitations/revoke", true, api_revoke_invitation, revoke_invitation},
     {0},
 };

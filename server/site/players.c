@@ -1,5 +1,6 @@
 /* How someone becomes a player, changes their name, and is admitted. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/site/site.h"
 #include "server/store/codes.h"
 
@@ -108,18 +109,10 @@ static void redeem_code(struct hall *hall, struct command *cmd)
             (struct chore){.cmd = cmd, .work = write_redemption, .is_harmless_twice = true});
 }
 
-static const struct field guest_fields[] = {
-    {"name", FIELD_LINE, 0, NAME_MAX_CHARACTERS},
-    {"code", FIELD_LINE, 1, 100},
-    {0},
-};
-static const struct field name_fields[] = {{"name", FIELD_LINE, 1, NAME_MAX_CHARACTERS, true}, {0}};
-static const struct field code_fields[] = {{"code", FIELD_LINE, 1, 100, true}, {0}};
-
 const struct service_spec player_services[] = {
-    {"POST", "/guests", false, guest_fields, create_guest, .is_doorway = true},
+    {"POST", "/guests", false, api_create_guest, create_guest, .is_doorway = true},
     {"GET", "/me", false, NULL, show_self, .is_doorway = true, .serves_banned = true},
-    {"POST", "/me", true, name_fields, rename_self},
-    {"POST", "/me/code", true, code_fields, redeem_code, .is_doorway = true},
+    {"POST", "/me", true, api_rename_me, rename_self},
+    {"POST", "/me/code", true, api_redeem_code, redeem_code, .is_doorway = true},
     {0},
 };

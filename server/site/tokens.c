@@ -1,4 +1,5 @@
 /* Named API tokens, and the end of a session. */
+#include "generated/api_fields.h"
 #include "server/site/site.h"
 
 enum { MAX_API_TOKENS = 50 };
@@ -59,17 +60,10 @@ static void revoke_token(struct hall *hall, struct command *cmd)
             .cmd = cmd, .work = delete_token, .sets_cookie = !field_is_given(cmd->args, "id")});
 }
 
-static const struct field token_fields[] = {
-    {"name", FIELD_LINE, 1, NAME_MAX_CHARACTERS, true},
-    {"read_only", FIELD_BOOLEAN},
-    {0},
-};
-static const struct field revoke_fields[] = {{"id", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
-
 const struct service_spec token_services[] = {
     {"GET", "/tokens", true, NULL, list_tokens},
-    {"POST", "/tokens", true, token_fields, create_token},
-    {"POST", "/tokens/revoke", true, revoke_fields, revoke_token},
+    {"POST", "/tokens", true, api_create_token, create_token},
+    {"POST", "/tokens/revoke", true, api_revoke_token, revoke_token},
     {"POST", "/sessions/end", true, NULL, revoke_token, .is_doorway = true, .serves_banned = true},
     {0},
 };

@@ -1,10 +1,13 @@
 /* Holds the API description that the binary serves against the tables that route requests. */
 #include "engine/base/embedded.h"
+#include "generated/api_constants.h"
+#include "generated/api_fields.h"
 #include "server/games/games.h"
 #include "server/room/queries.h"
 #include "server/site/site.h"
 #include "tests/support/testing.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 extern const struct embedded_file web_files[];
@@ -48,9 +51,9 @@ static void note_game(json_t *facts, const struct game *game)
 {
     char path[128];
     snprintf(path, sizeof path, "/%s", game->collection);
-    note_route(facts, "GET", path, list_fields);
+    note_route(facts, "GET", path, api_list_rooms);
     note_route(facts, "POST", path, game->create.fields);
-    note_route(facts, "POST", path, common_creation_fields);
+    note_route(facts, "POST", path, api_room_creation);
     for (int own = 0; own < 2; own++) {
         for (const struct query_spec *spec = own ? game->queries : common_queries; spec->name;
              spec++) {
@@ -148,9 +151,32 @@ TEST(every_route_and_field_is_described_and_nothing_else)
     json_decref(description);
 }
 
+static void check_number(const char *expression, int64_t value, int64_t described)
+{
+    if (value != described)
+        fail_msg("%s is %" PRId64 ", and docs/api says %" PRId64, expression, value, described);
+}
+
+static void check_names(const char *array, const char *const *names, const char *const *described)
+{
+    for (size_t i = 0; names[i] || described[i]; i++)
+        if (!names[i] || !described[i] || !text_equal(names[i], described[i]))
+            fail_msg("%s and docs/api differ at item %zu", array, i);
+}
+
+/* Buffers are sized, and choices are read, by what C says; requests are let in by the description.
+ */
+TEST(described_constants_are_those_of_the_code)
+{
+#define SAME_NUMBER(expression, described) check_number(#expression, expression, described)
+#define SAME_NAMES(array, described) check_names(#array, array, described)
+    FOR_EACH_DESCRIBED_CONSTANT(SAME_NUMBER, SAME_NAMES);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_route_and_field_is_described_and_nothing_else)};
+        cmocka_unit_test(every_route_and_field_is_described_and_nothing_else),
+        cmocka_unit_test(described_constants_are_those_of_the_code)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

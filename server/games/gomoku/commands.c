@@ -1,5 +1,6 @@
 /* What may be sent to a match. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
 
 static const struct command_spec *common_spec(const struct command *cmd)
@@ -49,41 +50,24 @@ static bool decide_grant(const struct room *room, const struct command *cmd, str
     return common_spec(cmd)->decide(room, cmd, out, err);
 }
 
-// clang-format off
-#define SEQ_FIELD {"seq", FIELD_INTEGER, 0, INT64_MAX}
-#define ACTION_FIELDS SEQ_FIELD, {"thought_ms", FIELD_INTEGER, 0, INT64_MAX}
-// clang-format on
-
-static const struct field join_fields[] = {{"invite", FIELD_LINE, 0, 100}, {0}};
-static const struct field seq_fields[] = {SEQ_FIELD, {0}};
-static const struct field move_fields[] = {{"point", FIELD_LINE, 1, 8, true}, ACTION_FIELDS, {0}};
-static const struct field choose_fields[] = {
-    {"choice", FIELD_CHOICE, .required = true, .choices = gomoku_choice_names}, ACTION_FIELDS, {0}};
-static const struct field declare_fields[] = {
-    {"count", FIELD_INTEGER, 1, GOMOKU_MAX_DECLARED, true}, ACTION_FIELDS, {0}};
-static const struct field offer_fields[] = {
-    {"points", FIELD_ARRAY, 1, GOMOKU_MAX_OFFERS, true}, ACTION_FIELDS, {0}};
-static const struct field answer_fields[] = {
-    {"proposal", FIELD_CHOICE, .required = true, .choices = proposal_names}, SEQ_FIELD, {0}};
-
 const struct command_spec match_commands[] = {
-    {"move", ACCESS_WATCHER, move_fields, match_decide_action},
-    {"choose", ACCESS_WATCHER, choose_fields, match_decide_action},
-    {"declare", ACCESS_WATCHER, declare_fields, match_decide_action},
-    {"offer", ACCESS_WATCHER, offer_fields, match_decide_action},
-    {"join", ACCESS_INVITED, join_fields, match_decide_join},
-    {"resign", ACCESS_WATCHER, seq_fields, match_decide_resign},
-    {"claim", ACCESS_WATCHER, seq_fields, match_decide_claim},
+    {"move", ACCESS_WATCHER, api_play_move, match_decide_action},
+    {"choose", ACCESS_WATCHER, api_choose_in_opening, match_decide_action},
+    {"declare", ACCESS_WATCHER, api_declare_fifth_moves, match_decide_action},
+    {"offer", ACCESS_WATCHER, api_offer_fifth_moves, match_decide_action},
+    {"join", ACCESS_INVITED, api_join_match, match_decide_join},
+    {"resign", ACCESS_WATCHER, api_resign_match, match_decide_resign},
+    {"claim", ACCESS_WATCHER, api_claim_foul, match_decide_claim},
     {"claim_win", ACCESS_WATCHER, NULL, match_decide_claim_win},
     {"abort", ACCESS_WATCHER, NULL, match_decide_abort},
-    {"restart", ACCESS_WATCHER, seq_fields, match_decide_restart},
-    {"draw", ACCESS_WATCHER, seq_fields, match_decide_proposal},
-    {"takeback", ACCESS_WATCHER, seq_fields, match_decide_proposal},
+    {"restart", ACCESS_WATCHER, api_restart_match, match_decide_restart},
+    {"draw", ACCESS_WATCHER, api_propose_draw, match_decide_proposal},
+    {"takeback", ACCESS_WATCHER, api_propose_takeback, match_decide_proposal},
     {"rematch", ACCESS_WATCHER, NULL, match_decide_proposal},
-    {"accept", ACCESS_WATCHER, answer_fields, match_decide_accept},
-    {"decline", ACCESS_WATCHER, answer_fields, match_decide_decline},
+    {"accept", ACCESS_WATCHER, api_accept_proposal, match_decide_accept},
+    {"decline", ACCESS_WATCHER, api_decline_proposal, match_decide_decline},
     {"delete", ACCESS_WATCHER, NULL, decide_delete},
-    {"grant", ACCESS_OWNER, common_grant_fields, decide_grant, prepare_grant, release_grant},
+    {"grant", ACCESS_OWNER, api_grant_room_role, decide_grant, prepare_grant, release_grant},
     {"deadline", ACCESS_SERVER, NULL, match_decide_deadline},
     {0},
 };

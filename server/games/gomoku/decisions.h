@@ -7,7 +7,6 @@ typedef bool match_decision(const struct room *room, const struct command *cmd,
                             struct decision *out, struct error *err);
 
 /* seating.c */
-extern const struct field match_creation_fields[], match_pairing_fields[];
 match_decision match_decide_creation, match_decide_join;
 /* A creation's arguments with every default filled in: equal terms give equal JSON. */
 json_t *match_terms_from_args(const json_t *args, struct error *err);

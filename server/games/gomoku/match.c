@@ -1,5 +1,6 @@
 /* A match as a room: how its log becomes its state. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/games.h"
 #include "server/games/gomoku/decisions.h"
 #include "server/games/gomoku/timing.h"
@@ -209,7 +210,7 @@ static struct plan plan(struct room *room)
 const struct game gomoku_game = {
     .kind = "match",
     .collection = "matches",
-    .create = {"create", ACCESS_WATCHER, match_creation_fields, match_decide_creation},
+    .create = {"create", ACCESS_WATCHER, api_create_match, match_decide_creation},
     .commands = match_commands,
     .queries = match_queries,
     .services = gomoku_services,

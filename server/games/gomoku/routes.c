@@ -1,11 +1,12 @@
 /* Gomoku's routes other than the commands of a match. */
+#include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
 #include "server/games/gomoku/study/running.h"
 #include "server/games/gomoku/study/study.h"
 
 const struct query_spec match_queries[] = {
     {"hint", NULL, match_answer_hint},
-    {"export", study_match_export_fields, study_answer_match_export},
+    {"export", api_export_match, study_answer_match_export},
     {0},
 };
 
@@ -16,11 +17,11 @@ const struct question_spec match_questions[] = {
 };
 
 const struct service_spec gomoku_services[] = {
-    {"POST", "/gomoku/pairing", true, match_pairing_fields, match_answer_pairing,
+    {"POST", "/gomoku/pairing", true, api_find_opponent, match_answer_pairing,
      .runs_on_one_node = true},
-    {"POST", "/gomoku/analysis", false, study_analysis_fields, study_answer_analysis},
-    {"POST", "/gomoku/review", false, study_review_fields, study_answer_review},
-    {"POST", "/gomoku/import", false, study_import_fields, study_answer_import},
-    {"POST", "/gomoku/export", false, study_export_fields, study_answer_export},
+    {"POST", "/gomoku/analysis", false, api_analyse_position, study_answer_analysis},
+    {"POST", "/gomoku/review", false, api_review_game, study_answer_review},
+    {"POST", "/gomoku/import", false, api_import_game, study_answer_import},
+    {"POST", "/gomoku/export", false, api_export_game, study_answer_export},
     {0},
 };

@@ -1,45 +1,20 @@
 /* A match's terms, and who sits where. */
 #include "engine/base/text.h"
 #include "engine/gomoku/ai/search.h"
+#include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
 
 #include <sodium.h>
 
-enum { DEFAULT_LEVEL = 3, DEFAULT_MAIN_S = 1200, DEFAULT_BYOYOMI_S = 60, DAY_S = 86400 };
+enum { DEFAULT_LEVEL = 3, DEFAULT_MAIN_S = 1200, DEFAULT_BYOYOMI_S = 60 };
 
 const char *const opponent_names[] = {"human", "ai", "self", NULL};
 const char *const foul_handling_names[] = {"block", "lose", "claim", NULL};
 static const char *const colors[] = {"black", "white", "random", NULL};
 
-static const struct field clock_fields[] = {
-    {"main_s", FIELD_INTEGER, 0, 30 * DAY_S},
-    {"byoyomi_s", FIELD_INTEGER, 0, 7 * DAY_S},
-    {"periods", FIELD_INTEGER, 0, 100},
-    {"increment_s", FIELD_INTEGER, 0, 7 * DAY_S},
-    {0},
-};
-
-// clang-format off
-#define GAME_FIELDS                                                \
-    {"rule", FIELD_CHOICE, .choices = gomoku_rule_names},          \
-    {"size", FIELD_INTEGER, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE},     \
-    {"fouls", FIELD_CHOICE, .choices = foul_handling_names},       \
-    {"opening", FIELD_CHOICE, .choices = gomoku_procedure_names},  \
-    {"clock", FIELD_OBJECT, .members = clock_fields}
-#define SEAT_FIELDS                                                \
-    {"color", FIELD_CHOICE, .choices = colors},                    \
-    {"opponent", FIELD_CHOICE, .choices = opponent_names},         \
-    {"level", FIELD_INTEGER, 1, GOMOKU_MAX_LEVEL}
-// clang-format on
-
-const struct field match_pairing_fields[] = {GAME_FIELDS, {0}};
-const struct field match_creation_fields[] = {GAME_FIELDS, SEAT_FIELDS, {0}};
-static const struct field rematch_fields[] = {
-    GAME_FIELDS, SEAT_FIELDS, {"guest", FIELD_OBJECT}, {"members", FIELD_OBJECT}, {0}};
-
 /* Only the server can seat a guest without asking. */
 const struct command_spec match_creations[] = {
-    {"rematch", ACCESS_SERVER, rematch_fields, match_decide_creation},
+    {"rematch", ACCESS_SERVER, api_rematch_creation, match_decide_creation},
     {0},
 };
 

@@ -1,25 +1,28 @@
 /* Everything that may be asked of a world. */
+#include "generated/api_fields.h"
 #include "server/games/life/cells/library.h"
 #include "server/games/life/cells/rules.h"
 #include "server/games/life/commands/commands.h"
 
 const struct command_spec world_commands[] = {
-    {"edit", ACCESS_CONTRIBUTOR, edit_fields, decide_edit, prepare_edit, lock_release},
-    {"stamp", ACCESS_CONTRIBUTOR, stamp_fields, decide_stamp, prepare_stamp, lock_release},
-    {"erase", ACCESS_CONTRIBUTOR, erase_fields, decide_erase, lock_only, lock_release},
-    {"repaint", ACCESS_CONTRIBUTOR, repaint_fields, decide_repaint, prepare_repaint, lock_release},
-    {"undo", ACCESS_CONTRIBUTOR, undo_fields, decide_undo, prepare_undo, release_undo},
-    {"step", ACCESS_EDITOR, step_fields, decide_step, prepare_step, lock_release},
-    {"run", ACCESS_EDITOR, pace_fields, decide_run, lock_only, lock_release},
+    {"edit", ACCESS_CONTRIBUTOR, api_edit_world, decide_edit, prepare_edit, lock_release},
+    {"stamp", ACCESS_CONTRIBUTOR, api_stamp_world, decide_stamp, prepare_stamp, lock_release},
+    {"erase", ACCESS_CONTRIBUTOR, api_erase_in_world, decide_erase, lock_only, lock_release},
+    {"repaint", ACCESS_CONTRIBUTOR, api_repaint_world, decide_repaint, prepare_repaint,
+     lock_release},
+    {"undo", ACCESS_CONTRIBUTOR, api_undo_world_edit, decide_undo, prepare_undo, release_undo},
+    {"step", ACCESS_EDITOR, api_step_world, decide_step, prepare_step, lock_release},
+    {"run", ACCESS_EDITOR, api_run_world, decide_run, lock_only, lock_release},
     {"pause", ACCESS_EDITOR, NULL, decide_pause, lock_only, lock_release},
-    {"pace", ACCESS_EDITOR, pace_fields, decide_pace, lock_only, lock_release},
-    {"jump", ACCESS_EDITOR, jump_fields, decide_jump, lock_only, lock_release},
+    {"pace", ACCESS_EDITOR, api_pace_world, decide_pace, lock_only, lock_release},
+    {"jump", ACCESS_EDITOR, api_jump_world, decide_jump, lock_only, lock_release},
     {"cancel", ACCESS_EDITOR, NULL, decide_cancel, lock_only, lock_release},
     {"clear", ACCESS_OWNER, NULL, decide_clear, lock_only, lock_release},
-    {"rule", ACCESS_OWNER, rule_fields, decide_rule, prepare_rule, lock_release},
-    {"rename", ACCESS_OWNER, rename_fields, decide_rename, lock_only, lock_release},
-    {"rollback", ACCESS_OWNER, rollback_fields, decide_rollback, prepare_rewrite, lock_release},
-    {"remove_edits", ACCESS_OWNER, removal_fields, decide_removal, prepare_rewrite, lock_release},
+    {"rule", ACCESS_OWNER, api_change_world_rule, decide_rule, prepare_rule, lock_release},
+    {"rename", ACCESS_OWNER, api_rename_world, decide_rename, lock_only, lock_release},
+    {"rollback", ACCESS_OWNER, api_roll_back_world, decide_rollback, prepare_rewrite, lock_release},
+    {"remove_edits", ACCESS_OWNER, api_remove_world_edits, decide_removal, prepare_rewrite,
+     lock_release},
     {"keep_edits", ACCESS_OWNER, NULL, decide_keeping, lock_only, lock_release},
     {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, lock_release},
     {"sow", ACCESS_SERVER, NULL, decide_sowing, lock_only, lock_release},
@@ -27,8 +30,8 @@ const struct command_spec world_commands[] = {
 };
 
 const struct query_spec world_queries[] = {
-    {"export", export_fields, answer_cells},
-    {"frame", frame_fields, answer_cells},
+    {"export", api_export_world, answer_cells},
+    {"frame", api_get_world_frame, answer_cells},
     {"history", NULL, answer_history},
     {0},
 };
@@ -48,6 +51,6 @@ static void answer_rules(struct hall *hall, struct command *cmd)
 const struct service_spec world_services[] = {
     {"GET", "/life/patterns", false, NULL, answer_patterns},
     {"GET", "/life/rules", false, NULL, answer_rules},
-    {"POST", "/life/evolve", false, evolve_fields, answer_evolve},
+    {"POST", "/life/evolve", false, api_evolve_pattern, answer_evolve},
     {0},
 };

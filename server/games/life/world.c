@@ -2,6 +2,7 @@
 #include "server/games/life/world.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/games.h"
 #include "server/games/life/cells/capacity.h"
 #include "server/games/life/commands/commands.h"
@@ -273,7 +274,7 @@ static void replace_player(struct room *room, const char *old_id, const struct p
 const struct game life_game = {
     .kind = "world",
     .collection = "worlds",
-    .create = {"create", ACCESS_WATCHER, creation_fields, decide_creation, prepare_creation,
+    .create = {"create", ACCESS_WATCHER, api_create_world, decide_creation, prepare_creation,
                lock_release},
     .commands = world_commands,
     .queries = world_queries,
@@ -294,7 +295,7 @@ const struct game life_game = {
     .stop = world_stop,
     .memory = memory,
     .start = world_create_first,
-    .watch_fields = watch_fields,
+    .watch_fields = api_world_watch,
     .watch = watchers_add,
     .unwatch = watchers_remove,
 };

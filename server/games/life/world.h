@@ -9,24 +9,7 @@
 #include "server/games/life/history/retention.h"
 #include "server/games/life/running/computation.h"
 
-enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20, MAX_SPEED = 100000, MAX_STRIDE = 1 << 20 };
-
-// clang-format off
-#define COORDINATE_FIELD(name, required) \
-    {name, FIELD_INTEGER, -LIFE_MAX_COORDINATE, LIFE_MAX_COORDINATE, required}
-#define BOX_FIELDS(required) \
-    COORDINATE_FIELD("x", required), \
-    COORDINATE_FIELD("y", required), \
-    {"width", FIELD_INTEGER, 1, LIFE_MAX_COORDINATE, required}, \
-    {"height", FIELD_INTEGER, 1, LIFE_MAX_COORDINATE, required}
-#define MOMENT_FIELDS(required) \
-    {"generation", FIELD_INTEGER, 0, LAST_GENERATION, required}, \
-    {"seq", FIELD_INTEGER, 0, INT64_MAX}
-#define PACE_FIELDS \
-    {"speed", FIELD_INTEGER, 1, MAX_SPEED}, \
-    {"stride", FIELD_INTEGER, 1, MAX_STRIDE}, \
-    {"warp", FIELD_BOOLEAN}
-// clang-format on
+enum { WORLD_NAME_CHARACTERS = 60, DEFAULT_SPEED = 20 };
 
 /* A command's lock on the world, from `prepare` until `release`. */
 struct world_lock {

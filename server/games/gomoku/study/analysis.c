@@ -144,19 +144,3 @@ void study_answer_analysis(struct hall *hall, struct command *cmd)
         job_start(&analysis->job, cmd, &stones, stones.count, 0);
     }
 }
-
-static const char *const colors[] = {"black", "white", NULL};
-
-const struct field study_analysis_fields[] = {
-    {"rule", FIELD_CHOICE, .choices = gomoku_rule_names},
-    {"size", FIELD_INTEGER, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE},
-    {"black", FIELD_ARRAY, 0, GOMOKU_POINTS},
-    {"white", FIELD_ARRAY, 0, GOMOKU_POINTS},
-    {"moves", FIELD_ARRAY, 0, RECORD_MAX_MOVES},
-    {"to_move", FIELD_CHOICE, .choices = colors},
-    {"point", FIELD_LINE, 1, 8},
-    {"think_ms", FIELD_INTEGER, 0, 10000},
-    {"lines", FIELD_INTEGER, 1, GOMOKU_MAX_LINES},
-    {"follow", FIELD_LINE, 1, JOB_FOLLOW_CHARACTERS},
-    {0},
-};

@@ -147,14 +147,3 @@ void study_answer_review(struct hall *hall, struct command *cmd)
     job_start(&review->job, cmd, &stones, count_stones(review, review->opening_moves),
               count / MOVES_PER_COMPUTATION);
 }
-
-const struct field study_review_fields[] = {
-    {"rule", FIELD_CHOICE, .choices = gomoku_rule_names},
-    {"size", FIELD_INTEGER, GOMOKU_MIN_SIZE, GOMOKU_MAX_SIZE},
-    {"moves", FIELD_ARRAY, 1, RECORD_MAX_MOVES, true},
-    {"setup", FIELD_INTEGER, 0, RECORD_MAX_MOVES},
-    {"opening_moves", FIELD_INTEGER, 0, RECORD_MAX_MOVES},
-    {"think_ms", FIELD_INTEGER, 1, 1000},
-    {"follow", FIELD_LINE, 1, JOB_FOLLOW_CHARACTERS},
-    {0},
-};

@@ -11,14 +11,6 @@
 
 enum { DEFAULT_SOUP_SIDE = 128, MAX_SOUP_SIDE = 2048 };
 
-const struct field soup_fields[] = {
-    {"density", FIELD_NUMBER, 0, 1},
-    {"seed", FIELD_INTEGER, 0, INT64_MAX},
-    {"width", FIELD_INTEGER, 1, MAX_SOUP_SIDE},
-    {"height", FIELD_INTEGER, 1, MAX_SOUP_SIDE},
-    {0},
-};
-
 bool seed_settle(json_t *args, struct error *err)
 {
     static const char *const sources[] = {"pattern", "pattern_base64", "preset", "soup", "fork"};

@@ -13,13 +13,10 @@ extern const struct query_spec world_queries[];
 extern const struct service_spec world_services[];
 
 /* In creation.c. */
-extern const struct field creation_fields[];
 room_function prepare_creation;
 decide_function decide_creation;
 
 /* In edits.c. */
-extern const struct field edit_fields[], stamp_fields[], erase_fields[], repaint_fields[],
-    rule_fields[];
 room_function prepare_edit, prepare_stamp, prepare_repaint, prepare_rule;
 decide_function decide_edit, decide_stamp, decide_erase, decide_repaint, decide_clear, decide_rule;
 /* Checks that optional BOX_FIELDS come all together. */
@@ -28,12 +25,10 @@ bool check_box(const json_t *args, struct error *err);
 bool check_not_jumping(const struct room *room, struct error *err);
 
 /* In controls.c. */
-extern const struct field pace_fields[], step_fields[], rename_fields[];
 room_function prepare_step;
 decide_function decide_step, decide_run, decide_pause, decide_pace, decide_rename;
 
 /* In jump.c. */
-extern const struct field jump_fields[];
 room_function prepare_landing;
 decide_function decide_jump, decide_cancel, decide_landing;
 
@@ -41,7 +36,6 @@ decide_function decide_jump, decide_cancel, decide_landing;
 room_function answer_history;
 
 /* In rewrites.c. */
-extern const struct field rollback_fields[], removal_fields[], undo_fields[];
 room_function prepare_rewrite, prepare_undo;
 void release_undo(struct room *room, struct command *cmd, bool committed);
 decide_function decide_rollback, decide_removal, decide_undo, decide_keeping;
@@ -50,7 +44,6 @@ bool read_moment(const struct room *room, const json_t *args, struct moment *mom
                  struct error *err);
 
 /* In files/export.c. */
-extern const struct field export_fields[], frame_fields[];
 room_function answer_cells;
 /* Like an export by the sender of `cmd`, but of the checkpoint that `fork` names. Calls `reply`
  * with `context`; its `result` has the notes of that world. */
@@ -58,7 +51,6 @@ void export_for_fork(const struct command *cmd, const json_t *fork, reply_callba
                      void *context);
 
 /* In files/evolve.c. */
-extern const struct field evolve_fields[];
 service_function answer_evolve;
 
 /* In first_world.c. */

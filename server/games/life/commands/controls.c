@@ -1,10 +1,6 @@
 /* The commands that run a world. */
 #include "server/games/life/commands/commands.h"
 
-const struct field pace_fields[] = {PACE_FIELDS, {0}};
-const struct field step_fields[] = {{"generations", FIELD_INTEGER, 0, INT64_MAX}, {0}};
-const struct field rename_fields[] = {{"name", FIELD_LINE, 0, WORLD_NAME_CHARACTERS, true}, {0}};
-
 static void begin_step(struct room *room, struct world_lock *lock)
 {
     int64_t generation = ((struct world *)room->state)->summary.generation;

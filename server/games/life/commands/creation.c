@@ -4,18 +4,6 @@
 #include "server/games/life/commands/commands.h"
 #include "server/games/life/files/notes.h"
 
-static const struct field fork_fields[] = {
-    {"world", FIELD_LINE, 1, ID_SIZE - 1, true}, MOMENT_FIELDS(false), {0}};
-
-const struct field creation_fields[] = {
-    {"name", FIELD_LINE, 0, WORLD_NAME_CHARACTERS},
-    {"running", FIELD_BOOLEAN},
-    {"fork", FIELD_OBJECT, .members = fork_fields},
-    SEED_FIELDS,
-    PACE_FIELDS,
-    {0},
-};
-
 static bool make_cells(struct computation *computation, struct evolution *live, struct error *err)
 {
     (void)live;

@@ -12,32 +12,13 @@
 #include <inttypes.h>
 
 enum {
-    MAX_EDITED_CELLS = 100000,
     MOST_PUBLISHED_CELLS = 1000,
-    MAX_STAMP_BYTES = 1 << 20,
     SMALL_STAMP_SIDE = 256,
     SHORT_STAMP_BYTES = 4096,
     MOST_ERASED_CELLS = 128 * 128, /* at once, by anyone but the owner */
     PATCH_SHIFT = 6,
     PATCH_BYTES = 2048, /* about what the engine needs for 64 by 64 cells of two states */
 };
-
-const struct field edit_fields[] = {
-    {"set", FIELD_ARRAY, 0, MAX_EDITED_CELLS},
-    {"clear", FIELD_ARRAY, 0, MAX_EDITED_CELLS},
-    {"state", FIELD_INTEGER, 1, 255},
-    {0},
-};
-const struct field stamp_fields[] = {
-    {"pattern", FIELD_TEXT, 0, MAX_STAMP_BYTES, true},
-    COORDINATE_FIELD("x", true),
-    COORDINATE_FIELD("y", true),
-    {0},
-};
-const struct field erase_fields[] = {BOX_FIELDS(true), {0}};
-const struct field repaint_fields[] = {
-    {"states", FIELD_ARRAY, 1, LIFE_MAX_STATES, true}, BOX_FIELDS(false), {0}};
-const struct field rule_fields[] = {RULE_FIELDS, {0}};
 
 bool check_not_jumping(const struct room *room, struct error *err)
 {

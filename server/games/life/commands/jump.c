@@ -6,8 +6,6 @@
 
 enum { NOTICE_EVERY_MS = 250 };
 
-const struct field jump_fields[] = {{"generation", FIELD_INTEGER, 0, LAST_GENERATION, true}, {0}};
-
 bool decide_jump(const struct room *room, const struct command *cmd, struct decision *out,
                  struct error *err)
 {

@@ -13,10 +13,6 @@ enum {
     VISITORS_TENTHS_PER_MINUTE = 60
 };
 
-const struct field rollback_fields[] = {MOMENT_FIELDS(true), {0}};
-const struct field removal_fields[] = {{"player", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
-const struct field undo_fields[] = {{"seq", FIELD_INTEGER, 1, INT64_MAX}, {0}};
-
 bool read_moment(const struct room *room, const json_t *args, struct moment *moment,
                  struct error *err)
 {

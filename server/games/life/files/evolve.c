@@ -3,9 +3,6 @@
 #include "server/games/life/commands/commands.h"
 #include "server/games/life/files/export.h"
 
-const struct field evolve_fields[] = {
-    SEED_FIELDS, FORMAT_FIELD, {"generations", FIELD_INTEGER, 0, LAST_GENERATION}, {0}};
-
 static bool begin_evolving(struct computation *work, struct evolution *live, struct error *err)
 {
     (void)live;

@@ -23,20 +23,6 @@ const char *const export_formats[] = {[LIFE_RLE] = "rle",
                                       [FORMAT_RULE_FILE] = "rule",
                                       NULL};
 
-// clang-format off
-#define WITHOUT_FIELD {"without", FIELD_LINE, 1, ID_SIZE - 1}
-const struct field export_fields[] = {
-    FORMAT_FIELD, BOX_FIELDS(false), MOMENT_FIELDS(false), WITHOUT_FIELD, {0}};
-const struct field frame_fields[] = {
-    BOX_FIELDS(true),
-    MOMENT_FIELDS(false),
-    WITHOUT_FIELD,
-    {"zoom", FIELD_INTEGER, 0, LIFE_MAX_ZOOM},
-    {"describe", FIELD_INTEGER, 0, 1},
-    {0},
-};
-// clang-format on
-
 /* Marks, as its `prepared`, an export that a fork has asked for. */
 static char for_fork;
 

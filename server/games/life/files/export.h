@@ -6,10 +6,6 @@
 /* Those of enum life_format, and then the rule file alone. */
 extern const char *const export_formats[];
 
-// clang-format off
-#define FORMAT_FIELD {"format", FIELD_CHOICE, .choices = export_formats}
-// clang-format on
-
 /* Appends the file that `args` ask for with `format`, and with a box if they have one. `notes` may
  * be NULL. */
 bool export_write(struct life_world *cells, const json_t *args, const json_t *notes,

@@ -43,13 +43,6 @@ struct watcher {
     struct life_viewport held; /* this one */
 };
 
-const struct field watch_fields[] = {
-    BOX_FIELDS(true),
-    {"zoom", FIELD_INTEGER, 0, LIFE_MAX_ZOOM},
-    {"fps", FIELD_INTEGER, 1, 60},
-    {0},
-};
-
 static void locate_tile(const struct life_viewport *viewport, size_t index, int64_t *x, int64_t *y)
 {
     size_t columns = (size_t)viewport->width / FRAME_TILE;

@@ -7,8 +7,6 @@
 
 #include "server/games/life/world.h"
 
-extern const struct field watch_fields[];
-
 void watchers_add(struct room *room, struct client *client, void **stream, const json_t *args);
 void watchers_remove(struct room *room, void *stream);
 
