@@ -6,6 +6,7 @@
 
 #define LANES 4
 #define TARGET __attribute__((target("avx2,bmi,bmi2")))
+#define TOP_BITS(rows) (unsigned)_mm256_movemask_pd((__m256d)(rows))
 #include "engine/life/kernel/vector_code.h"
 
 static bool is_supported(void)
@@ -13,6 +14,6 @@ static bool is_supported(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx2 = {"avx2",      is_supported, step_block,
-                                        step_leaves, sum_row,      count_row};
+const struct kernel_path kernel_avx2 = {"avx2", is_supported, step_blocks, step_leaves,
+                                        range_kernels};
 #endif

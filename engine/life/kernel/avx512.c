@@ -11,6 +11,8 @@
                                        function(0xf0, 0xcc, 0xaa) & 0xff))
 #define FROM_WEST(self, west) ((vector)_mm512_shldi_epi64((__m512i)(self), (__m512i)(west), 1))
 #define FROM_EAST(self, east) ((vector)_mm512_shrdi_epi64((__m512i)(self), (__m512i)(east), 1))
+#define TOP_BITS(rows) _mm512_movepi64_mask((__m512i)(rows))
+#define EMPTY_ROWS(rows) _mm512_testn_epi64_mask((__m512i)(rows), (__m512i)(rows))
 #include "engine/life/kernel/vector_code.h"
 
 static bool is_supported(void)
@@ -20,6 +22,6 @@ static bool is_supported(void)
            __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx512 = {"avx512",    is_supported, step_block,
-                                          step_leaves, sum_row,      count_row};
+const struct kernel_path kernel_avx512 = {"avx512", is_supported, step_blocks, step_leaves,
+                                          range_kernels};
 #endif

@@ -18,22 +18,28 @@ static const struct kernel_path *forced_path;
 /* Indexed by a ring, plus 256 for a live cell. */
 enum { TABLE_SIZE = 512 };
 
-static bool read_totals(const bool table[TABLE_SIZE], struct transition *transition)
+/* False unless the rule only counts. */
+static bool read_terms(const bool table[TABLE_SIZE], uint8_t terms[9])
 {
-    uint8_t totals[TABLE_SIZE] = {0};
-    for (int i = 1; i < TABLE_SIZE; i++) {
-        int alive = i >> KERNEL_SELF, total = totals[i] = (uint8_t)(totals[i >> 1] + (i & 1));
-        if (table[i] != table[alive << KERNEL_SELF | ((1 << (total - alive)) - 1)])
+    uint8_t outcomes[9] = {0};
+    for (int i = 0; i < TABLE_SIZE; i++) {
+        int alive = i >> KERNEL_SELF, count = __builtin_popcount(i & 255);
+        if (table[i] != table[alive << KERNEL_SELF | ((1 << count) - 1)])
             return false;
-        transition->by_total[total][alive] = -(uint64_t)table[i];
+        outcomes[count] |= (uint8_t)(table[i] << alive);
     }
+    for (int count = 0; count < 9; count++)
+        for (int part = 0; part <= count; part++)
+            terms[count] ^= (count & part) == part ? outcomes[part] : 0;
     return true;
 }
 
-static bool is_conway(const struct transition *transition)
+static bool is_conway(const bool table[TABLE_SIZE])
 {
-    static const uint64_t conway[10][2] = {[3] = {UINT64_MAX, UINT64_MAX}, [4] = {0, UINT64_MAX}};
-    return !transition->has_ages && memcmp(transition->by_total, conway, sizeof conway) == 0;
+    for (int i = 0; i < TABLE_SIZE; i++)
+        if (table[i] != ((__builtin_popcount(i & 255) | i >> KERNEL_SELF) == 3))
+            return false;
+    return true;
 }
 
 /* Returns the value that decides `table` by the inputs from `depth` on, given the `known` ones. */
@@ -74,8 +80,9 @@ static void compile_transition(const struct life_rule *rule, bool from_complemen
                                       (unsigned)rule->states - 2,
                                       rule->neighbourhood,
                                       rule->table};
-    if (read_totals(table, transition))
-        transition->form = is_conway(transition) ? KERNEL_CONWAY : KERNEL_COUNTING;
+    if (read_terms(table, transition->terms))
+        transition->form =
+            !transition->has_ages && is_conway(table) ? KERNEL_CONWAY : KERNEL_COUNTING;
     else
         transition->output = add_gates(table, 0, 0, transition);
 }

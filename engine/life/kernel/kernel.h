@@ -25,6 +25,9 @@ enum kernel_form {
     KERNEL_DIAGRAM,  /* the rest, as a decision diagram */
 };
 
+/* Bit 0 is the value for a dead cell, and bit 1 for a live one. */
+enum kernel_term { TERM_NEVER, TERM_IF_DEAD, TERM_IF_ALIVE, TERM_ALWAYS };
+
 /* Chooses between two earlier values by one input. */
 struct gate {
     uint8_t input, if_dead, if_alive;
@@ -38,7 +41,9 @@ struct transition {
     unsigned oldest_age;
     enum life_neighbourhood neighbourhood;
     const struct life_table *table; /* for LIFE_TABLE, which needs none of what follows */
-    uint64_t by_total[10][2]; /* all ones if a dead, or live, cell lives with this many of nine */
+    /* For KERNEL_COUNTING: the outcome is the exclusive or, over each count of neighbours whose
+     * bits are all set in the cell's own, of that count's term. */
+    uint8_t terms[9]; /* enum kernel_term */
     int gate_count, output;
     struct gate gates[KERNEL_MAX_GATES];
 };
@@ -49,28 +54,43 @@ struct sum_read {
     int32_t weight;
 };
 
+struct range_kernel {
+    ptrdiff_t sum_size; /* in bytes */
+    /* Writes, for each cell in `bytes` of them, how many live before it plus its value in `above`.
+     */
+    void (*sum_row)(const uint8_t *cells, size_t bytes, const void *above, void *sums);
+    /* Of the 64 cells from `sums`, those whose counts are in the set for their being `alive`. */
+    uint64_t (*count_row)(const void *sums, const struct sum_read *reads, size_t count,
+                          const struct count_set sets[2], uint64_t alive);
+};
+
+/* The rows that changed: anywhere, in their leftmost cell, and in their rightmost. */
+struct row_changes {
+    uint64_t any, left, right;
+};
+
+/* A block to step. All blocks are aligned to 64 bytes. */
+struct block_task {
+    const uint64_t *const *around; /* by enum direction */
+    uint64_t *next;
+    uint64_t rows;              /* at least these are computed, and there are some */
+    struct row_changes changes; /* to `next`: the result */
+};
+
 struct kernel_path {
     const char *name;
     bool (*is_supported)(void);
 
-    /* Writes to `next` the generation after the blocks at `around[d] + offset`, in at least the
-     * given `rows`, of which there must be some. Returns where `next` changed. All blocks are
-     * aligned to 64 bytes. */
-    struct block_lines (*step_block)(const struct transition *transition,
-                                     const uint64_t *const around[DIRECTION_COUNT], size_t offset,
-                                     uint64_t *next, uint64_t rows);
+    /* Writes to each task's `next` the generation after the blocks at `around[d] + offset`. */
+    void (*step_blocks)(const struct transition *transition, size_t offset,
+                        struct block_task *tasks, size_t count);
 
     /* Writes the middle of four leaves after up to half as many generations as a leaf's side, which
      * take turns between `first` and `second`. */
     void (*step_leaves)(const struct transition *first, const struct transition *second,
                         const uint32_t *const leaves[4], int generations, uint32_t *middle);
 
-    /* Writes, for each cell in `bytes` of them, how many live before it plus its value in `above`.
-     */
-    void (*sum_row)(const uint8_t *cells, size_t bytes, const uint32_t *above, uint32_t *sums);
-    /* Of the 64 cells from `sums`, those whose counts are in the set for their being `alive`. */
-    uint64_t (*count_row)(const uint32_t *sums, const struct sum_read *reads, size_t count,
-                          const struct count_set sets[2], uint64_t alive);
+    const struct range_kernel *ranges; /* for sums of 16 bits, and then of 32 */
 };
 
 struct kernel {

@@ -16,14 +16,14 @@ INLINE vector plane_at(const struct kernel_sweep *sweep, int plane, int row, int
 }
 
 INLINE void store_planes(const struct kernel_sweep *sweep, int row, const vector *planes, int count,
-                         struct changes *changes)
+                         struct row_changes *changes)
 {
     vector changed = {0};
     for (int plane = 0; plane < count; plane++) {
         changed |= planes[plane] ^ AT(sweep->next + plane * BLOCK_SIDE + row);
         AT(sweep->next + plane * BLOCK_SIDE + row) = planes[plane];
     }
-    note_changes(changes, changed);
+    note_changes(changes, row, changed);
 }
 
 /* The cells that a band's walls touch in the row below, in their own row and in the row above. */
@@ -46,11 +46,11 @@ INLINE struct wall_reach reach_of_walls(const struct transition *transition,
 }
 
 /* Also for a Super rule where no cell has a state above 6. */
-INLINE struct changes mark_history(const struct transition *transition,
-                                   const struct kernel_sweep *sweep, const uint64_t *lives,
-                                   int planes)
+INLINE struct row_changes mark_history(const struct transition *transition,
+                                       const struct kernel_sweep *sweep, const uint64_t *lives,
+                                       int planes)
 {
-    struct changes changes = {{0}, {0}};
+    struct row_changes changes = {0};
     struct wall_reach before = reach_of_walls(transition, sweep, sweep->first - LANES);
     struct wall_reach band = reach_of_walls(transition, sweep, sweep->first);
     for (int row = sweep->first; row < sweep->end; row += LANES) {
@@ -206,7 +206,7 @@ INLINE bool gather_super(const struct kernel_sweep *sweep, struct super_rows *ro
                     (AT(rows->words[i][0] + at) & AT(rows->words[i][1] + at) &
                      AT(rows->words[i][2] + at));
     }
-    return merge_lanes(high);
+    return EMPTY_ROWS(high) != (1u << LANES) - 1;
 }
 
 INLINE struct super_cells super_cells_at(const struct super_rows *rows, int row, int place)
@@ -219,7 +219,7 @@ INLINE struct super_cells super_cells_at(const struct super_rows *rows, int row,
 }
 
 static TARGET void mark_super(const struct transition *transition, const struct kernel_sweep *sweep,
-                              const uint64_t *lives, struct changes *changes)
+                              const uint64_t *lives, struct row_changes *changes)
 {
     /* The smaller neighbourhoods are the first four and six. */
     static const uint8_t places[] = {NORTH,      WEST,       EAST,       SOUTH,
@@ -230,7 +230,7 @@ static TARGET void mark_super(const struct transition *transition, const struct 
         *changes = mark_history(transition, sweep, lives, SUPER_PLANES);
         return;
     }
-    *changes = (struct changes){{0}, {0}};
+    *changes = (struct row_changes){0};
     for (int row = sweep->first; row < sweep->end; row += LANES) {
         struct super_neighbours near = {0};
         for (int i = 0; i < counts[transition->neighbourhood]; i++) {
@@ -244,7 +244,7 @@ static TARGET void mark_super(const struct transition *transition, const struct 
 }
 
 static TARGET void sweep_marks(const struct transition *transition,
-                               const struct kernel_sweep *sweep, struct changes *changes)
+                               const struct kernel_sweep *sweep, struct row_changes *changes)
 {
     _Alignas(64) uint64_t lives[BLOCK_SIDE] = {0};
     struct kernel_sweep plain = *sweep;

@@ -1,6 +1,6 @@
 /* The kernels, written once for vectors of LANES rows. Each path's file includes this after
- * defining LANES, TARGET (the function attribute), and any of LOGIC, FROM_WEST and FROM_EAST for
- * which its CPU has a single instruction. */
+ * defining LANES, TARGET (the function attribute), TOP_BITS (of each row, as a number), and any of
+ * LOGIC, FROM_WEST, FROM_EAST and EMPTY_ROWS for which its CPU has a better way. */
 #pragma once
 
 #include "engine/life/kernel/kernel.h"
@@ -16,8 +16,11 @@ typedef uint32_t half_vector __attribute__((vector_size(4 * LANES), aligned(4), 
 #ifndef LOGIC
 #define LOGIC(function, a, b, c) function(a, b, c)
 #endif
+#ifndef EMPTY_ROWS
+#define EMPTY_ROWS(rows) TOP_BITS((rows) == 0)
+#endif
 #ifndef FROM_WEST
-#define FROM_WEST(self, west) ((self) << 1 | (west) >> 63)
+#define FROM_WEST(self, west) (((self) + (self)) | (west) >> 63)
 #define FROM_EAST(self, east) ((self) >> 1 | (east) << 63)
 #endif
 
@@ -39,7 +42,8 @@ typedef uint32_t half_vector __attribute__((vector_size(4 * LANES), aligned(4), 
 #define CHOICE(by, no, yes) ((no) ^ ((by) & ((no) ^ (yes))))
 /* Of a + b + 2c. */
 #define SUM_IS_ONE(a, b, c) (((a) ^ (b)) & ~(c))
-#define SUM_IS_TWO(a, b, c) (~((a) ^ (b)) & ((a) ^ (c)))
+#define PLUS_PRODUCT(a, b, c) ((a) ^ ((b) & (c)))
+#define AND_EITHER(a, b, c) ((a) & ((b) | (c)))
 
 /* Where a sweep reads and writes. With no `around`, the block's rim is left to go wrong. */
 struct kernel_sweep {
@@ -47,16 +51,16 @@ struct kernel_sweep {
     size_t offset;
     const uint64_t *cells;
     uint64_t *next;
-    int first, end; /* rows, in multiples of LANES */
+    ptrdiff_t first, end; /* rows, in multiples of LANES */
+    const uint64_t *west,
+        *east; /* the cells in `around`, held here so that no store can alias them */
+    const uint64_t
+        *upcoming; /* a block that a later sweep will write, and that is fetched meanwhile */
 };
 
 /* LANES rows, with each cell's neighbours in its own row and the sum of the three. */
 struct band {
     vector west, self, east, ones, twos;
-};
-
-struct changes {
-    vector columns, rows;
 };
 
 INLINE vector choose(vector by, vector no, vector yes)
@@ -69,24 +73,17 @@ INLINE vector splat(uint64_t word)
     return (vector){0} + word;
 }
 
-INLINE uint64_t merge_lanes(vector lanes)
-{
-#if LANES == 8
-    lanes |= __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7, 0, 1, 2, 3);
-    lanes |= __builtin_shufflevector(lanes, lanes, 2, 3, 0, 1, 6, 7, 4, 5);
-#elif LANES == 4
-    lanes |= STRADDLE(lanes, lanes);
-#endif
-    return lanes[0] | lanes[1];
-}
-
 /* `row` may lie one band outside the block. */
-INLINE struct band load_band(const struct kernel_sweep *sweep, int row, bool inside)
+INLINE struct band load_band(const struct kernel_sweep *sweep, ptrdiff_t row, bool inside)
 {
     struct band band;
-    if (sweep->around) {
-        const uint64_t *const *blocks = sweep->around + CENTRE + (inside ? 0 : 3 * (row >> 6));
-        size_t at = sweep->offset + (size_t)(inside ? row : row & 63);
+    if (sweep->around && inside) {
+        band.self = AT(sweep->cells + row);
+        band.west = FROM_WEST(band.self, AT(sweep->west + row));
+        band.east = FROM_EAST(band.self, AT(sweep->east + row));
+    } else if (sweep->around) {
+        const uint64_t *const *blocks = sweep->around + CENTRE + 3 * (row >> 6);
+        size_t at = sweep->offset + (size_t)(row & 63);
         band.self = AT(blocks[0] + at);
         band.west = FROM_WEST(band.self, AT(blocks[-1] + at));
         band.east = FROM_EAST(band.self, AT(blocks[1] + at));
@@ -95,45 +92,42 @@ INLINE struct band load_band(const struct kernel_sweep *sweep, int row, bool ins
         band.west = band.self << 1;
         band.east = band.self >> 1;
     }
-    band.ones = LOGIC(PARITY, band.west, band.self, band.east);
-    band.twos = LOGIC(MAJORITY, band.west, band.self, band.east);
+    band.ones = LOGIC(PARITY, band.west, band.east, band.self);
+    band.twos = LOGIC(MAJORITY, band.west, band.east, band.self);
     return band;
 }
 
-INLINE vector by_total(const struct transition *transition, int total, vector self)
+/* The terms of four counts from `first`, as chosen from `values` and by the count's two low bits.
+ * Choosing by address takes the place of a gate, and costs only a load. */
+INLINE vector four_terms(const uint8_t *terms, const vector *values, vector odd, vector twos)
 {
-    const uint64_t *outcomes = transition->by_total[total];
-    return choose(self, splat(outcomes[0]), splat(outcomes[1]));
+    return LOGIC(PLUS_PRODUCT, LOGIC(PLUS_PRODUCT, values[terms[0]], odd, values[terms[1]]), twos,
+                 LOGIC(PLUS_PRODUCT, values[terms[2]], odd, values[terms[3]]));
 }
 
-INLINE vector by_two_totals(const struct transition *transition, int even, vector odd, vector self)
-{
-    return choose(odd, by_total(transition, even, self), by_total(transition, even + 1, self));
-}
-
-INLINE vector count_and_decide(const struct transition *transition, enum kernel_form form,
+/* `values` has one for each enum kernel_term, with the two constants already in place. */
+INLINE vector count_and_decide(const uint8_t *terms, enum kernel_form form, vector *values,
                                struct band before, struct band band, struct band after)
 {
     vector ones_above = ROWS_ABOVE(before.ones, band.ones);
     vector ones_below = ROWS_BELOW(band.ones, after.ones);
     vector twos_above = ROWS_ABOVE(before.twos, band.twos);
     vector twos_below = ROWS_BELOW(band.twos, after.twos);
-    /* The nine cells add up to odd + 2 * (carry + twos) + 4 * fours. */
-    vector odd = LOGIC(PARITY, ones_above, band.ones, ones_below);
-    vector carry = LOGIC(MAJORITY, ones_above, band.ones, ones_below);
-    vector twos = LOGIC(PARITY, twos_above, band.twos, twos_below);
-    vector fours = LOGIC(MAJORITY, twos_above, band.twos, twos_below);
+    vector ones_beside = band.west ^ band.east, twos_beside = band.west & band.east;
+    /* The eight neighbours add up to odd + 2 * (carry + twos) + 4 * fours. */
+    vector odd = LOGIC(PARITY, ones_above, ones_below, ones_beside);
+    vector carry = LOGIC(MAJORITY, ones_above, ones_below, ones_beside);
+    vector twos = LOGIC(PARITY, twos_above, twos_below, twos_beside);
+    vector fours = LOGIC(MAJORITY, twos_above, twos_below, twos_beside);
     if (form == KERNEL_CONWAY)
-        return choose(odd, band.self & LOGIC(SUM_IS_TWO, carry, twos, fours),
-                      LOGIC(SUM_IS_ONE, carry, twos, fours));
+        return LOGIC(AND_EITHER, LOGIC(SUM_IS_ONE, carry, twos, fours), odd, band.self);
 
-    vector middle = by_two_totals(transition, 4, odd, band.self);
-    vector even_pairs = choose(fours, odd & by_total(transition, 1, band.self), middle);
-    even_pairs = choose(carry, even_pairs,
-                        choose(fours, middle, by_two_totals(transition, 8, odd, band.self)));
-    vector odd_pairs = choose(fours, by_two_totals(transition, 2, odd, band.self),
-                              by_two_totals(transition, 6, odd, band.self));
-    return choose(carry ^ twos, even_pairs, odd_pairs);
+    values[TERM_IF_ALIVE] = band.self;
+    values[TERM_IF_DEAD] = ~band.self;
+    vector both = carry & twos, pairs = carry ^ twos;
+    vector below_eight = LOGIC(PLUS_PRODUCT, four_terms(terms, values, odd, pairs), fours ^ both,
+                               four_terms(terms + 4, values, odd, pairs));
+    return LOGIC(PLUS_PRODUCT, below_eight, fours & both, values[terms[8]]);
 }
 
 /* Returns the cells that changed in the planes of ages, and keeps dying cells out of `alive`. */
@@ -159,39 +153,45 @@ INLINE vector age_band(const struct transition *transition, const struct kernel_
     return changed;
 }
 
-INLINE void note_changes(struct changes *changes, vector changed)
+INLINE void note_changes(struct row_changes *changes, ptrdiff_t row, vector changed)
 {
-    changes->columns |= changed;
-    /* A lane's top bit says that it changed; earlier bands slide down to make room. */
-    changes->rows = changes->rows >> LANES | ((changed | -changed) & (UINT64_C(1) << 63));
+    changes->any |= (uint64_t)(EMPTY_ROWS(changed) ^ ((1u << LANES) - 1)) << row;
+    changes->left |= (uint64_t)TOP_BITS(changed << 63) << row;
+    changes->right |= (uint64_t)TOP_BITS(changed) << row;
 }
 
 INLINE void store_band(const struct transition *transition, const struct kernel_sweep *sweep,
-                       bool ages, int row, vector alive, struct changes *changes)
+                       bool ages, ptrdiff_t row, vector alive, struct row_changes *changes)
 {
     vector changed = ages ? age_band(transition, sweep, row, &alive) : (vector){0};
     if (sweep->around)
-        note_changes(changes, changed | (alive ^ AT(sweep->next + row)));
+        note_changes(changes, row, changed | (alive ^ AT(sweep->next + row)));
     AT(sweep->next + row) = alive;
 }
 
-INLINE struct changes sweep_counting(const struct transition *transition, enum kernel_form form,
-                                     bool ages, const struct kernel_sweep *sweep)
+INLINE struct row_changes sweep_counting(const struct transition *transition, enum kernel_form form,
+                                         bool ages, const struct kernel_sweep *sweep)
 {
-    struct changes changes = {{0}, {0}};
+    struct row_changes changes = {0};
+    vector values[4];
+    values[TERM_NEVER] = splat(0);
+    values[TERM_ALWAYS] = splat(UINT64_MAX);
     struct band before = load_band(sweep, sweep->first - LANES, false);
     struct band band = load_band(sweep, sweep->first, true);
-    int row = sweep->first;
+    ptrdiff_t row = sweep->first;
     for (; row < sweep->end - LANES; row += LANES) {
+        if (sweep->around)
+            __builtin_prefetch(sweep->upcoming + row);
         struct band after = load_band(sweep, row + LANES, true);
         store_band(transition, sweep, ages, row,
-                   count_and_decide(transition, form, before, band, after), &changes);
+                   count_and_decide(transition->terms, form, values, before, band, after),
+                   &changes);
         before = band;
         band = after;
     }
     struct band after = load_band(sweep, sweep->end, false);
     store_band(transition, sweep, ages, row,
-               count_and_decide(transition, form, before, band, after), &changes);
+               count_and_decide(transition->terms, form, values, before, band, after), &changes);
     return changes;
 }
 
@@ -218,13 +218,13 @@ INLINE void gather_inputs(const struct kernel_sweep *sweep, int row, vector inpu
 }
 
 static TARGET void sweep_diagram(const struct transition *transition,
-                                 const struct kernel_sweep *sweep, struct changes *changes)
+                                 const struct kernel_sweep *sweep, struct row_changes *changes)
 {
     vector inputs[KERNEL_SELF + 1][DIAGRAM_BANDS];
     vector values[KERNEL_FIRST_GATE + KERNEL_MAX_GATES][DIAGRAM_BANDS];
     memset(values[0], 0, sizeof values[0]);
     memset(values[1], 0xff, sizeof values[1]);
-    *changes = (struct changes){{0}, {0}};
+    *changes = (struct row_changes){0};
     for (int row = sweep->first; row < sweep->end;) {
         int start = row < BLOCK_SIDE - DIAGRAM_ROWS ? row : BLOCK_SIDE - DIAGRAM_ROWS;
         gather_inputs(sweep, start, inputs);
@@ -242,7 +242,8 @@ static TARGET void sweep_diagram(const struct transition *transition,
 }
 
 /* Decides who lives, and ages the dying. */
-INLINE struct changes sweep_living(const struct transition *transition, struct kernel_sweep sweep)
+INLINE struct row_changes sweep_living(const struct transition *transition,
+                                       struct kernel_sweep sweep)
 {
     if (transition->form == KERNEL_CONWAY)
         return sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
@@ -251,36 +252,67 @@ INLINE struct changes sweep_living(const struct transition *transition, struct k
                                      : sweep_counting(transition, KERNEL_COUNTING, true, &sweep);
     /* A copy, so that only this branch keeps the sweep in memory. */
     struct kernel_sweep copy = sweep;
-    struct changes changes;
+    struct row_changes changes;
     sweep_diagram(transition, &copy, &changes);
     return changes;
 }
 
 #include "engine/life/kernel/marks_code.h"
+
+#define SUM_BITS 16
+#include "engine/life/kernel/range_code.h"
+#define SUM_BITS 32
 #include "engine/life/kernel/range_code.h"
 
-INLINE struct changes sweep_rows(const struct transition *transition, struct kernel_sweep sweep)
+static const struct range_kernel range_kernels[] = {{2, sum_row16, count_row16},
+                                                    {4, sum_row32, count_row32}};
+
+INLINE struct row_changes sweep_rows(const struct transition *transition, struct kernel_sweep sweep)
 {
     if (!transition->has_marks)
         return sweep_living(transition, sweep);
     struct kernel_sweep copy = sweep;
-    struct changes changes;
+    struct row_changes changes;
     sweep_marks(transition, &copy, &changes);
     return changes;
 }
 
-static TARGET __attribute__((nonnull)) struct block_lines
-step_block(const struct transition *transition, const uint64_t *const around[DIRECTION_COUNT],
-           size_t offset, uint64_t *next, uint64_t rows)
+INLINE struct kernel_sweep sweep_for(const struct block_task *task, const struct block_task *later,
+                                     size_t offset)
 {
-    int first = __builtin_ctzll(rows) & -LANES, end = BLOCK_SIDE - (__builtin_clzll(rows) & -LANES);
-    struct changes changes =
-        sweep_rows(transition, (struct kernel_sweep){around, offset, around[CENTRE] + offset, next,
-                                                     first, end});
-    static const uint64_t distances[8] __attribute__((aligned(64))) = {7, 6, 5, 4, 3, 2, 1, 0};
-    return (struct block_lines){merge_lanes(changes.rows >> AT(distances + 8 - LANES)) >>
-                                    (BLOCK_SIDE - end),
-                                merge_lanes(changes.columns)};
+    if (!task->around)
+        __builtin_unreachable();
+    return (struct kernel_sweep){task->around,
+                                 offset,
+                                 task->around[CENTRE] + offset,
+                                 task->next,
+                                 __builtin_ctzll(task->rows) & -LANES,
+                                 BLOCK_SIDE - (__builtin_clzll(task->rows) & -LANES),
+                                 task->around[WEST] + offset,
+                                 task->around[EAST] + offset,
+                                 later->next};
+}
+
+/* The commonest rules have loops of their own, which look at the rule only once. */
+static TARGET void step_blocks(const struct transition *transition, size_t offset,
+                               struct block_task *tasks, size_t count)
+{
+    struct block_task *end = tasks + count;
+    if (transition->planes == 1 && transition->form == KERNEL_CONWAY) {
+        for (struct block_task *task = tasks; task < end; task++) {
+            struct kernel_sweep sweep = sweep_for(task, task + (task + 1 < end), offset);
+            task->changes = sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
+        }
+    } else if (transition->planes == 1 && transition->form == KERNEL_COUNTING) {
+        for (struct block_task *task = tasks; task < end; task++) {
+            struct kernel_sweep sweep = sweep_for(task, task + (task + 1 < end), offset);
+            task->changes = sweep_counting(transition, KERNEL_COUNTING, false, &sweep);
+        }
+    } else {
+        for (struct block_task *task = tasks; task < end; task++)
+            task->changes =
+                sweep_rows(transition, sweep_for(task, task + (task + 1 < end), offset));
+    }
 }
 
 static TARGET void step_leaves(const struct transition *first, const struct transition *second,

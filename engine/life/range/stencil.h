@@ -26,8 +26,9 @@ struct stencil_term {
 struct stencil {
     struct stencil_term *terms;
     size_t count, capacity;
-    unsigned kinds; /* a bit for each that it reads */
-    int32_t total;  /* the count where all cells live */
+    unsigned kinds;      /* a bit for each that it reads */
+    int32_t total;       /* the count where all cells live */
+    int32_t least, most; /* of all possible counts */
 };
 
 /* `flip` is 1, or -1 for the shape upside down. Free `terms` afterwards. */

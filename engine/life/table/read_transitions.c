@@ -201,6 +201,11 @@ static bool read_transition(struct table_section *section, struct line text)
         if (!look_up(section, word, &line.terms[i]))
             return false;
     }
+    /* Golly lets a remark follow without a "#", but one more term means the wrong neighbourhood. */
+    size_t extra;
+    if (look_up(section, take_word(&text), &extra))
+        return rule_reader_fail(section->reader, "a transition here needs %d terms",
+                                line.term_count);
     find_bound(section, &line);
     return expand(section, &line);
 }

@@ -104,28 +104,34 @@ static uint64_t step_row(const struct lookup *lookup, const uint8_t *cells, uint
     return changed;
 }
 
-static struct block_lines step_block(const struct transition *transition,
-                                     const uint64_t *const around[DIRECTION_COUNT], size_t offset,
-                                     uint64_t *next, uint64_t rows)
+static void step_block(const struct transition *transition, size_t offset, struct block_task *task)
 {
     struct lookup lookup = lookup_for(transition->table);
     uint8_t cells[BLOCK_SIDE + 2][ROW_BYTES];
     uint64_t near[BLOCK_SIDE + 2];
-    struct block_lines changed = {0};
-    for (int spread = -1; rows; rows &= rows - 1) {
+    task->changes = (struct row_changes){0};
+    int spread = -1;
+    for (uint64_t rows = task->rows; rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
         for (spread = spread > y - 1 ? spread : y - 1; spread <= y + 1; spread++) {
             cells[spread + 1][MARGIN + BLOCK_SIDE + 1] = 0;
-            near[spread + 1] =
-                spread_row(around, offset, transition->planes, spread, cells[spread + 1] + MARGIN);
+            near[spread + 1] = spread_row(task->around, offset, transition->planes, spread,
+                                          cells[spread + 1] + MARGIN);
         }
         uint64_t columns =
             step_row(&lookup, (const uint8_t *)cells + (y + 1) * ROW_BYTES + MARGIN,
-                     near[y] | near[y + 1] | near[y + 2], transition->planes, next + y);
-        changed.columns |= columns;
-        changed.rows |= (uint64_t)(columns != 0) << y;
+                     near[y] | near[y + 1] | near[y + 2], transition->planes, task->next + y);
+        task->changes.any |= (uint64_t)(columns != 0) << y;
+        task->changes.left |= (columns & 1) << y;
+        task->changes.right |= columns >> 63 << y;
     }
-    return changed;
+}
+
+static void step_blocks(const struct transition *transition, size_t offset,
+                        struct block_task *tasks, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        step_block(transition, offset, &tasks[i]);
 }
 
 static void step_leaves(const struct transition *first, const struct transition *second,
@@ -150,4 +156,4 @@ static void step_leaves(const struct transition *first, const struct transition 
         memcpy((char *)middle + y * HALF, squares[generations & 1] + (RIM + y) * SIDE + RIM, HALF);
 }
 
-const struct kernel_path kernel_for_tables = {"table", NULL, step_block, step_leaves};
+const struct kernel_path kernel_for_tables = {"table", NULL, step_blocks, step_leaves};

@@ -24,27 +24,33 @@ struct range_stepper {
     struct stencil stencils[2]; /* the second is for odd triangles, and otherwise empty */
     struct sum_read *reads[2];
     unsigned kinds;
+    const struct range_kernel *kernel;
     struct range_phase phases[2];
 
     struct range_patch *patches;
     size_t patch_count, patch_capacity;
     uint64_t *cells; /* plane 0 around a patch */
-    uint32_t *sums;
+    char *sums;
     size_t cell_capacity, sum_capacity;
 };
 
 /* As kernel.c, this holds a B0 rule's cells against their background. */
-static struct range_phase phase_of(const struct range_rule *rule, int32_t total,
+static struct range_phase phase_of(const struct range_rule *rule, const struct stencil *stencil,
                                    bool from_complement, bool to_complement)
 {
     struct range_phase phase = {.complement = -(uint64_t)to_complement};
     for (int alive = 0; alive < 2; alive++) {
         struct count_set *set = &phase.sets[alive ^ from_complement];
-        *set = rule->sets[alive];
-        for (int i = 0, excess = alive ? range_rule_self_excess(rule) : 0; i < set->size; i++) {
-            int32_t low = set->intervals[i].low + excess, high = set->intervals[i].high + excess;
-            set->intervals[i].low = from_complement ? total - high : low;
-            set->intervals[i].high = from_complement ? total - low : high;
+        const struct count_set *written = &rule->sets[alive];
+        for (int i = 0, excess = alive ? range_rule_self_excess(rule) : 0; i < written->size; i++) {
+            int32_t low = written->intervals[i].low + excess,
+                    high = written->intervals[i].high + excess;
+            /* Counts that cannot arise must go, as narrow sums would mistake them for others. */
+            set->intervals[set->size].low =
+                MAX_OF(from_complement ? stencil->total - high : low, stencil->least);
+            set->intervals[set->size].high =
+                MIN_OF(from_complement ? stencil->total - low : high, stencil->most);
+            set->size += set->intervals[set->size].low <= set->intervals[set->size].high;
         }
     }
     return phase;
@@ -60,9 +66,10 @@ static struct range_stepper *stepper_create(const struct tiles *tiles)
         stepper->kinds |= stepper->stencils[odd].kinds;
     }
     bool has_b0 = life_rule_lives(tiles->rule, false, 0), alternates = tiles->kernel->alternates;
-    int32_t total = stepper->stencils[0].total;
-    stepper->phases[0] = phase_of(&rule, total, has_b0 && !alternates, has_b0);
-    stepper->phases[1] = alternates ? phase_of(&rule, total, true, false) : stepper->phases[0];
+    const struct stencil *stencil = &stepper->stencils[0];
+    stepper->kernel = &tiles->kernel->path->ranges[stencil->most - stencil->least > UINT16_MAX];
+    stepper->phases[0] = phase_of(&rule, stencil, has_b0 && !alternates, has_b0);
+    stepper->phases[1] = alternates ? phase_of(&rule, stencil, true, false) : stepper->phases[0];
     return stepper;
 }
 
@@ -83,7 +90,7 @@ void range_stepper_destroy(struct range_stepper *stepper)
 size_t range_stepper_memory(const struct range_stepper *stepper)
 {
     return stepper ? sizeof *stepper + stepper->cell_capacity * sizeof *stepper->cells +
-                         stepper->sum_capacity * sizeof *stepper->sums
+                         stepper->sum_capacity
                    : 0;
 }
 
@@ -172,10 +179,10 @@ static struct range_window gather(struct tiles *tiles, struct life_box patch)
     return window;
 }
 
-/* Where the sums of a patch lie: that of each kind for the cell at (x, y) is at `corner` plus
- * (y - top) * stride + (x - left), plus the kind's offset in the stencil's reads. */
+/* Where the first kind's sum for a top left cell lies, and how many bytes on the next row's does.
+ */
 struct range_sums {
-    const uint32_t *corner;
+    const char *corner;
     ptrdiff_t stride;
 };
 
@@ -183,29 +190,31 @@ static struct range_sums sum_patch(struct tiles *tiles, struct life_box patch)
 {
     struct range_stepper *stepper = tiles->stepper;
     struct range_window window = gather(tiles, patch);
-    ptrdiff_t range = tiles->rule->range, margin = (range + 2 + 7) & -8;
+    enum { CACHE_LINE = 64 };
+    ptrdiff_t range = tiles->rule->range, margin = (range + 2 + 7) & -8,
+              size = stepper->kernel->sum_size;
     ptrdiff_t stride = patch.right - patch.left + 1 + 2 * margin, offsets[SUM_KINDS] = {0};
-    /* Above the window's rows is one of zeros, and each kind's sums start on a cache line. */
-    ptrdiff_t each = (stride * ((ptrdiff_t)window.height + 1) + 31) & -16;
-    size_t needed = (size_t)(each * __builtin_popcount(stepper->kinds) + stride + 32);
+    /* Above the window's rows is one of zeros, and a diagonal sum reads one place before that. */
+    ptrdiff_t each = stride * ((ptrdiff_t)window.height + 1);
+    size_t needed = (size_t)(each * __builtin_popcount(stepper->kinds) * size + CACHE_LINE);
     if (needed > stepper->sum_capacity) {
         free(stepper->sums);
         stepper->sum_capacity = needed + needed / 8;
-        stepper->sums = xcalloc(stepper->sum_capacity, sizeof *stepper->sums);
+        stepper->sums = xcalloc(stepper->sum_capacity, 1);
     }
-    uint32_t *first = stepper->sums + 16 - (uintptr_t)stepper->sums / sizeof *first % 16;
+    char *first = stepper->sums + CACHE_LINE - (uintptr_t)stepper->sums % CACHE_LINE;
     const uint8_t *cells = (const uint8_t *)window.cells + (patch.left - margin - window.left) / 8;
     for (ptrdiff_t kind = 0, offset = 0; kind < SUM_KINDS; kind++) {
         if (!(stepper->kinds >> kind & 1))
             continue;
-        uint32_t *zeros =
-            memset(first + (offsets[kind] = offset), 0, (size_t)stride * sizeof *first);
+        offsets[kind] = offset;
+        char *zeros = memset(first + offset * size, 0, (size_t)(stride * size));
         offset += each;
-        for (ptrdiff_t y = 0; y < (ptrdiff_t)window.height; y++)
-            tiles->kernel->path->sum_row(
-                cells + (size_t)y * window.words * 8, (size_t)stride / 8,
-                kind == SUM_ALONG_ROW ? zeros : zeros + y * stride - sum_slope((int)kind),
-                zeros + (y + 1) * stride);
+        for (ptrdiff_t y = 0; y < (ptrdiff_t)window.height; y++) {
+            ptrdiff_t above = kind == SUM_ALONG_ROW ? 0 : y * stride - sum_slope((int)kind);
+            stepper->kernel->sum_row(cells + (size_t)y * window.words * 8, (size_t)stride / 8,
+                                     zeros + above * size, zeros + (y + 1) * stride * size);
+        }
     }
     for (int odd = 0; odd < 2; odd++)
         for (size_t i = 0; i < stepper->stencils[odd].count; i++) {
@@ -213,7 +222,7 @@ static struct range_sums sum_patch(struct tiles *tiles, struct life_box patch)
             stepper->reads[odd][i] =
                 (struct sum_read){offsets[term->kind] + term->dy * stride + term->dx, term->weight};
         }
-    return (struct range_sums){first + (range + 1) * stride + margin, stride};
+    return (struct range_sums){first + ((range + 1) * stride + margin) * size, stride * size};
 }
 
 /* Writes a row's planes, given the cells that its counts would have live, and returns what changed.
@@ -241,20 +250,20 @@ static struct block_lines step_tile(const struct tiles *tiles, const struct rang
                                     struct tile *tile, struct range_sums sums, int64_t first_row)
 {
     const struct range_stepper *stepper = tiles->stepper;
-    const struct kernel_path *path = tiles->kernel->path;
+    const struct range_kernel *kernel = stepper->kernel;
     const uint64_t *block = tile_block(tiles, tile);
     uint64_t *next = tile->cells + buffer_offset(tiles, !tiles->buffer);
     struct block_lines inside = block_lines_in(tile->x, tile->y, &tiles->space), changed = {0};
     for (uint64_t rows = tile->awake[tiles->buffer] & inside.rows; rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
-        const uint32_t *row = sums.corner + (y - first_row) * sums.stride;
-        uint64_t alive = path->count_row(row, stepper->reads[0], stepper->stencils[0].count,
-                                         phase->sets, block[y]);
+        const char *row = sums.corner + (y - first_row) * sums.stride;
+        uint64_t alive = kernel->count_row(row, stepper->reads[0], stepper->stencils[0].count,
+                                           phase->sets, block[y]);
         if (stepper->reads[1]) {
             uint64_t odd = UINT64_C(0xaaaaaaaaaaaaaaaa) >> (y & 1);
             alive = (alive & ~odd) |
-                    (odd & path->count_row(row, stepper->reads[1], stepper->stencils[1].count,
-                                           phase->sets, block[y]));
+                    (odd & kernel->count_row(row, stepper->reads[1], stepper->stencils[1].count,
+                                             phase->sets, block[y]));
         }
         uint64_t columns = store_row(tiles->kernel->coding, block + y,
                                      (alive ^ phase->complement) & inside.columns, next + y);
@@ -334,7 +343,8 @@ void range_step(struct tiles *tiles, struct run *run)
                      (int64_t)(patch.end - shard->done) * counting_cost(stepper);
         while (shard->done < patch.end) {
             struct tile *tile = awake->items[shard->done++];
-            struct range_sums own = {sums.corner + (tile->x * BLOCK_SIDE - patch.box.left),
+            struct range_sums own = {sums.corner + (tile->x * BLOCK_SIDE - patch.box.left) *
+                                                       stepper->kernel->sum_size,
                                      sums.stride};
             struct block_lines changed =
                 step_tile(tiles, phase, tile, own, patch.box.top - tile->y * BLOCK_SIDE);

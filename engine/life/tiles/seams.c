@@ -127,7 +127,8 @@ struct block_lines seam_step(const struct tiles *tiles, const struct transition 
 
     _Alignas(64) uint64_t result[BLOCK_MAX_WORDS];
     uint64_t *next = tile->cells + buffer_offset(tiles, !tiles->buffer);
-    tiles->kernel->path->step_block(transition, scene.around, 0, memcpy(result, next, size), rows);
+    tiles->kernel->path->step_blocks(
+        transition, 0, &(struct block_task){scene.around, memcpy(result, next, size), rows}, 1);
 
     struct block_lines inside = block_lines_in(tile->x, tile->y, &tiles->space), changed = {0};
     for (rows &= inside.rows; rows; rows &= rows - 1) {

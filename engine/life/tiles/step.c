@@ -14,6 +14,8 @@ enum {
     EDIT_COST = 400,
 };
 
+#define LAST_ROW (UINT64_C(1) << 63)
+
 /* A bit for each neighbour that touches the changed `lines`. */
 static inline unsigned directions_touched(struct block_lines lines)
 {
@@ -30,7 +32,7 @@ static inline uint64_t rows_near(uint64_t rows)
 /* The rows of a neighbour that lie beside the changed `rows`. */
 static inline uint64_t rows_touched(uint64_t rows, int direction)
 {
-    return direction < WEST ? UINT64_C(1) << 63 : direction > EAST ? 1 : rows_near(rows);
+    return direction < WEST ? LAST_ROW : direction > EAST ? 1 : rows_near(rows);
 }
 
 /* Wakes all around a change, adding tiles as needed. Only one thread may be running. */
@@ -111,24 +113,49 @@ static int64_t cost_per_tile(const struct tiles *tiles, size_t awake)
     return tiles->kernel->block_cost + (outgrows_cache(awake) ? CACHE_MISS_COST : 0);
 }
 
-static void compute_tiles(const struct batch *batch, struct tile *const *awake, size_t count,
-                          size_t prefetch_count, struct block_lines *changes)
+/* Its changes wait in the outbox, since they may wake tiles anywhere. */
+static void step_seam_tile(const struct batch *batch, struct shard *shard, struct tile *tile,
+                           uint64_t rows)
+{
+    struct tiles *tiles = batch->tiles;
+    struct block_lines changed = seam_step(tiles, batch->transition, tile, rows);
+    if (!changed.rows)
+        return;
+    tile->is_summarised[!tiles->buffer] = false;
+    tile_wake(tiles, tile, !tiles->buffer, rows_near(changed.rows));
+    change_list_add(&shard->outbox, (struct change){tile, changed});
+}
+
+/* Steps the tiles on a seam, and makes a task of each other one. Returns how many those are. */
+static size_t gather_tasks(const struct batch *batch, struct shard *shard,
+                           struct tile *const *awake, size_t count, size_t prefetch_count,
+                           struct block_task *tasks)
 {
     const struct tiles *tiles = batch->tiles;
-    const struct kernel_path *path = tiles->kernel->path;
     int from = tiles->buffer;
     size_t from_offset = buffer_offset(tiles, from), to_offset = buffer_offset(tiles, !from);
+    struct block_task *task = tasks;
     for (size_t i = 0; i < count; i++) {
         if (i + PREFETCH_DISTANCE < prefetch_count)
             prefetch_ahead(awake + i, from, from_offset, to_offset);
         struct tile *tile = awake[i];
-        uint64_t rows = tile->awake[from];
+        task->around = tile->around;
+        task->next = tile->cells + to_offset;
+        task->rows = tile->awake[from];
         tile->awake[from] = 0;
-        changes[i] = tile->is_on_seam
-                         ? seam_step(tiles, batch->transition, tile, rows)
-                         : path->step_block(batch->transition, tile->around, from_offset,
-                                            tile->cells + to_offset, rows);
+        if (tile->is_on_seam)
+            step_seam_tile(batch, shard, tile, task->rows);
+        else
+            task++;
     }
+    return (size_t)(task - tasks);
+}
+
+static void shard_add_request(struct shard *shard, struct tile_request request)
+{
+    shard->requests =
+        xgrow(shard->requests, &shard->request_capacity, shard->request_count + 1, sizeof request);
+    shard->requests[shard->request_count++] = request;
 }
 
 static void send_letter(const struct tiles *tiles, struct shard *shard, struct letter letter)
@@ -141,38 +168,57 @@ static void send_letter(const struct tiles *tiles, struct shard *shard, struct l
     shard->letters[shard->letter_count++] = letter;
 }
 
+/* Wakes the `rows` of the neighbour in `direction`, or sees that someone will. */
+static inline struct tile **wake_beside(const struct tiles *tiles, struct shard *shard,
+                                        struct tile **end, struct tile *tile, int direction,
+                                        uint64_t rows, int to)
+{
+    struct tile *other = tile_beside(tile, direction);
+    int down = direction / 3 - 1;
+    if (__builtin_expect(other && (!down || shard_has_row(shard, tile->y + down)), true))
+        return wake_at(end, other, to, rows);
+    if (other)
+        send_letter(tiles, shard, (struct letter){other, tile->y + down, rows});
+    else
+        shard_add_request(shard, (struct tile_request){tile, direction, rows});
+    return end;
+}
+
+/* `direction` is WEST or EAST, and `rows` are those whose cell on that side changed. */
+static inline struct tile **wake_side(const struct tiles *tiles, struct shard *shard,
+                                      struct tile **end, struct tile *tile, int direction,
+                                      uint64_t rows, int to)
+{
+    end = wake_beside(tiles, shard, end, tile, direction, rows_near(rows), to);
+    if (rows & 1)
+        end = wake_beside(tiles, shard, end, tile, direction - 3, LAST_ROW, to);
+    if (rows & LAST_ROW)
+        end = wake_beside(tiles, shard, end, tile, direction + 3, 1, to);
+    return end;
+}
+
 static void spread_changes(const struct tiles *tiles, struct shard *shard,
-                           struct tile *const *awake, size_t count,
-                           const struct block_lines *changes)
+                           const struct block_task *tasks, size_t count)
 {
     int to = !tiles->buffer;
     struct tile_list *woken = &shard->awake[to];
     tile_list_reserve(woken, count * DIRECTION_COUNT + 1);
     struct tile **end = woken->items + woken->count;
-    for (size_t i = 0; i < count; i++) {
-        struct tile *tile = awake[i];
-        struct block_lines changed = changes[i];
-        if (!changed.rows)
+    for (const struct block_task *task = tasks; task < tasks + count; task++) {
+        struct tile *tile = CONTAINER_OF(task->around, struct tile, around);
+        struct row_changes changed = task->changes;
+        if (!changed.any)
             continue;
         tile->is_summarised[to] = false;
-        end = wake_at(end, tile, to, rows_near(changed.rows));
-        const uint64_t rows[3] = {rows_touched(changed.rows, NORTH), rows_near(changed.rows),
-                                  rows_touched(changed.rows, SOUTH)};
-        bool is_inland = tile->y > shard->top && tile->y < shard->bottom;
-        bool needs_table = tile->is_on_seam;
-        for (unsigned rest = directions_touched(changed); rest; rest &= rest - 1) {
-            unsigned direction = (unsigned)__builtin_ctz(rest), down = direction / 3;
-            struct tile *other = tile_beside(tile, (int)direction);
-            int64_t y = tile->y + down - 1;
-            if (!other)
-                needs_table = true;
-            else if (is_inland || shard_has_row(shard, y))
-                end = wake_at(end, other, to, rows[down]);
-            else
-                send_letter(tiles, shard, (struct letter){other, y, rows[down]});
-        }
-        if (needs_table)
-            change_list_add(&shard->outbox, (struct change){tile, changed});
+        end = wake_at(end, tile, to, rows_near(changed.any));
+        if (changed.any & 1)
+            end = wake_beside(tiles, shard, end, tile, NORTH, LAST_ROW, to);
+        if (changed.any & LAST_ROW)
+            end = wake_beside(tiles, shard, end, tile, SOUTH, 1, to);
+        if (changed.left)
+            end = wake_side(tiles, shard, end, tile, WEST, changed.left, to);
+        if (changed.right)
+            end = wake_side(tiles, shard, end, tile, EAST, changed.right, to);
     }
     woken->count = (size_t)(end - woken->items);
 }
@@ -180,7 +226,7 @@ static void spread_changes(const struct tiles *tiles, struct shard *shard,
 /* A group is computed before any of it is looked at, so that no branch waits for a kernel. */
 static void step_shard(void *context, int index)
 {
-    enum { GROUP = 64 };
+    enum { GROUP = 32 };
     const struct batch *batch = context;
     if (index >= batch->tiles->shard_count)
         return;
@@ -189,11 +235,12 @@ static void step_shard(void *context, int index)
     size_t end = MIN_OF(list->count, shard->done + batch->tiles_per_shard);
     shard->letter_count = 0;
     for (size_t at = shard->done; at < end; at += GROUP) {
-        struct block_lines changes[GROUP];
-        size_t count = MIN_OF(GROUP, end - at);
-        compute_tiles(batch, list->items + at, count, outgrows_cache(list->count) ? end - at : 0,
-                      changes);
-        spread_changes(batch->tiles, shard, list->items + at, count, changes);
+        struct block_task tasks[GROUP];
+        size_t count = gather_tasks(batch, shard, list->items + at, MIN_OF(GROUP, end - at),
+                                    outgrows_cache(list->count) ? end - at : 0, tasks);
+        batch->tiles->kernel->path->step_blocks(
+            batch->transition, buffer_offset(batch->tiles, batch->tiles->buffer), tasks, count);
+        spread_changes(batch->tiles, shard, tasks, count);
     }
     shard->done = end;
 }
@@ -241,8 +288,14 @@ static void step_batch(struct batch *batch, struct run *run, size_t awake)
     for (struct shard *shard = tiles->shards; shard < tiles->shards + tiles->shard_count; shard++) {
         for (size_t i = 0; i < shard->outbox.count; i++)
             wake_around(tiles, shard->outbox.items[i], !tiles->buffer);
-        run->work += (int64_t)shard->outbox.count * SEAM_COST;
-        shard->outbox.count = 0;
+        for (size_t i = 0; i < shard->request_count; i++) {
+            const struct tile_request *request = &shard->requests[i];
+            struct tile *tile = tile_add_beside(tiles, request->beside, request->direction);
+            if (tile)
+                tile_wake(tiles, tile, !tiles->buffer, request->rows);
+        }
+        run->work += (int64_t)(shard->outbox.count + shard->request_count) * SEAM_COST;
+        shard->outbox.count = shard->request_count = 0;
     }
 }
 

@@ -40,13 +40,23 @@ struct letter {
     uint64_t rows;
 };
 
+/* Asks for a tile that does not exist yet, with some of its rows awake. */
+struct tile_request {
+    struct tile *beside;
+    int direction;
+    uint64_t rows;
+};
+
 /* The rows of tiles that one thread computes. During a step it writes to no other tile. */
 struct shard {
     int64_t top, bottom;
     char gap_after_what_all_read[64];
     struct tile_list awake[2]; /* by buffer */
     size_t done;               /* of the current buffer's list */
-    struct change_list outbox; /* changes that may add tiles, which one thread does afterwards */
+    /* These two may add tiles, which one thread does afterwards. */
+    struct change_list outbox; /* of tiles on a seam */
+    struct tile_request *requests;
+    size_t request_count, request_capacity;
     struct letter *letters;
     size_t letter_count, letter_capacity;
     char gap_before_next_shard[64];
@@ -135,7 +145,7 @@ void range_stepper_destroy(struct range_stepper *stepper);
 size_t range_stepper_memory(const struct range_stepper *stepper);
 
 /* seams.c */
-/* As `step_block`, for a tile on a seam. */
+/* Steps at least the `rows` of a tile on a seam, and returns where its other buffer changed. */
 struct block_lines seam_step(const struct tiles *tiles, const struct transition *transition,
                              struct tile *tile, uint64_t rows);
 /* Wakes the tiles glued to a change. */

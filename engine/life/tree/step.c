@@ -47,6 +47,10 @@ static inline void join_all(struct tree *tree, int level, const struct quad *qua
         hashes[i] = hash_quad(quads[i]);
         __builtin_prefetch(&tree->nodes.slots[hashes[i] & tree->nodes.mask]);
     }
+    /* A node is most often in its first slot. An id from any other entry is fetched in vain. */
+    for (int i = 0; i < count; i++)
+        __builtin_prefetch(
+            node_at(tree, tree->nodes.slots[hashes[i] & tree->nodes.mask] & tree->nodes.mask));
     for (int i = 0; i < count; i++)
         ids[i] = node_find_or_add(tree, level, quads[i], hashes[i]);
 }

@@ -1,15 +1,28 @@
-// usage: node tests/bench/life/run.mjs [--rounds N] [ROW...]
-// Runs gridhall and bgolly by turns, checks their populations and prints the medians as Markdown.
+// usage: node tests/bench/life/run.mjs [--golly BGOLLY] [--before GRIDHALL] [--rounds N] [ROW...]
+// Runs gridhall, on each kernel path that this CPU has, by turns with bgolly and perhaps an earlier
+// gridhall. Checks their populations and prints the medians as Markdown.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { cpus } from "node:os";
 import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
-import { binary, scratchDirectory } from "../../support/server.mjs";
-import { workloads } from "./workloads.mjs";
+import { binary, runCli, scratchDirectory } from "../../support/server.mjs";
+import { GOLLY_RULES, workloads } from "./workloads.mjs";
 
+const { values, positionals } = parseArgs({
+  options: { golly: { type: "string" }, before: { type: "string" }, rounds: { type: "string" } },
+  allowPositionals: true,
+});
+const bgolly = values.golly ?? "bgolly";
+const rounds = Number(values.rounds ?? 3);
+const version = /bgolly (\S+)/.exec(spawnSync(bgolly, { encoding: "utf8" }).stdout)?.[1];
 const measurer = join(dirname(binary), "tests/bench_life_measure");
 const directory = scratchDirectory();
+
+/** The first is the headline: most processors have AVX2 and no more. */
+const paths = ["avx2", "avx512", "portable"].filter(
+  (path) => runCli(["life", "run", "-", "--generations", 0, "--kernel", path], "o!").status === 0,
+);
 
 function measure(...command) {
   const result = spawnSync(measurer, command.map(String), { encoding: "utf8" });
@@ -19,53 +32,62 @@ function measure(...command) {
   return { cpu, wall, megabytes: kilobytes / 1024, output: result.stdout };
 }
 
-function runOurs(workload, file, engine, threads = 1) {
-  const options = ["--generations", workload.generations, "--engine", engine, "--threads", threads];
-  const result = measure(binary, "life", "run", file, ...options);
-  assert.equal(JSON.parse(result.output).population, workload.population, workload.name);
+function runOurs(program, { generations, population, name }, file, ...options) {
+  const result = measure(program, "life", "run", file, "--generations", generations, ...options);
+  assert.equal(JSON.parse(result.output).population, population, name);
   return result;
 }
 
-/** bgolly steps a bounded grid one generation at a time, and is told not to count each. */
-function runGolly({ algorithm, generations, isBounded, population, name }, file) {
-  const quiet = isBounded ? ["-q", "-q"] : ["-i", generations];
-  const result = measure("bgolly", "-a", algorithm, "-m", generations, ...quiet, file);
-  if (!isBounded) assert.equal(lastPopulation(result.output), population, name);
+function runGolly({ generations, population, name }, file, algorithm, ...options) {
+  const flags = ["-a", algorithm, "-s", GOLLY_RULES, "-m", generations, ...options];
+  const result = measure(bgolly, ...flags, file);
+  const counted = result.output.trim().split(" ").at(-1).replaceAll(",", "");
+  if (!options.includes("-q")) assert.equal(counted, population, name);
   return result;
 }
 
-/** A run of its own, which is not timed. */
-function checkBoundedGolly({ algorithm, generations, population, name }, file) {
-  const { output } = measure("bgolly", "-a", algorithm, "-m", generations, file);
-  assert.equal(lastPopulation(output), population, name);
-}
+const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
-const lastPopulation = (output) => output.trim().split(" ").at(-1).replaceAll(",", "");
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-
-function runWorkload(workload, rounds) {
-  const file = workload.create(directory);
-  const isHashLife = workload.algorithm === "HashLife";
-  const contenders = {
-    golly: () => runGolly(workload, file),
-    ours: () => runOurs(workload, file, isHashLife ? "hashlife" : "tiles"),
-    auto: () => runOurs(workload, file, "auto"),
-  };
-  // Tiles would take hours over 2^30 generations, and bounded spaces have only tiles.
-  if (!isHashLife && !workload.isBounded) {
-    contenders.other = () => runOurs(workload, file, "hashlife");
+function contendersFor(workload, file) {
+  const { engine, kind, generations } = workload;
+  const ours =
+    (path, ...options) =>
+    () =>
+      runOurs(binary, workload, file, "--rules", GOLLY_RULES, "--kernel", path, ...options);
+  const contenders = { auto: ours(paths[0]) };
+  // Where bgolly steps one generation at a time, it is told not to count each.
+  const pace = workload.isSteppedSingly ? ["-q", "-q"] : ["-i", generations];
+  for (const algorithm of workload.algorithms) {
+    if (algorithm === "Super" && parseFloat(version) < 4) continue;
+    contenders[algorithm] = () => runGolly(workload, file, algorithm, ...pace);
   }
-  if (workload.row === 4) contenders.threaded = () => runOurs(workload, file, "tiles", 2);
-  if (workload.isBounded) checkBoundedGolly(workload, file);
+  // Tables use no vector code.
+  for (const path of kind === "table" ? paths.slice(0, 1) : paths) {
+    contenders[path] = ours(path, "--engine", engine);
+  }
+  if (values.before && ["generations", "hashlife"].includes(kind)) {
+    contenders.before = () => runOurs(values.before, workload, file, "--engine", engine);
+  }
+  if (workload.row === 4) contenders.threaded = ours(paths[0], "--engine", engine, "--threads", 2);
+  return contenders;
+}
 
+function runWorkload(workload) {
+  const file = workload.create(directory);
+  const contenders = contendersFor(workload, file);
+  if (workload.isSteppedSingly) runGolly(workload, file, workload.algorithms[0]);
   const samples = Array.from({ length: rounds }, () =>
     Object.values(contenders).map((run) => run()),
   );
-  const medians = Object.keys(contenders).map((name, index) => {
-    const of = (field) => median(samples.map((round) => round[index][field]));
-    return [name, { cpu: of("cpu"), wall: of("wall"), megabytes: of("megabytes") }];
-  });
-  return { ...workload, ...Object.fromEntries(medians) };
+  const medians = Object.fromEntries(
+    Object.keys(contenders).map((name, index) => {
+      const of = (field) => median(samples.map((round) => round[index][field]));
+      return [name, { cpu: of("cpu"), wall: of("wall"), megabytes: of("megabytes") }];
+    }),
+  );
+  const gollys = workload.algorithms.flatMap((algorithm) => medians[algorithm] ?? []);
+  const golly = gollys.sort((a, b) => a.cpu - b.cpu)[0];
+  return { ...workload, ...medians, golly, ours: medians[paths[0]] };
 }
 
 const ratio = ({ golly, ours }) => golly.cpu / ours.cpu;
@@ -80,67 +102,50 @@ function printHeader(...names) {
 }
 
 function printTargets(results) {
-  const rows = (first, last) => results.filter(({ row }) => row >= first && row <= last);
-  const mean = (some) =>
-    some.reduce((product, one) => product * ratio(one), 1) ** (1 / some.length);
-  const worst = (some, of) => Math.max(...some.map(of));
-  const memoryShare = ({ ours, golly }) => ours.megabytes / golly.megabytes;
-  const autoShare = ({ auto, ours, other = ours }) =>
-    auto.cpu / (2 * Math.min(ours.cpu, other.cpu) + 0.1);
+  const mean = (numbers) => numbers.reduce((a, b) => a * b) ** (1 / numbers.length);
+  const lowest = (numbers) => Math.min(...numbers);
+  const leaner = ({ golly, ours }) => golly.megabytes / ours.megabytes;
+  const sinceBefore = ({ before, ours }) => before && before.cpu / ours.cpu;
+  const byThreads = ({ ours, threaded }) => threaded && ours.wall / threaded.wall;
   const targets = [
-    ["1, dense torus", rows(1, 1), mean, ">=", 40],
-    ["2 to 6, geometric mean", rows(2, 6), mean, ">=", 3],
-    ["2 to 6, the lowest", rows(2, 6), (some) => Math.min(...some.map(ratio)), ">=", 2],
-    ["7, Generations", rows(7, 7), mean, ">=", 20],
-    ["8 to 10, geometric mean", rows(8, 10), mean, ">=", 1.5],
-    ["8 to 10, our memory over bgolly's", rows(8, 10), (some) => worst(some, memoryShare), "<=", 1],
-    [
-      "auto over twice our better engine plus 0.1 s",
-      results,
-      (all) => worst(all, autoShare),
-      "<=",
-      1,
-    ],
-    [
-      "4, wall time of one thread over two",
-      rows(4, 4),
-      ([one]) => one.ours.wall / one.threaded.wall,
-      ">=",
-      1.5,
-    ],
+    ["Dense torus", "torus", ratio, lowest, 12],
+    ["Unbounded tiles, geometric mean", "plane", ratio, mean, 4],
+    ["Unbounded tiles, the lowest", "plane", ratio, lowest, 3],
+    ["Generations, against the earlier gridhall", "generations", sinceBefore, lowest, 1],
+    ["HashLife, against the earlier gridhall", "hashlife", sinceBefore, mean, 1],
+    ["HashLife, geometric mean", "hashlife", ratio, mean, 1.5],
+    ["LifeHistory", "history", ratio, lowest, 10],
+    ["Rule tables, the lowest", "table", ratio, lowest, 2],
+    ["Rule tables, bgolly's memory over ours", "table", leaner, lowest, 1],
+    ["Larger than Life, the lowest", "range", ratio, lowest, 3],
+    ["Two threads against one, wall time", "plane", byThreads, lowest, 1.5],
   ];
-  printHeader("Rows", "Target", "Measured", "Met");
-  for (const [name, some, figure, relation, target] of targets) {
-    if (some.length === 0) continue;
-    const value = figure(some);
-    const isMet = relation === ">=" ? value >= target : value <= target;
-    printRow(name, `${relation} ${target}`, value.toFixed(2), isMet ? "yes" : "no");
+  printHeader("Work", "Target", "Measured", "Met");
+  for (const [name, kind, figure, summary, target] of targets) {
+    const figures = results.filter((one) => one.kind === kind).flatMap((one) => figure(one) ?? []);
+    if (figures.length === 0) continue;
+    const value = summary(figures);
+    printRow(name, `${target}×`, `${value.toFixed(2)}×`, value >= target ? "yes" : "no");
   }
 }
 
-const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string" } },
-  allowPositionals: true,
-});
-const rounds = Number(values.rounds ?? 3);
 const chosen = workloads.filter(({ row }) => !positionals.length || positionals.includes(`${row}`));
-const version = /bgolly (\S+)/.exec(spawnSync("bgolly", { encoding: "utf8" }).stdout)?.[1];
+const [headline, ...otherPaths] = paths;
 console.log(`bgolly ${version} on ${cpus()[0].model.trim()}; CPU seconds, median of ${rounds}.`);
 printHeader(
   "#",
   "Workload",
   "Generations",
   "bgolly",
-  "gridhall",
+  headline,
   "Ratio",
   "MB, bgolly / ours",
-  "Other engine",
+  ...otherPaths,
   "auto",
 );
 const results = chosen.map((workload) => {
-  const result = runWorkload(workload, rounds);
-  const { row, name, generations, golly, ours, other, auto } = result;
-  const memory = `${golly.megabytes.toFixed(0)} / ${ours.megabytes.toFixed(0)}`;
+  const result = runWorkload(workload);
+  const { row, name, generations, golly, ours, auto } = result;
   printRow(
     row,
     name,
@@ -148,8 +153,8 @@ const results = chosen.map((workload) => {
     seconds(golly),
     seconds(ours),
     times(ratio(result)),
-    memory,
-    seconds(other),
+    `${golly.megabytes.toFixed(0)} / ${ours.megabytes.toFixed(0)}`,
+    ...otherPaths.map((path) => seconds(result[path])),
     seconds(auto),
   );
   return result;

@@ -1,15 +1,16 @@
-// The ten workloads. The soups are made here; the other patterns come with Golly.
+// The workloads. The soups are made here; the other patterns come with Golly.
 import { createHash } from "node:crypto";
 import { writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const GOLLY_PATTERNS = "/usr/share/golly/Patterns";
+export const GOLLY_RULES = "/usr/share/golly/Rules/";
 const SEED = 1;
 const RUNS_PER_LINE = 32;
 
 /** Row y is the start of SHAKE-128("SEED:name:y"), with the most significant bit leftmost. */
 function soupAsRle(name, side, rule) {
-  const [dead, live] = rule.split("/").length === 3 ? ".A" : "bo";
+  const [dead, live] = rule.split("/").length !== 2 ? ".A" : "bo";
   const runs = [];
   for (let y = 0; y < side; y++) {
     const bytes = createHash("shake128", { outputLength: side / 8 })
@@ -30,7 +31,7 @@ function soupAsRle(name, side, rule) {
 
 const soup = (name, side, rule) => ({
   name: `${side}² soup, ${rule}`,
-  isBounded: rule.includes(":"),
+  isSteppedSingly: rule.includes(":"),
   create(directory) {
     const path = join(directory, "soup.rle");
     writeFileSync(path, soupAsRle(name, side, rule));
@@ -40,21 +41,43 @@ const soup = (name, side, rule) => ({
 
 const golly = (path) => ({ name: basename(path), create: () => join(GOLLY_PATTERNS, path) });
 
+const range = (file) => ({ ...golly(`Larger-than-Life/${file}`), isSteppedSingly: true });
+
+/** Each kind names the engine that we force, and the algorithms of which Golly gets its best. */
+const kinds = {
+  torus: ["tiles", "QuickLife"],
+  plane: ["tiles", "QuickLife"],
+  generations: ["tiles", "Generations"],
+  hashlife: ["hashlife", "HashLife"],
+  history: ["tiles", "Super", "RuleLoader"],
+  table: ["hashlife", "RuleLoader"],
+  range: ["tiles", "Larger than Life"],
+};
+
 export const workloads = [
-  [soup("torus2048", 2048, "B3/S23:T2048,2048"), 500, "QuickLife", 225887],
-  [soup("soup1024", 1024, "B3/S23"), 5000, "QuickLife", 37142],
-  [soup("daynight1024", 1024, "B3678/S34678"), 5000, "QuickLife", 401354],
-  [soup("torus2048", 2048, "B36/S23"), 5000, "QuickLife", 85746],
-  [golly("Life/Methuselahs/lidka-predecessor.rle"), 200000, "QuickLife", 1623],
-  [golly("Life/Breeders/breeder.lif"), 6000, "QuickLife", 56299],
-  [soup("brain256", 256, "/2/3:T256,256"), 1000, "Generations", 3786],
-  [golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 2 ** 30, "HashLife", 36606],
-  [golly("HashLife/metapixel-galaxy.mc.gz"), 2 ** 30, "HashLife", 6621507],
-  [golly("HashLife/metacatacryst.mc"), 2 ** 30, "HashLife", 6493591742],
-].map(([source, generations, algorithm, population], index) => ({
+  ["torus", soup("torus2048", 2048, "B3/S23:T2048,2048"), 500, 225887],
+  ["plane", soup("soup1024", 1024, "B3/S23"), 5000, 37142],
+  ["plane", soup("daynight1024", 1024, "B3678/S34678"), 5000, 401354],
+  ["plane", soup("torus2048", 2048, "B36/S23"), 5000, 85746],
+  ["plane", golly("Life/Methuselahs/lidka-predecessor.rle"), 200000, 1623],
+  ["plane", golly("Life/Breeders/breeder.lif"), 6000, 56299],
+  ["generations", soup("brain256", 256, "/2/3:T256,256"), 1000, 3786],
+  ["hashlife", golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle"), 2 ** 30, 36606],
+  ["hashlife", golly("HashLife/metapixel-galaxy.mc.gz"), 2 ** 30, 6621507],
+  ["hashlife", golly("HashLife/metacatacryst.mc"), 2 ** 30, 6493591742],
+  ["history", soup("history256", 256, "LifeHistory"), 2048, 111504],
+  ["table", golly("WireWorld/primes.mc"), 2 ** 19, 62037],
+  ["table", golly("Loops/Evoloop.rle"), 2 ** 13, 72638],
+  ["table", golly("Loops/Langtons-Loops.rle"), 2 ** 16, 29872498],
+  ["range", range("Globe.mcl"), 10000, 14567],
+  ["range", range("GunCollection.rle"), 3000, 3921],
+  ["range", range("R100-alien-bug.rle"), 3000, 18266],
+].map(([kind, source, generations, population], index) => ({
   ...source,
   row: index + 1,
+  kind,
+  engine: kinds[kind][0],
+  algorithms: kinds[kind].slice(1),
   generations,
-  algorithm,
   population: String(population),
 }));
