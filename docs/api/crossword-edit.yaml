@@ -1,5 +1,15 @@
 x-collections: { drafts: Draft }
 
+x-constants:
+  server/games/crossword/edit/manuscript.h:
+    STRIP_MIN_SIDE: &minSide 2
+    STRIP_MAX_LENGTH: &maxLength 40
+    STRIP_MAX_ROWS: &maxRows 25
+    STRIP_MAX_CELLS: &maxCells 625
+    MANUSCRIPT_MAX_WORDS_BYTES: &wordsBytes 262144
+  server/games/crossword/ipuz/ipuz.h:
+    IPUZ_MAX_NAME: &longestName 80
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
@@ -9,46 +19,68 @@ x-view: &view
   content:
     application/json: { schema: { $ref: "#/components/schemas/Draft" } }
 
-x-manuscript: &manuscript
-  title: { type: string, maxLength: 80 }
-  author:
-    { type: string, maxLength: 80, description: "The byline. If empty, the publisher's name." }
-  language:
-    { enum: [en, zh], description: Of suggested words. With `zh` an entry may have two cells. }
-  words: { type: string, description: "The text of the setter's own word list, up to 256 KB." }
-  words_format: { $ref: "crossword-generate.yaml#/components/schemas/CrosswordListFormat" }
+x-layout: &layout
   topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
   rebus: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordRebus" }
   styles: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordStyles" }
   variety: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordVariety" }
   labels: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordLabels" }
+
+x-manuscript: &manuscript
+  title: { type: string, maxLength: *longestName }
+  author:
+    {
+      type: string,
+      maxLength: *longestName,
+      description: "The byline. If empty, the publisher's name.",
+    }
+  language:
+    { enum: [en, zh], description: Of suggested words. With `zh` an entry may have two cells. }
+  words:
+    {
+      type: string,
+      x-max-bytes: *wordsBytes,
+      description: "The text of the setter's own word list, up to 256 KB.",
+    }
+  words_format: { $ref: "crossword-generate.yaml#/components/schemas/CrosswordListFormat" }
+  <<: *layout
   rows:
     description: "`#` for a block, `.` for an empty cell, or a letter; in a flat grid also a digit or sign."
     type: array
-    minItems: 2
-    maxItems: 25
+    minItems: *minSide
+    maxItems: *maxRows
     items: { type: string }
   entries:
     description: >-
       A run that this leaves out gets an entry with no clue. They may have 5,000 cells in all, and
       outside a variety puzzle at most 15 may be bent.
     type: array
-    maxItems: 625
+    maxItems: *maxCells
     items:
       allOf:
         - $ref: "crossword-generate.yaml#/components/schemas/CrosswordDraftEntry"
         - type: object
           properties:
-            clued_answer: { type: string, description: The answer that the clue was written for. }
+            clued_answer:
+              {
+                type: string,
+                maxLength: 960,
+                description: The answer that the clue was written for.,
+              }
             built_in:
               {
                 type: boolean,
                 description: "The clue came from a word list, so the editor drops it with its answer.",
               }
 
+x-tables:
+  gridLayout: { properties: *layout }
+  manuscript: { properties: *manuscript }
+
 paths:
   /drafts:
     post:
+      operationId: createDraft
       summary: Start a draft, or import an ipuz or .puz file
       description: >-
         Give `length` and `width` for an empty grid, or `rows`, or `ipuz`, or `puz`. `reply.notes` lists
@@ -62,14 +94,15 @@ paths:
               type: object
               properties:
                 <<: *manuscript
-                length: { type: integer, minimum: 2, maximum: 40 }
-                width: { type: integer, minimum: 2, maximum: 25 }
+                length: { type: integer, minimum: *minSide, maximum: *maxLength }
+                width: { type: integer, minimum: *minSide, maximum: *maxRows }
                 ipuz: { $ref: "#/components/schemas/IpuzUpload" }
                 puz: { $ref: "#/components/schemas/PuzUpload" }
-                visibility: { enum: [private, unlisted, public], default: private }
+                visibility: { enum: [unlisted, public, private], default: private }
       responses: { "201": *view, default: *problem }
   /drafts/{id}/save:
     post:
+      operationId: saveDraft
       summary: Change a draft (owner or editor)
       description: >-
         Fields that are left out stay as they are, so when blocks, the size or a rebus change, send
@@ -85,17 +118,20 @@ paths:
                 revision:
                   {
                     type: integer,
+                    minimum: 1,
                     description: The save is 409 `stale` unless the draft is still at this one.,
                   }
                 writer:
                   {
                     type: string,
+                    minLength: 1,
                     maxLength: 15,
                     description: A name by which you know your own saves.,
                   }
       responses: { "200": *view, default: *problem }
   /drafts/{id}/export:
     get:
+      operationId: exportDraft
       summary: Get a draft as a file, with its letters (members)
       description: "`puz` is 422 `not_for_puz` for a Möbius strip, a grid with bars or a variety puzzle."
       parameters:
@@ -110,6 +146,7 @@ paths:
         default: *problem
   /crosswords/publish:
     post:
+      operationId: publishDraft
       summary: Make a crossword from a draft (its owner or an editor)
       description: >-
         The caller owns the room and is the puzzle's author. It is 409 `unfinished`, naming the first
@@ -122,7 +159,7 @@ paths:
               type: object
               required: [draft]
               properties:
-                draft: { type: string, description: A draft's id. }
+                draft: { $ref: "../openapi.yaml#/components/schemas/Id" }
                 visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
       responses:
         "201":
@@ -166,7 +203,12 @@ components:
                   id: { type: string }
                   revision: { type: integer }
                   at_ms: { type: integer }
-    IpuzUpload: { type: [string, object], description: "A file's text or its JSON, up to 2 MB." }
+    IpuzUpload:
+      {
+        type: [string, object],
+        x-unchecked: value,
+        description: "A file's text or its JSON, up to 2 MB.",
+      }
     PuzUpload: { type: string, description: "An Across Lite file of up to 1 MB, in base64." }
     Ipuz:
       description: An ipuz crossword. That of a strip has each entry's true path in `gridhall:mobius`.

@@ -1,4 +1,57 @@
+x-constants:
+  engine/crossword/generate/generator.h:
+    STRIP_MIN_SIDE: &minSide 2
+    STRIP_MIN_LENGTH: &minLength 6
+    STRIP_MAX_LENGTH: &maxLength 40
+    STRIP_MIN_WIDTH: &minWidth 3
+    STRIP_MAX_WIDTH: &maxWidth 15
+    STRIP_MAX_ROWS: &maxRows 25
+    STRIP_MAX_CELLS: &maxCells 625
+    CROSSWORD_MAX_ENTRY: &longestEntry 80
+    CROSSWORD_MAX_BENT: &maxBent 3
+    CROSSWORD_LABEL_SIZE - 1: &longestLabel 15
+    WORD_LIST_MAX_CLUE: &longestClue 300
+    MERIT_MAX: &bestScore 100
+    crossword_style_names: &styles [lattice, full]
+    crossword_direction_names: &directions [across, down, bent]
+    crossword_language_names: &languages [en, zh]
+    crossword_difficulty_names: &difficulties [medium, easy, hard]
+  server/games/crossword/generate/order.h:
+    order_words_as_names: &wordUses [theme, vocabulary]
+  server/games/crossword/generate/jobs.h:
+    JOB_MAX_SECONDS: &maxSeconds 30
+  engine/crossword/words/list_format.h:
+    LIST_MAX_HEADER_ROWS: &maxHeaderRows 8
+    LIST_MAX_COLUMNS: &maxColumns 12
+    row_separator_names: &rowSeparators [line, comma, semicolon, space]
+    cell_separator_names:
+      &separators [
+        none,
+        tab,
+        semicolon,
+        comma,
+        wide_comma,
+        bar,
+        spaces,
+        dash,
+        colon,
+        equals,
+        brackets,
+        script,
+        mixed,
+        hyphen,
+        space,
+        line,
+      ]
+
+x-tables:
+  listedWord: { $ref: "#/components/schemas/CrosswordListedWord" }
+
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
+
+x-cells: &cells
+  type: array
+  items: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordPlace" }
 
 x-job-answer: &job-answer
   "200":
@@ -8,8 +61,8 @@ x-job-answer: &job-answer
   default: *problem
 
 x-word-fields: &word-fields
-  language: { enum: [en, zh], default: en, description: Of the built-in words and clues. }
-  difficulty: { enum: [easy, medium, hard], default: medium }
+  language: { enum: *languages, default: en, description: Of the built-in words and clues. }
+  difficulty: { enum: *difficulties, default: medium }
   words: { $ref: "#/components/schemas/CrosswordWordList" }
   words_format: { $ref: "#/components/schemas/CrosswordListFormat" }
   words_across: { $ref: "#/components/schemas/CrosswordWordList" }
@@ -21,13 +74,15 @@ x-word-fields: &word-fields
   clues:
     description: Clues for words of the lists, in place of any that they have.
     type: array
+    maxItems: 200000
+    x-unchecked: contents
     items:
       type: object
       required: [answer]
       properties: { answer: { type: string }, clue: { type: string } }
   words_as:
     description: With `vocabulary`, the lists replace the built-in words in the entries that they serve.
-    enum: [theme, vocabulary]
+    enum: *wordUses
     default: theme
   keep_accents: &keep-accents
     description: Treat accented letters of the lists as letters of their own.
@@ -55,22 +110,28 @@ x-losses: &losses
         line: { type: integer }
         text: { type: string }
 
-x-job-fields: &job-fields
-  seed:
-    description: The same inputs and seed give the same result. By default it is random.
-    type: [integer, string]
-    maxLength: 100
-  seconds:
-    { type: number, minimum: 0, maximum: 30, default: 10, description: Give up after this long. }
-  job: &job
-    description: A name of your choice, for `/crossword/progress` and `/crossword/cancel`.
-    type: string
-    minLength: 1
-    maxLength: 64
+x-seed: &seed
+  description: The same inputs and seed give the same result. By default it is random.
+  type: [integer, string]
+  x-unchecked: value
+  maxLength: 100
+x-seconds:
+  &seconds {
+    type: number,
+    minimum: 0,
+    maximum: *maxSeconds,
+    default: 10,
+    description: Give up after this long.,
+  }
+x-job: &job
+  description: A name of your choice, for `/crossword/progress` and `/crossword/cancel`.
+  type: string
+  minLength: 1
+  maxLength: 64
 
 x-draft-fields: &draft-fields
-  length: { type: integer, minimum: 2, maximum: 40 }
-  width: { type: integer, minimum: 2, maximum: 25 }
+  length: { type: integer, minimum: *minSide, maximum: *maxLength }
+  width: { type: integer, minimum: *minSide, maximum: *maxRows }
   topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
   rebus: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordRebus" }
   styles: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordStyles" }
@@ -79,17 +140,18 @@ x-draft-fields: &draft-fields
   rows:
     description: "`#` for a block, `.` for an empty cell, or a letter; in a flat grid also a digit or sign."
     type: array
-    minItems: 2
-    maxItems: 25
+    minItems: *minSide
+    maxItems: *maxRows
     items: { type: string }
   entries:
     type: array
-    maxItems: 625
+    maxItems: *maxCells
     items: { $ref: "#/components/schemas/CrosswordDraftEntry" }
 
 paths:
   /crossword/generate:
     post:
+      operationId: generatePuzzle
       summary: Generate a puzzle, with its answers, without making a room
       description: >-
         A request that cannot be met is 422 `cannot_generate`, with the input to change in `field`.
@@ -114,6 +176,7 @@ paths:
         default: *problem
   /crossword/validate:
     post:
+      operationId: validatePuzzle
       summary: Judge a puzzle or a draft
       description: Without `entries`, every run of open cells is taken as an entry.
       requestBody:
@@ -124,14 +187,14 @@ paths:
               required: [rows]
               properties:
                 <<: *draft-fields
-                language: { enum: [en, zh], description: With `zh` an entry may have two cells. }
+                language: { enum: *languages, description: With `zh` an entry may have two cells. }
                 complete_entries:
                   description: Add an entry for each run that `entries` leaves out, before judging.
                   type: boolean
                   default: false
-                seed: { description: Ignored. }
-                difficulty: { description: Ignored. }
-                report: { description: Ignored. }
+                seed: { description: Ignored., x-unchecked: value }
+                difficulty: { description: Ignored., x-unchecked: value }
+                report: { description: Ignored., x-unchecked: value }
       responses:
         "200":
           description: The verdict, also for a puzzle that is not valid.
@@ -151,6 +214,7 @@ paths:
         default: *problem
   /crossword/suggest:
     post:
+      operationId: suggestWords
       summary: Suggest words for one entry of a draft
       description: >-
         `entries` need only hold bent entries and loops. For an entry that is already whole, the
@@ -163,9 +227,10 @@ paths:
               required: [rows, x, y, direction]
               properties:
                 <<: [*draft-fields, *word-fields]
-                x: { type: integer, description: Of any cell of the entry. }
-                y: { type: integer }
-                direction: { enum: [across, down, bent] }
+                x:
+                  { type: integer, minimum: 0, maximum: 39, description: Of any cell of the entry. }
+                y: { type: integer, minimum: 0, maximum: 24 }
+                direction: { enum: *directions }
                 limit: { type: integer, minimum: 1, maximum: 500, default: 50 }
       responses:
         "200":
@@ -196,6 +261,7 @@ paths:
         default: *problem
   /crossword/fill:
     post:
+      operationId: fillGrid
       summary: Fill the empty cells of a draft
       description: >-
         Letters and clues that are there stay, and a whole answer need not be a known word. Entries
@@ -208,12 +274,15 @@ paths:
               type: object
               required: [rows]
               properties:
-                <<: [*draft-fields, *word-fields, *job-fields]
+                <<: [*draft-fields, *word-fields]
+                job: *job
                 move_blocks:
                   description: >-
                     Change the blocks if they allow no fill. By default true for `zh` only. They never
                     move in a grid with a bent entry, a whole loop, `styles` or `rebus`.
                   type: boolean
+                seed: *seed
+                seconds: *seconds
       responses:
         "200":
           description: The outcome.
@@ -234,7 +303,7 @@ paths:
                     type: object
                     required: [cell, entries]
                     properties:
-                      cell: { type: array, minItems: 2, maxItems: 2, items: { type: integer } }
+                      cell: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordPlace" }
                       entries:
                         type: array
                         items:
@@ -242,12 +311,13 @@ paths:
                           required: [number, direction, pattern]
                           properties:
                             number: { type: integer }
-                            direction: { enum: [across, down, bent] }
+                            direction: { enum: *directions }
                             pattern: { type: string, description: "With `.` for an empty cell." }
                   puzzle: { $ref: "#/components/schemas/CrosswordSolution" }
         default: *problem
   /crossword/words:
     post:
+      operationId: readWordList
       summary: Show how a word list is read
       description: >-
         A list that reads two ways is 422 `unclear_list` here and wherever else it is sent, with the
@@ -263,7 +333,7 @@ paths:
                 words_format: { $ref: "#/components/schemas/CrosswordListFormat" }
                 keep_accents: *keep-accents
                 language:
-                  enum: [en, zh]
+                  enum: *languages
                   description: Of the clues that are offered. By default it follows the answers' script.
                 ask:
                   description: Answer an unclear list with its likeliest reading and a `question`.
@@ -322,12 +392,14 @@ paths:
         default: *problem
   /crossword/progress:
     get:
+      operationId: getJobProgress
       summary: See how far a job of yours has come
       description: A job is a generation, a room's creation or a fill. It is 404 once it has ended.
       parameters: [{ name: job, in: query, required: true, schema: *job }]
       responses: *job-answer
   /crossword/cancel:
     post:
+      operationId: cancelJob
       summary: Cancel a job of yours
       description: The request that started it is then answered with 409 `cancelled`.
       requestBody:
@@ -344,74 +416,62 @@ components:
         or `width` that is left out is chosen so that every word is placed; otherwise both are required.
       type: object
       properties:
-        <<: [*word-fields, *job-fields]
-        length: { type: integer, minimum: 6, maximum: 40 }
-        width: { type: integer, minimum: 3, maximum: 15 }
+        length: { type: integer, minimum: *minLength, maximum: *maxLength }
+        width: { type: integer, minimum: *minWidth, maximum: *maxWidth }
+        seed: *seed
         day:
           description: >-
             Make this day's puzzle of the series that `seed` names. The weekday sets `difficulty`,
             and no answer comes twice in 60 days. It takes no lists.
           type: string
+          minLength: 1
+          maxLength: 40
           format: date
         style:
           description: "`full` crosses every letter, and needs a width of 7 or more."
-          enum: [lattice, full]
+          enum: *styles
           default: lattice
         seam_words:
           description: Exactly this many entries cross the seam. By default about a third of those across.
           type: integer
           minimum: 1
-          maximum: 15
+          maximum: *maxWidth
         long_word: { type: boolean, default: false, description: A word longer than the strip. }
         loop_word: { type: boolean, default: false, description: A word that fills a whole cycle. }
-        bent_entries: { type: integer, minimum: 0, maximum: 3, default: 0 }
+        bent_entries: { type: integer, minimum: 0, maximum: *maxBent, default: 0 }
+        <<: *word-fields
+        job: *job
+        seconds: *seconds
     CrosswordWordList:
       description: A file's text, or its words. At most 8 MB and 200,000 rows.
       type: [string, array]
-      items:
-        type: [string, object]
-        required: [answer]
-        properties:
-          answer: { type: string }
-          clue: { type: string }
-          score: { type: integer, minimum: 0, maximum: 100, default: 50 }
+      x-unchecked: value
+      items: { oneOf: [{ type: string }, { $ref: "#/components/schemas/CrosswordListedWord" }] }
+    CrosswordListedWord:
+      type: object
+      required: [answer]
+      properties:
+        answer: { type: string }
+        clue: { type: string }
+        score: { type: integer, minimum: 0, maximum: *bestScore, default: 50 }
     CrosswordListFormat:
       description: How a list's text is read. What is left out is guessed.
       type: object
       properties:
-        separator:
-          enum:
-            [
-              none,
-              tab,
-              semicolon,
-              comma,
-              wide_comma,
-              bar,
-              spaces,
-              dash,
-              colon,
-              equals,
-              brackets,
-              script,
-              mixed,
-              hyphen,
-              space,
-              line,
-            ]
+        separator: { enum: *separators }
         row_separator:
           description: A line's end always ends a row too.
-          enum: [line, comma, semicolon, space]
+          enum: *rowSeparators
         header:
           description: Rows of titles and column names above the words. Comments are not counted.
           type: integer
           minimum: 0
-          maximum: 8
+          maximum: *maxHeaderRows
         columns:
           description: Each column's role, with one `answer`.
           type: array
           minItems: 1
-          maxItems: 12
+          maxItems: *maxColumns
           items: { enum: [answer, clue, score, ignore] }
         numbered: { type: boolean, description: Rows start with numbers or bullets. }
         html: { type: boolean, description: Cells hold HTML. }
@@ -464,19 +524,22 @@ components:
       type: object
       required: [cells]
       properties:
-        cells: &cells
-          type: array
-          items: { type: array, minItems: 2, maxItems: 2, items: { type: integer } }
-        direction: { enum: [across, down, bent], description: By default it follows from `cells`. }
+        cells: { <<: *cells, minItems: 1, maxItems: *longestEntry }
+        direction: { enum: *directions, description: By default it follows from `cells`. }
         loops: { type: boolean, description: By default it follows from `cells`. }
-        answer: { type: string, description: In a draft it fills the entry's empty cells. }
-        clue: { type: string, maxLength: 300 }
+        answer:
+          {
+            type: string,
+            maxLength: 320,
+            description: In a draft it fills the entry's empty cells.,
+          }
+        clue: { type: string, maxLength: *longestClue }
         enumeration:
           { type: string, maxLength: 31, description: "A phrase's word lengths, as `4,2-3`." }
         label:
           {
             type: string,
-            maxLength: 15,
+            maxLength: *longestLabel,
             description: "In a variety puzzle, what stands before the clue.",
           }
         list:
@@ -485,8 +548,8 @@ components:
             maxLength: 47,
             description: "In a variety puzzle, the heading of the clue's list.",
           }
-        number: { type: integer, description: Ignored in a draft. }
-        crosses_seam: { type: boolean, description: Ignored in a draft. }
+        number: { type: integer, x-unchecked: value, description: Ignored in a draft. }
+        crosses_seam: { type: boolean, x-unchecked: value, description: Ignored in a draft. }
     CrosswordSolution:
       description: A puzzle with its letters, and its entries sorted and numbered.
       type: object

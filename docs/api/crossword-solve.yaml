@@ -1,11 +1,27 @@
 x-collections: { crosswords: Crossword }
 
+x-constants:
+  engine/crossword/print/print.h:
+    STRIP_MAX_LENGTH - 1: &lastColumn 39
+    STRIP_MAX_ROWS - 1: &lastRow 24
+    STRIP_MAX_CELLS: &maxCells 625
+    CROSSWORD_LABEL_SIZE - 1: &longestLabel 15
+    2 * CROSSWORD_MAX_REBUS: &longestLetter 24
+    strip_topology_names: &topologies [mobius, flat]
+    crossword_direction_names: &directions [across, down, bent]
+    print_layout_names: &layouts [flat, strip]
+    print_paper_names: &papers [a4, letter]
+    print_language_names: &languages [en, zh]
+
+x-x: &x { type: integer, minimum: 0, maximum: *lastColumn }
+x-y: &y { type: integer, minimum: 0, maximum: *lastRow }
+x-any-id: &anyId { $ref: "../openapi.yaml#/components/schemas/Id" }
 x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 x-visibility: &visibility { $ref: "../openapi.yaml#/components/schemas/Visibility" }
 x-place: &place { $ref: "#/components/schemas/CrosswordPlace" }
-x-places: &places { type: array, items: *place }
+x-places: &places { type: array, maxItems: *maxCells, items: *place }
 
 x-view: &view
   description: The view.
@@ -23,6 +39,7 @@ x-scope: &scope
 paths:
   /crosswords:
     post:
+      operationId: createCrossword
       summary: Generate a puzzle in a new room
       description: The creator owns the room, and may export the solution. Its view holds no answers.
       parameters: [*key]
@@ -39,6 +56,7 @@ paths:
       responses: { "201": *view, default: *problem }
   /crosswords/copy:
     post:
+      operationId: copyCrossword
       summary: Make a room with the same puzzle and an empty grid
       description: Open to whoever may write in the source, or has its `copy_invite`. The caller owns the copy.
       parameters: [*key]
@@ -49,8 +67,14 @@ paths:
               type: object
               required: [source]
               properties:
-                source: { type: string, description: A crossword's id. }
-                invite: { type: string, description: The `copy_invite` of a private source. }
+                source: { <<: *anyId, description: A crossword's id. }
+                invite:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 24,
+                    description: The `copy_invite` of a private source.,
+                  }
                 visibility: *visibility
       responses: { "201": *view, default: *problem }
   /crosswords/import:
@@ -74,6 +98,7 @@ paths:
       responses: { "201": *view, default: *problem }
   /crosswords/daily:
     post:
+      operationId: getDailyCrossword
       summary: Get your copy of the day's puzzle
       description: The first call makes it (201), and later ones return it (200).
       requestBody:
@@ -84,14 +109,17 @@ paths:
               properties:
                 date:
                   type: string
+                  minLength: 1
+                  maxLength: 40
                   format: date
                   description: Today in UTC by default; the day before or after is allowed too.
-                language: { enum: [en, zh], default: en }
+                language: { enum: *languages, default: en }
                 visibility: *visibility
       responses: { "200": *view, "201": *view, default: *problem }
   /crosswords/{id}/write:
     post:
       <<: *command
+      operationId: writeLetters
       summary: Write or clear letters
       description: >-
         The last write to a cell wins. Logs `written {player, cells}`, and then
@@ -106,15 +134,16 @@ paths:
                 cells:
                   type: array
                   minItems: 1
-                  maxItems: 625
+                  maxItems: *maxCells
                   items:
                     type: object
                     required: [x, y]
                     properties:
-                      x: { type: integer, minimum: 0 }
-                      y: { type: integer, minimum: 0 }
+                      x: *x
+                      y: *y
                       letter:
                         type: [string, "null"]
+                        maxLength: *longestLetter
                         description: >-
                           One letter of any script, in any case; in a flat grid, up to 12 letters, digits
                           and signs. Empty, `.` or none clears the cell.
@@ -122,6 +151,7 @@ paths:
   /crosswords/{id}/check:
     post:
       <<: *command
+      operationId: checkLetters
       summary: Mark the letters in a scope as right or wrong
       description: >-
         `reply` has `right` and `wrong`, each a list of `[x, y]`; an empty cell is in neither. Logs
@@ -131,6 +161,7 @@ paths:
   /crosswords/{id}/reveal:
     post:
       <<: *command
+      operationId: revealLetters
       summary: Fill a scope with its answer (owner or editor)
       description: >-
         Logs `revealed {player, scope, cells, right}`, where `cells` has the letters that changed
@@ -139,11 +170,13 @@ paths:
   /crosswords/{id}/pause:
     post:
       <<: *command
+      operationId: pauseCrossword
       summary: Stop the timer
       description: Logs `paused`. Any write, check or reveal starts the timer again.
   /crosswords/{id}/resume:
     post:
       <<: *command
+      operationId: resumeCrossword
       summary: Start the timer
       description: Logs `resumed`.
   /crosswords/{id}/continue:
@@ -159,9 +192,10 @@ paths:
               type: object
               required: [next]
               properties:
-                next: { type: string, description: A crossword's id. }
+                next: { <<: *anyId, description: A crossword's id. }
   /crosswords/{id}/export:
     get:
+      operationId: exportCrossword
       summary: Get the puzzle as a file
       description: >-
         `svg` is a print-out in millimetres, in which each page is an `<svg class="page">` the size
@@ -174,20 +208,20 @@ paths:
         - name: layout
           in: query
           description: The grid with its clues, or a Möbius strip to fold and glue.
-          schema: { enum: [flat, strip], default: flat }
-        - { name: paper, in: query, schema: { enum: [a4, letter], default: a4 } }
+          schema: { enum: *layouts, default: flat }
+        - { name: paper, in: query, schema: { enum: *papers, default: a4 } }
+        - name: language
+          in: query
+          description: Of headings and instructions. By default the puzzle's.
+          schema: { enum: *languages }
         - name: letters
           in: query
           description: "`solution` is 403 `unsolved` unless the view has `shows_solution`."
           schema: { enum: [none, progress, solution], default: none }
-        - name: language
-          in: query
-          description: Of headings and instructions. By default the puzzle's.
-          schema: { enum: [en, zh] }
         - name: page
           in: query
           description: One page. By default all, each below the last.
-          schema: { type: integer, minimum: 1 }
+          schema: { type: integer, maximum: 1000, minimum: 1 }
       responses:
         "200":
           description: The file.
@@ -209,16 +243,17 @@ components:
       description: >-
         `mobius`, the default, has 6 to 40 columns and 3 to 15 rows. `flat` has 2 to 25 of each, and
         alone has `rebus`, `styles`, `variety` and `labels`.
-      enum: [mobius, flat]
+      enum: *topologies
     CrosswordCellTexts:
       type: array
-      maxItems: 625
+      maxItems: *maxCells
       items:
         type: object
         required: [x, y, text]
-        properties: { x: { type: integer }, y: { type: integer }, text: { type: string } }
+        properties: { x: *x, y: *y, text: { type: string, minLength: 1, maxLength: *longestLabel } }
     CrosswordRebus:
       description: The cells that hold 2 to 12 characters. `rows` has the first of each.
+      x-max-bytes: 1
       $ref: "#/components/schemas/CrosswordCellTexts"
     CrosswordStyles:
       description: A bar ends words as a block does. Solvers start with the letters that are `given`.
@@ -238,6 +273,7 @@ components:
       type: boolean
     CrosswordLabels:
       description: What the cells of a variety puzzle show in place of numbers.
+      x-max-bytes: 1
       $ref: "#/components/schemas/CrosswordCellTexts"
     CrosswordScope:
       description: >-
@@ -247,10 +283,10 @@ components:
       required: [scope]
       properties:
         scope: { enum: [cell, entry, puzzle] }
-        x: { type: integer, minimum: 0 }
-        y: { type: integer, minimum: 0 }
-        number: { type: integer, minimum: 1 }
-        direction: &direction { enum: [across, down, bent] }
+        x: *x
+        y: *y
+        number: { type: integer, minimum: 1, maximum: *maxCells }
+        direction: &direction { enum: *directions }
     CrosswordEntry:
       type: object
       required: [number, direction, cells, clue, crosses_seam, loops]

@@ -3,6 +3,7 @@
 #include "engine/crossword/words/word_list.h"
 #include "engine/gomoku/records/formats.h"
 #include "engine/life/files.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/puz/puz.h"
 #include "server/gomocup/brain.h"
@@ -152,8 +153,8 @@ static json_t *import_ipuz(const char *text, struct error *err)
  * variety puzzle's entries may come back in another order. */
 static void check_manuscript(json_t *manuscript)
 {
-    static const struct field fields[] = {
-        MANUSCRIPT_FIELDS, {"length", FIELD_ANY}, {"width", FIELD_ANY}, {"extras", FIELD_ANY}, {0}};
+    static const struct field other_fields[] = {
+        {"length", FIELD_ANY}, {"width", FIELD_ANY}, {"extras", FIELD_ANY}, {0}};
     static const char *const kept[] = {"title", "author", "language", "topology",
                                        "rows",  "rebus",  "entries"};
     struct error err;
@@ -163,7 +164,7 @@ static void check_manuscript(json_t *manuscript)
     ipuz_write(&job, &file);
     puz_write(&job, &puz, &err);
     json_t *again = import_ipuz(file.data, &err);
-    assert(fields_check(manuscript, fields, NULL, &err));
+    assert(fields_check(manuscript, api_manuscript, other_fields, &err));
     assert(again || strstr(err.detail, "more than"));
     for (size_t i = 0; again && i < COUNT_OF(kept) - crossword_is_variety(&puzzle); i++) {
         const json_t *before = json_object_get(manuscript, kept[i]);

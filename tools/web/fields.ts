@@ -132,7 +132,6 @@ function write(path: string, lines: string[]): void {
 
 for (const [path, item] of Object.entries(description.paths)) {
   for (const [method, operation] of Object.entries(item)) {
-    if (path.includes("crossword") || path.includes("drafts")) continue;
     publish(
       stated(operation.operationId, "operationId", `${method} ${path}`),
       argumentsOf(operation),

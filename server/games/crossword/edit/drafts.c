@@ -1,20 +1,14 @@
 #include "server/games/crossword/edit/drafts.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/edit/difference.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 #include "server/games/games.h"
 
-enum { SNAPSHOT_VERSION = 1, MAX_PUBLISHED = 20, MAX_WRITER = 15 };
-
-static const struct field creation_fields[] = {
-    MANUSCRIPT_FIELDS,
-    SENT_PUZZLE_SIZE_FIELDS,
-    PUZZLE_FILE_FIELDS,
-    {0},
-};
+enum { SNAPSHOT_VERSION = 1, MAX_PUBLISHED = 20 };
 
 static json_t *compose(const json_t *args, const struct budget *budget,
                        struct crossword_progress *progress, struct error *err)
@@ -44,13 +38,6 @@ static bool decide_creation(const struct room *room, const struct command *cmd,
     out->result = json_pack("{s:o}", "notes", json_deep_copy(json_object_get(made, "notes")));
     return true;
 }
-
-static const struct field save_fields[] = {
-    MANUSCRIPT_FIELDS,
-    {"revision", FIELD_INTEGER, 1, INT64_MAX},
-    {"writer", FIELD_LINE, 1, MAX_WRITER},
-    {0},
-};
 
 static bool decide_save(const struct room *room, const struct command *cmd, struct decision *out,
                         struct error *err)
@@ -85,7 +72,7 @@ static bool decide_published(const struct room *room, const struct command *cmd,
 }
 
 static const struct command_spec commands[] = {
-    {"save", ACCESS_EDITOR, save_fields, decide_save},
+    {"save", ACCESS_EDITOR, api_save_draft, decide_save},
     {"published", ACCESS_SERVER, published_fields, decide_published},
     {0},
 };
@@ -103,11 +90,8 @@ static void answer_export(struct room *room, struct command *cmd)
     crossword_free(&puzzle);
 }
 
-static const char *const formats[] = {"ipuz", "puz", NULL};
-static const struct field export_fields[] = {
-    {"format", FIELD_CHOICE, .required = true, .choices = formats}, {0}};
 static const struct query_spec queries[] = {
-    {"export", export_fields, answer_export},
+    {"export", api_export_draft, answer_export},
     {"manuscript", NULL, publish_answer_manuscript, .is_internal = true},
     {0},
 };
@@ -212,14 +196,14 @@ static void close_draft(struct room *room)
 }
 
 static const struct service_spec services[] = {
-    {"POST", "/crosswords/publish", true, publish_fields, publish_answer},
+    {"POST", "/crosswords/publish", true, api_publish_draft, publish_answer},
     {0},
 };
 
 const struct game draft_game = {
     .kind = "draft",
     .collection = "drafts",
-    .create = {"create", ACCESS_WATCHER, creation_fields, decide_creation, prepare_creation,
+    .create = {"create", ACCESS_WATCHER, api_create_draft, decide_creation, prepare_creation,
                making_job_release},
     .commands = commands,
     .queries = queries,

@@ -12,7 +12,6 @@ struct draft_room {
 };
 
 /* POST /crosswords/publish, in publishing.c. */
-extern const struct field publish_fields[];
 void publish_answer(struct hall *hall, struct command *cmd);
 /* The internal query by which it gets the draft. */
 void publish_answer_manuscript(struct room *room, struct command *cmd);

@@ -4,18 +4,8 @@
 #include "engine/base/text.h"
 #include "engine/crossword/grid/lengths.h"
 #include "engine/crossword/words/word_list.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/grid/puzzle_json.h"
-
-const char *const manuscript_languages[] = {"en", "zh", NULL};
-
-const struct field manuscript_entry_fields[] = {
-    SENT_PUZZLE_ENTRY_FIELDS,
-    {"clued_answer", FIELD_LINE, 0, (int64_t)CROSSWORD_MAX_REBUS *CROSSWORD_MAX_ENTRY},
-    {"built_in", FIELD_BOOLEAN},
-    {0},
-};
-
-static const struct field manuscript_fields[] = {MANUSCRIPT_FIELDS, {0}};
 
 static char *key_of_cells(const json_t *entry)
 {
@@ -72,9 +62,8 @@ static json_t *normalise(json_t *manuscript, struct error *err)
              error_field(err, "entries", "a draft has at most %d entries", STRIP_MAX_CELLS);
     }
     if (ok) {
-        static const struct field layout_fields[] = {SENT_PUZZLE_LAYOUT_FIELDS};
-        for (size_t i = 0; i < COUNT_OF(layout_fields); i++)
-            json_object_del(manuscript, layout_fields[i].name);
+        for (const struct field *field = api_grid_layout; field->name; field++)
+            json_object_del(manuscript, field->name);
         crossword_add_layout(manuscript, puzzle);
         crossword_add_letters(manuscript, puzzle->strip, puzzle->cells, &puzzle->rebuses);
         json_object_set_new(manuscript, "entries",
@@ -88,7 +77,7 @@ static json_t *normalise(json_t *manuscript, struct error *err)
 
 static void take_fields(json_t *manuscript, const json_t *args)
 {
-    for (const struct field *field = manuscript_fields; field->name; field++)
+    for (const struct field *field = api_manuscript; field->name; field++)
         if (field_is_given(args, field->name))
             json_object_set_new(manuscript, field->name,
                                 json_deep_copy(json_object_get(args, field->name)));

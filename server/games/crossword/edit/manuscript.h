@@ -10,30 +10,14 @@
 
 enum { MANUSCRIPT_MAX_WORDS_BYTES = 256 << 10 };
 
-extern const struct field manuscript_entry_fields[];
-extern const char *const manuscript_languages[];
-
-/* Rows of a field table. */
-// clang-format off
-#define MANUSCRIPT_FIELDS \
-    {"title", FIELD_LINE, 0, IPUZ_MAX_NAME}, \
-    {"author", FIELD_LINE, 0, IPUZ_MAX_NAME}, \
-    {"language", FIELD_CHOICE, .choices = manuscript_languages}, \
-    {"words", FIELD_TEXT, 0, MANUSCRIPT_MAX_WORDS_BYTES}, \
-    LIST_FORMAT_FIELD("words"), \
-    SENT_PUZZLE_LAYOUT_FIELDS, \
-    {"rows", FIELD_ARRAY, STRIP_MIN_SIDE, STRIP_MAX_ROWS}, \
-    {"entries", FIELD_ARRAY, 0, STRIP_MAX_CELLS, .members = manuscript_entry_fields}
-// clang-format on
-
-/* From the checked MANUSCRIPT_FIELDS, with `length` and `width` in place of `rows` for an empty
- * grid; or from PUZZLE_FILE_FIELDS. NULL on failure. */
+/* From the checked fields of api_manuscript, with `length` and `width` in place of `rows` for an
+ * empty grid; or from `ipuz` or `puz`. NULL on failure. */
 json_t *manuscript_create(const json_t *args, json_t *notes, struct error *err);
 
-/* From PUZZLE_FILE_FIELDS, for solving as it is: it may break our rules, and lack its solution. */
+/* From `ipuz` or `puz`, for solving as it is: it may break our rules, and lack its solution. */
 json_t *manuscript_import(const json_t *args, json_t *notes, struct error *err);
 
-/* `old` with whichever of MANUSCRIPT_FIELDS `args` has. NULL on failure. */
+/* `old` with whichever fields of api_manuscript `args` has. NULL on failure. */
 json_t *manuscript_revise(const json_t *old, const json_t *args, struct error *err);
 
 /* Refuses, naming the first fault, unless the puzzle is valid and every entry has its clue. */

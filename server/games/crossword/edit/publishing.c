@@ -1,15 +1,10 @@
 /* Makes a crossword room from a draft as it stands. Later changes to the draft do not reach it. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/edit/drafts.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/games.h"
-
-const struct field publish_fields[] = {
-    {"draft", FIELD_LINE, 1, ID_SIZE - 1, true},
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {0},
-};
 
 /* Gives the secret of a "composed" event, less its author. */
 static json_t *typeset(const json_t *args, const struct budget *budget,
@@ -76,7 +71,7 @@ static bool decide(const struct room *room, const struct command *cmd, struct de
 
 void publish_answer(struct hall *hall, struct command *cmd)
 {
-    static const struct command_spec spec = {"publish", ACCESS_WATCHER, publish_fields,
+    static const struct command_spec spec = {"publish", ACCESS_WATCHER, api_publish_draft,
                                              decide,    prepare,        making_job_release};
     TEXT_COPY(cmd->name, spec.name);
     cmd->game = &crossword_game;

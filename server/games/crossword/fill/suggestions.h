@@ -3,6 +3,4 @@
 
 #include "server/games/crossword/work.h"
 
-enum { MAX_SUGGESTIONS = 500 };
-
 crossword_work work_suggest;

@@ -5,10 +5,6 @@
 #include "engine/crossword/progress.h"
 #include "server/room/hall.h"
 
-// clang-format off
-#define JOB_FIELD {"job", FIELD_LINE, 1, 64}
-// clang-format on
-
 enum { JOB_DEFAULT_SECONDS = 10, JOB_MAX_SECONDS = 30 };
 
 /* Set the first group and zero the rest. */

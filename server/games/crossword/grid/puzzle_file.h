@@ -4,17 +4,12 @@
 #include "server/games/crossword/ipuz/ipuz.h"
 #include "server/room/command.h"
 
-/* Rows of a field table. */
-// clang-format off
-#define PUZZLE_FILE_FIELDS {"ipuz", FIELD_ANY}, {"puz", FIELD_TEXT}
-// clang-format on
-
 static inline bool puzzle_file_is_given(const json_t *args)
 {
     return field_is_given(args, "ipuz") || field_is_given(args, "puz");
 }
 
-/* Reads the one of PUZZLE_FILE_FIELDS that `args` has, as ipuz_read() does. */
+/* Reads the one of `ipuz` and `puz` that `args` has, as ipuz_read() does. */
 json_t *puzzle_file_read(const json_t *args, bool for_solving, json_t *notes, struct error *err);
 
 /* Loop thread. Answers `cmd` with the puzzle in its `format`, "ipuz" or "puz", as `kind`-ID.FORMAT.

@@ -6,21 +6,6 @@
 #include "engine/crossword/words/spelling.h"
 #include "server/games/crossword/grid/puzzle_json.h"
 
-const struct field sent_puzzle_entry_fields[] = {SENT_PUZZLE_ENTRY_FIELDS, {0}};
-
-const struct field sent_puzzle_style_fields[] = {
-    {"bar_right", FIELD_ARRAY, 0, STRIP_MAX_CELLS}, {"bar_below", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
-    {"circled", FIELD_ARRAY, 0, STRIP_MAX_CELLS},   {"shaded", FIELD_ARRAY, 0, STRIP_MAX_CELLS},
-    {"given", FIELD_ARRAY, 0, STRIP_MAX_CELLS},     {0},
-};
-
-const struct field sent_puzzle_text_fields[] = {
-    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1, true},
-    {"text", FIELD_LINE, 1, CROSSWORD_LABEL_SIZE - 1, true},
-    {0},
-};
-
 bool sent_puzzle_check_size(struct strip strip, const char *field, struct error *err)
 {
     const struct strip_rules *rules = strip_rules_of(strip);

@@ -1,5 +1,6 @@
 /* What solvers may do. No refusal here depends on an answer. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/solve/sheet.h"
 
 #include <ctype.h>
@@ -252,33 +253,12 @@ static bool decide_continue(const struct room *room, const struct command *cmd,
     return true;
 }
 
-static const struct field continue_fields[] = {{"next", FIELD_LINE, 1, ID_SIZE - 1, true}, {0}};
-static const struct field cell_fields[] = {
-    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1, true},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1, true},
-    {"letter", FIELD_LINE, 0, 2L * CROSSWORD_MAX_REBUS},
-    {"pencil", FIELD_BOOLEAN},
-    {0},
-};
-static const struct field write_fields[] = {
-    {"cells", FIELD_ARRAY, 1, STRIP_MAX_CELLS, true, .members = cell_fields},
-    {0},
-};
-static const struct field scope_fields[] = {
-    {"scope", FIELD_CHOICE, .required = true, .choices = scope_names},
-    {"x", FIELD_INTEGER, 0, STRIP_MAX_LENGTH - 1},
-    {"y", FIELD_INTEGER, 0, STRIP_MAX_ROWS - 1},
-    {"number", FIELD_INTEGER, 1, STRIP_MAX_CELLS},
-    {"direction", FIELD_CHOICE, .choices = crossword_direction_names},
-    {0},
-};
-
 const struct command_spec sheet_commands[] = {
-    {"write", ACCESS_CONTRIBUTOR, write_fields, decide_write},
-    {"check", ACCESS_CONTRIBUTOR, scope_fields, decide_check},
-    {"reveal", ACCESS_EDITOR, scope_fields, decide_reveal},
+    {"write", ACCESS_CONTRIBUTOR, api_write_letters, decide_write},
+    {"check", ACCESS_CONTRIBUTOR, api_check_letters, decide_check},
+    {"reveal", ACCESS_EDITOR, api_reveal_letters, decide_reveal},
     {"pause", ACCESS_CONTRIBUTOR, NULL, decide_timer},
     {"resume", ACCESS_CONTRIBUTOR, NULL, decide_timer},
-    {"continue", ACCESS_CONTRIBUTOR, continue_fields, decide_continue},
+    {"continue", ACCESS_CONTRIBUTOR, api_continue_crossword, decide_continue},
     {0},
 };

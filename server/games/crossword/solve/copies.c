@@ -1,6 +1,7 @@
 #include "server/games/crossword/solve/copies.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/solve/sheet.h"
 #include "server/games/games.h"
 
@@ -9,8 +10,6 @@
 
 enum { DAY_S = 24 * 60 * 60, DATE_SIZE = sizeof "2000-01-01" };
 enum { DAILY_LENGTH = 17, DAILY_WIDTH = 7 };
-
-static const char *const daily_languages[] = {"en", "zh", NULL};
 
 const struct field composition_fields[] = {
     {"invite", FIELD_ANY}, {"daily", FIELD_LINE, 1, DATE_SIZE}, {0}};
@@ -73,16 +72,9 @@ static void prepare_copy(struct room *room, struct command *cmd)
              composition_arrived, start_copying(room, cmd));
 }
 
-const struct field copy_fields[] = {
-    {"source", FIELD_LINE, 1, ID_SIZE - 1, true},
-    {"invite", FIELD_LINE, 1, SECRET_SIZE - 1},
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {0},
-};
-
 void copy_answer(struct hall *hall, struct command *cmd)
 {
-    static const struct command_spec spec = {"copy",      ACCESS_WATCHER, copy_fields,
+    static const struct command_spec spec = {"copy",      ACCESS_WATCHER, api_copy_crossword,
                                              decide_copy, prepare_copy,   release_copy};
     cmd->game = &crossword_game;
     cmd->spec = &spec;
@@ -127,16 +119,9 @@ static void format_date(int64_t time_ms, int days_later, char date[DATE_SIZE])
     strftime(date, DATE_SIZE, "%Y-%m-%d", gmtime_r(&seconds, &parts));
 }
 
-const struct field daily_fields[] = {
-    {"date", FIELD_LINE, 1, 40},
-    {"language", FIELD_CHOICE, .choices = daily_languages},
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {0},
-};
-
 void daily_answer(struct hall *hall, struct command *cmd)
 {
-    static const struct command_spec spec = {"daily",     ACCESS_WATCHER, daily_fields,
+    static const struct command_spec spec = {"daily",     ACCESS_WATCHER, api_get_daily_crossword,
                                              decide_copy, prepare_daily,  release_copy};
     /* In every time zone, today is one of these. */
     char dates[3][DATE_SIZE];

@@ -3,10 +3,8 @@
 
 #include "server/room/game.h"
 
-extern const struct field copy_fields[];
 void copy_answer(struct hall *hall, struct command *cmd);
 
-extern const struct field daily_fields[];
 void daily_answer(struct hall *hall, struct command *cmd);
 
 /* The internal query by which a new room gets its puzzle. */

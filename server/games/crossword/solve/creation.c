@@ -1,20 +1,11 @@
 /* Where a room's puzzle comes from. */
+#include "generated/api_fields.h"
 #include "server/games/crossword/edit/manuscript.h"
 #include "server/games/crossword/generate/generation.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/generate/order.h"
 #include "server/games/crossword/solve/sheet.h"
 #include "server/games/games.h"
-
-enum { MAX_TITLE = 80 };
-
-const struct field sheet_creation_fields[] = {
-    ORDER_FIELDS,
-    JOB_FIELD,
-    {"seconds", FIELD_NUMBER, 0, JOB_MAX_SECONDS},
-    {"title", FIELD_LINE, 0, MAX_TITLE},
-    {0},
-};
 
 void sheet_prepare_creation(struct room *room, struct command *cmd)
 {
@@ -46,12 +37,6 @@ bool sheet_decide_creation(const struct room *room, const struct command *cmd, s
     out->result = json_deep_copy(report);
     return true;
 }
-
-const struct field sheet_import_fields[] = {
-    PUZZLE_FILE_FIELDS,
-    {"visibility", FIELD_CHOICE, .choices = visibility_names},
-    {0},
-};
 
 static json_t *read_import(const json_t *args, const struct budget *budget,
                            struct crossword_progress *progress, struct error *err)
@@ -87,7 +72,7 @@ static bool decide_import(const struct room *room, const struct command *cmd, st
 
 void sheet_answer_import(struct hall *hall, struct command *cmd)
 {
-    static const struct command_spec spec = {"import",      ACCESS_WATCHER, sheet_import_fields,
+    static const struct command_spec spec = {"import",      ACCESS_WATCHER, api_import_crossword,
                                              decide_import, prepare_import, making_job_release};
     cmd->game = &crossword_game;
     cmd->spec = &spec;

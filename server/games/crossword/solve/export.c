@@ -1,6 +1,7 @@
 /* A crossword as a file. Ask sheet_shows_solution() before any answer goes into one. */
 #include "engine/base/text.h"
 #include "engine/crossword/print/print.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/grid/puzzle_file.h"
 #include "server/games/crossword/solve/copies.h"
 #include "server/games/crossword/solve/sheet.h"
@@ -9,7 +10,6 @@
 
 enum shown_letters { LETTERS_NONE, LETTERS_PROGRESS, LETTERS_SOLUTION };
 
-static const char *const formats[] = {"svg", "ipuz", "puz", NULL};
 static const char *const letters_names[] = {"none", "progress", "solution", NULL};
 
 static const char *byline_of(const struct sheet *sheet)
@@ -94,18 +94,8 @@ static void answer_export(struct room *room, struct command *cmd)
         export_file(room, cmd);
 }
 
-static const struct field export_fields[] = {
-    {"format", FIELD_CHOICE, .required = true, .choices = formats},
-    {"layout", FIELD_CHOICE, .choices = print_layout_names},
-    {"paper", FIELD_CHOICE, .choices = print_paper_names},
-    {"language", FIELD_CHOICE, .choices = print_language_names},
-    {"letters", FIELD_CHOICE, .choices = letters_names},
-    {"page", FIELD_INTEGER, 1, 1000},
-    {0},
-};
-
 const struct query_spec sheet_queries[] = {
-    {"export", export_fields, answer_export},
+    {"export", api_export_crossword, answer_export},
     {"composition", composition_fields, composition_answer, .is_internal = true},
     {0},
 };

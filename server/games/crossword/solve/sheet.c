@@ -2,6 +2,7 @@
 #include "server/games/crossword/solve/sheet.h"
 
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/services.h"
 #include "server/games/games.h"
@@ -73,7 +74,7 @@ static void replace_player(struct room *room, const char *old_id, const struct p
 const struct game crossword_game = {
     .kind = "crossword",
     .collection = "crosswords",
-    .create = {"create", ACCESS_WATCHER, sheet_creation_fields, sheet_decide_creation,
+    .create = {"create", ACCESS_WATCHER, api_create_crossword, sheet_decide_creation,
                sheet_prepare_creation, making_job_release},
     .commands = sheet_commands,
     .services = crossword_services,

@@ -60,11 +60,9 @@ extern const struct command_spec sheet_commands[];
 extern const struct query_spec sheet_queries[];
 
 /* In creation.c. It logs "composed", with {puzzle} as the event's secret. */
-extern const struct field sheet_creation_fields[];
 void sheet_prepare_creation(struct room *room, struct command *cmd);
 bool sheet_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
                            struct error *err);
 
 /* POST /crosswords/import, also in creation.c. */
-extern const struct field sheet_import_fields[];
 void sheet_answer_import(struct hall *hall, struct command *cmd);

@@ -2,20 +2,11 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 
 #include <stdio.h>
 
 enum { FIELD_NAME_SIZE = 64 };
-
-const struct field list_format_fields[] = {
-    {"separator", FIELD_CHOICE, .choices = cell_separator_names},
-    {"row_separator", FIELD_CHOICE, .choices = row_separator_names},
-    {"header", FIELD_INTEGER, 0, LIST_MAX_HEADER_ROWS},
-    {"columns", FIELD_ARRAY, 1, LIST_MAX_COLUMNS},
-    {"numbered", FIELD_BOOLEAN},
-    {"html", FIELD_BOOLEAN},
-    {0},
-};
 
 bool list_format_from_json(struct list_format *format, const json_t *given, const char *field,
                            struct error *err)
@@ -60,10 +51,6 @@ json_t *list_format_to_json(const struct list_format *format)
 static bool read_items(struct word_list *list, const json_t *items, const char *field,
                        struct error *err)
 {
-    static const struct field item_fields[] = {{"answer", FIELD_TEXT, .required = true},
-                                               {"clue", FIELD_TEXT},
-                                               {"score", FIELD_INTEGER, 0, MERIT_MAX},
-                                               {0}};
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *item = json_array_get(items, i);
         struct error why;
@@ -71,7 +58,7 @@ static bool read_items(struct word_list *list, const json_t *items, const char *
             word_list_add(list, i + 1, json_string_value(item), "", MERIT_DEFAULT);
         else if (!json_is_object(item))
             return error_field(err, field, "%s[%zu] must be an answer or {answer, clue}", field, i);
-        else if (!fields_check(item, item_fields, NULL, &why))
+        else if (!fields_check(item, api_listed_word, NULL, &why))
             return error_field(err, field, "%s[%zu]: %s", field, i, why.detail);
         else
             word_list_add(list, i + 1, field_text(item, "answer", ""), field_text(item, "clue", ""),

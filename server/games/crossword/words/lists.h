@@ -6,15 +6,6 @@
 
 enum { LIST_MAX_BYTES = 8 << 20, LIST_MAX_ROWS = 200000, LIST_MAX_SHOWN = 200 };
 
-/* The members of a list's format. */
-extern const struct field list_format_fields[];
-
-/* Rows of a field table: a list, and how to read its text. */
-// clang-format off
-#define LIST_FORMAT_FIELD(name) {name "_format", FIELD_OBJECT, .members = list_format_fields}
-#define LIST_FIELDS(name) {name, FIELD_ANY}, LIST_FORMAT_FIELD(name)
-// clang-format on
-
 /* Takes the choices that the checked `given` has, which may be NULL. An error blames `field`. */
 bool list_format_from_json(struct list_format *format, const json_t *given, const char *field,
                            struct error *err);
