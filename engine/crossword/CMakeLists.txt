@@ -9,3 +9,8 @@ foreach(language english chinese)
   list(APPEND tables ${table})
 endforeach()
 embed_files(engine_crossword crossword_lexicon_files ${tables})
+
+set(glossary ${CMAKE_CURRENT_BINARY_DIR}/glossary.tsv)
+list(FILTER inputs EXCLUDE REGEX "/lexicon/.*/") # the sheets of clues do not go into it
+add_tool_output(${glossary} tools/lexicon/glossary.ts ${inputs})
+embed_files(engine_crossword crossword_glossary_files ${glossary})

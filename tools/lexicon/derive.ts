@@ -36,6 +36,11 @@ const JARGON =
 const AFTER_HEAD =
   / (?:of|in|on|at|to|for|from|with|without|by|as|about|between|into|over|under|around|against|through|where|used|made|having|consisting|containing|worn)\b|$/;
 
+/** Whether it is slang, a slur, a trademark or the like. */
+export function hasBarredUsage(meaning: Meaning): boolean {
+  return meaning.usages.some((usage) => BARRED_USAGES.has(usage));
+}
+
 function isPlain(word: string, meaning: Meaning): boolean {
   if (meaning.isName || !meaning.words.includes(word)) return false;
   return !meaning.topics.some((topic) => TECHNICAL_TOPICS.has(topic));
@@ -138,7 +143,7 @@ export function deriveClues(word: string): Derived[] {
     for (const sense of senses.slice(0, SENSES_TRIED)) {
       if (sense.rank > 0 && sense.uses === 0 && (mostUses > 0 || sense.rank > 1)) break;
       const meaning = meaningOf(sense);
-      if (meaning.usages.some((usage) => BARRED_USAGES.has(usage))) break;
+      if (hasBarredUsage(meaning)) break;
       if (offenceIn(meaning.definition)) break;
       const clue = isPlain(word, meaning) ? clueFor(word, sense, meaning) : undefined;
       if (!clue) continue;

@@ -1,6 +1,7 @@
 /* Picks a clue for each answer. */
 #include "engine/base/alloc.h"
 #include "engine/crossword/generate/plan.h"
+#include "engine/crossword/words/glossary.h"
 #include "engine/crossword/words/kinship.h"
 
 #include <string.h>
@@ -59,6 +60,11 @@ static bool takes_wordplay(struct puzzle_plan *plan, const struct word *word)
 static char *pick_clue(struct puzzle_plan *plan, const struct crossword *puzzle,
                        const struct word *const *words, const struct word *word)
 {
+    struct word defined = *word;
+    if (!word_has_clue(word) && plan->request->words.language == CROSSWORD_ENGLISH) {
+        defined.clues = glossary_define(word, &plan->bank);
+        word = &defined;
+    }
     const char *clue = NULL, *best = NULL;
     size_t size = 0, best_size = 0;
     for (int number = 0, least = INT32_MAX; word_next_clue(word, &clue, &size); number++) {

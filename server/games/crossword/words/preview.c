@@ -2,6 +2,7 @@
 
 #include "engine/base/alloc.h"
 #include "engine/crossword/words/bank.h"
+#include "engine/crossword/words/glossary.h"
 #include "server/games/crossword/words/lists.h"
 
 enum { SAMPLE_WORDS = 20, SHOWN_ROWS = 20, SHOWN_CELL_BYTES = 120 };
@@ -20,6 +21,21 @@ static void show_row(void *table, const struct table_row *row, bool is_header)
                                            "header", is_header, "cells", cells));
 }
 
+/* The word with its built-in clues and, in English, its definitions. */
+static json_t *offer_for(const struct word *word, bool is_english, struct vocabulary *keeper)
+{
+    json_t *offer = word_to_json(word), *clues = json_object_get(offer, "clues");
+    struct word defined = {.clues = is_english ? glossary_define(word, keeper) : ""};
+    const char *clue = NULL;
+    for (size_t size = 0; word_next_clue(&defined, &clue, &size);) {
+        json_t *definition = json_stringn(clue, size);
+        if (!json_equal(definition, json_array_get(clues, 0)))
+            json_array_append(clues, definition);
+        json_decref(definition);
+    }
+    return offer;
+}
+
 /* The first words that came without a clue, each with the built-in clues that it could take. */
 static json_t *offer_clues(const struct vocabulary *words, const json_t *args)
 {
@@ -30,17 +46,16 @@ static json_t *offer_clues(const struct vocabulary *words, const json_t *args)
         if (!word_has_clue(word))
             vocabulary_enter(&unclued, word->letters, word->length, &is_new)->enumeration =
                 word->enumeration;
-    if (unclued.count) {
-        int script = crossword_is_syllable(unclued.words[0].letters[0]) ? CROSSWORD_CHINESE
-                                                                        : CROSSWORD_ENGLISH;
-        bank_gather(
-            &(struct word_sources){field_choice(args, "language", crossword_language_names, script),
-                                   .lists = {&unclued}, .lists_are_vocabulary = true},
-            &bank);
-    }
+    bool is_chinese = unclued.count && crossword_is_syllable(unclued.words[0].letters[0]);
+    struct word_sources sources = {field_choice(args, "language", crossword_language_names,
+                                                is_chinese ? CROSSWORD_CHINESE : CROSSWORD_ENGLISH),
+                                   .lists = {&unclued}, .lists_are_vocabulary = true};
+    if (unclued.count)
+        bank_gather(&sources, &bank);
     json_t *offers = json_array();
     for (size_t i = 0; i < bank.count; i++)
-        json_array_append_new(offers, word_to_json(&bank.words[i]));
+        json_array_append_new(
+            offers, offer_for(&bank.words[i], sources.language == CROSSWORD_ENGLISH, &bank));
     vocabulary_free(&bank);
     vocabulary_free(&unclued);
     return offers;
