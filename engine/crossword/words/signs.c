@@ -5,7 +5,7 @@
 
 enum { LONGEST_NUMBERING = 4, LONGEST_REMARKED = 400, MAX_REMARKS = 3, SHORTEST_GLOSS = 3 };
 
-enum { FIRST_HANGUL = 0xac00 };
+enum { ELLIPSIS = 0x2026, FIRST_HANGUL = 0xac00 };
 
 static const struct span NOT_FOUND = {0};
 static const char SHORT_PARTS_OF_SPEECH[] = "n|v|vt|vi|adj|adv|prep|conj|pron|num|art|int|pl|phr";
@@ -36,12 +36,20 @@ static bool sets_off_a_hyphen(uint32_t character)
     return character_is_space(character) || crossword_is_syllable(character);
 }
 
+/* Also what stands in for one: a row of dots, or a slash or tilde between spaces. */
 static struct span find_dash(struct span row)
 {
     static const char dashes[] = "-–—―－‒−";
     uint32_t before = 0;
     for (struct span rest = row; rest.size; before = span_take(&rest)) {
-        if (!before || !character_is_in(span_first(rest), dashes))
+        uint32_t character = span_first(rest);
+        if (character_is_in(character, "/~") && before == ' ' && rest.size > 1 &&
+            rest.text[1] == ' ')
+            return (struct span){rest.text, 1};
+        if (before &&
+            (character == ELLIPSIS || (rest.size > 3 && memcmp(rest.text, "...", 3) == 0)))
+            return find_run(rest, ".…");
+        if (!before || !character_is_in(character, dashes))
             continue;
         struct span run = find_run(rest, dashes);
         struct span after = {span_end(run), rest.size - run.size};
@@ -122,6 +130,8 @@ static struct span find_change_of_script(struct span row)
     if (find_punctuation(left).text)
         return NOT_FOUND;
     struct span opening = find_run(left, "(（[【");
+    if (opening.text && crossword_is_syllable(first))
+        return NOT_FOUND; /* it is pinyin */
     left.size = opening.text ? (size_t)(opening.text - left.text) : left.size;
     return (struct span){sign_find_remarks(span_trimmed(left.text, span_end(left))), 0};
 }
@@ -237,9 +247,17 @@ bool sign_is_grammar(struct span cell)
 {
     if (character_is_in(span_first(cell), "/[") && span_ends_with_any(cell, "/]"))
         return true;
-    take_any(&cell, "(", 1);
-    struct span end = find_run(cell, ".)/,&");
-    cell.size = end.text ? (size_t)(end.text - cell.text) : cell.size;
-    return span_is_any(cell, SHORT_PARTS_OF_SPEECH) ||
-           span_is_any(cell, "noun|verb|adjective|adverb|preposition|名词|动词|形容词|副词");
+    /* Such as "n." or "(vt. & vi.)". */
+    static const char between[] = "()./,& ";
+    bool is_grammar = false;
+    while (take_any(&cell, between, INT32_MAX), cell.size) {
+        struct span gap = find_run(cell, between), word = cell;
+        word.size = gap.text ? (size_t)(gap.text - cell.text) : cell.size;
+        if (!span_is_any(word, SHORT_PARTS_OF_SPEECH) &&
+            !span_is_any(word, "noun|verb|adjective|adverb|preposition|名词|动词|形容词|副词"))
+            return false;
+        cell = (struct span){span_end(word), cell.size - word.size};
+        is_grammar = true;
+    }
+    return is_grammar;
 }

@@ -63,12 +63,14 @@ static const char *keep_clue(struct word_list *list, const struct listed_word *r
         return "";
     if (record->clue.size >= sizeof line)
         return NULL;
-    for (size_t i = 0; i < record->clue.size; i++) {
-        char byte = record->clue.text[i];
-        if ((unsigned char)byte > ' ')
-            line[size++] = byte;
-        else if (size && line[size - 1] != ' ')
+    for (struct span rest = record->clue; rest.size;) {
+        const char *at = rest.text;
+        if (!character_is_space(span_take(&rest))) {
+            memcpy(line + size, at, (size_t)(rest.text - at));
+            size += (size_t)(rest.text - at);
+        } else if (size && line[size - 1] != ' ') {
             line[size++] = ' ';
+        }
     }
     size -= size && line[size - 1] == ' ';
     line[size] = '\0';
@@ -173,6 +175,15 @@ static void bare_answer(struct listed_word *record)
         answer->size--;
 }
 
+/* The rest of a long clue, which was set in below it. */
+static bool continues_a_clue(const struct list_format *format, const struct table_row *row)
+{
+    return row->width == 1 && format->row_separator == ROWS_BY_LINE &&
+           row->body.text < row->whole.text &&
+           list_format_column(format, COLUMN_CLUE) != NO_COLUMN &&
+           memchr(row->whole.text, ' ', row->whole.size);
+}
+
 /* A phrase may hold a comma or a colon, so that is believed where the row's form vouches for it. */
 static bool runs_on(const struct list_format *format, const struct table_row *row,
                     struct span answer)
@@ -233,7 +244,9 @@ static void add_row(struct word_list *list, const struct table_row *row)
     char *answer = format->has_html ? read_html(&record, &record.answer) : NULL;
     char *clue = format->has_html ? read_html(&record, &record.clue) : NULL;
     bare_answer(&record);
-    if (record.answer.size <= LONGEST_HTML && runs_on(format, row, record.answer))
+    if (continues_a_clue(format, row))
+        skip(list, &record, SKIP_NO_ANSWER);
+    else if (record.answer.size <= LONGEST_HTML && runs_on(format, row, record.answer))
         skip(list, &record, SKIP_UNSPLIT);
     else
         add(list, &record);
@@ -274,11 +287,17 @@ static bool add_plain_row(struct word_list *list, struct table_reader *reader)
     return is_new;
 }
 
-/* Such as "Animals:" above a part of the list, or the header again where files were joined. */
+/* Such as "Animals:" above a part of the list, the header again where files were joined, or a
+ * spreadsheet's total. */
 static bool is_later_heading(const struct list_format *format, const struct table_row *row,
                              struct span header)
 {
     if (row->whole.size == header.size && memcmp(row->whole.text, header.text, header.size) == 0)
+        return true;
+    int sum;
+    if (span_is_any(row->cells[0], "total|合计|总计") &&
+        span_to_number(table_cell(row, list_format_column(format, COLUMN_SCORE)), &sum) &&
+        sum > MERIT_MAX)
         return true;
     return row->width == 1 && !format->is_given[CHOICE_HEADER] &&
            span_ends_with_any(row->whole, ":：");

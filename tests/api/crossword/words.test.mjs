@@ -100,6 +100,31 @@ test("word lists over the API", async (t) => {
       assert.deepEqual([report.unclued, report.unplaced], [["ZORBLAX"], []]);
     },
   );
+
+  await t.test("a subject's own words and senses have definitions", async () => {
+    const words = [
+      "cell",
+      "enzyme",
+      "ribosomes",
+      "mitochondria",
+      "food chain",
+      "aardvark",
+      "zwieback",
+    ];
+    const offers = (await read({ words })).unclued_words.map(({ clues }) => clues.join("|"));
+    const senses = [
+      /unit of all organisms/,
+      /proteins/,
+      /organelle.*\(plural\)/,
+      /organelle/,
+      /eaten/,
+      /mammal/,
+      /bread/,
+    ];
+    senses.forEach((sense, i) => assert.match(offers[i], sense));
+    const { entries } = await nobody.post("/crossword/generate", { words: "enzyme", seed: 1 });
+    assert.match(entries.find(({ answer }) => answer === "ENZYME").clue, /proteins/);
+  });
 });
 
 test("the command line takes the encoding and the format by flag", () => {

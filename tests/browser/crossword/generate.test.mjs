@@ -124,7 +124,7 @@ test("Autofill shows the crossing that fails, and then moves blocks", async (t) 
   const { id } = await setter.post("/drafts", { rows, entries });
   await page.goto(`${server.url}/crossword/draft/${id}`);
   await button(page, "Autofill").click();
-  await page.getByText(/It fails where \d+ Across .* meets \d+ Down/).waitFor();
+  await page.getByText(/It fails where \d+ Across.* meets \d+ Down/).waitFor();
   await button(page, "Let it move blocks").click();
   await page.getByText("a proposal that moves blocks").waitFor();
   await button(page, "Keep").click();

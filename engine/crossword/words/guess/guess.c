@@ -6,6 +6,9 @@
 
 #include <strings.h>
 
+/* So that a guess costs little however long the list or its lines are. */
+enum { JUDGED_BYTES = 128 << 10 };
+
 static void declare_separator(struct span name, struct list_format *format)
 {
     static const char *const names[] = {
@@ -60,8 +63,11 @@ static bool looks_like_html(const struct list_sample *sample)
     return false;
 }
 
-struct list_doubt list_format_guess(const char *text, struct list_format *format)
+struct list_doubt list_format_guess(const char *whole, struct list_format *format)
 {
+    size_t size = strnlen(whole, JUDGED_BYTES);
+    char *text = xmemdup(whole, size + 1);
+    text[size] = '\0';
     unsigned reserved = read_declarations(text, format);
     struct list_doubt rows = guess_separators(text, format);
     struct list_sample *sample = list_sample_take(text, format);
@@ -69,5 +75,6 @@ struct list_doubt list_format_guess(const char *text, struct list_format *format
         format->has_html = looks_like_html(sample);
     struct list_doubt columns = guess_columns(sample, reserved, format);
     list_sample_free(sample);
+    free(text);
     return rows.code ? rows : columns;
 }

@@ -10,5 +10,5 @@ struct list_doubt {
     const char *question; /* in English, with the answers that the choice takes */
 };
 
-/* Fills in the choices of `format` that are not given, from the first rows of `text`. */
-struct list_doubt list_format_guess(const char *text, struct list_format *format);
+/* Fills in the choices of `format` that are not given, from the first rows of the text. */
+struct list_doubt list_format_guess(const char *whole, struct list_format *format);

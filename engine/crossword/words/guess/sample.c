@@ -2,8 +2,7 @@
 
 #include "engine/base/alloc.h"
 
-/* So that a guess costs little however long the lines are. */
-enum { SAMPLE_BYTES = 64 << 10, LONGEST_JUDGED = 2000 };
+enum { LONGEST_JUDGED = 2000 /* bytes of a row or a cell */ };
 
 static void shorten(struct span *span)
 {
@@ -14,10 +13,9 @@ struct list_sample *list_sample_take(const char *text, const struct list_format 
 {
     struct list_sample *sample = xcalloc(1, sizeof *sample);
     struct table_reader reader = {text, format};
-    for (struct table_row *row = sample->rows;
-         sample->count < SAMPLE_ROWS &&
-         (!sample->count || reader.at - sample->rows[0].whole.text < SAMPLE_BYTES) &&
-         table_next_row(&reader, row);) {
+    for (struct table_row *row = sample->rows; sample->count < SAMPLE_ROWS &&
+
+                                               table_next_row(&reader, row);) {
         if (row->is_comment)
             continue;
         char *copy = row->is_quoted

@@ -116,6 +116,7 @@ static bool starts_in_chinese(const struct table_row *row)
 static bool alternates(const struct list_sample *sample)
 {
     int pairs = sample->count / 2, fitting = 0;
+
     for (const struct table_row *row = sample->rows; row + 1 < sample->rows + sample->count;
          row += 2) {
         int term = span_half_words(row[0].body), clue = span_half_words(row[1].body);
@@ -123,7 +124,8 @@ static bool alternates(const struct list_sample *sample)
                    (clue > MAX_OF(term, starts_in_chinese(row) ? LONGEST_TERM : 0) ||
                     starts_in_chinese(row) != starts_in_chinese(row + 1));
     }
-    return pairs >= 2 && 5 * fitting >= 4 * pairs;
+    return pairs >= 2 && count_split(sample, SEPARATOR_SPACE) < sample->count &&
+           5 * fitting >= 4 * pairs;
 }
 
 /* Such as "cat 60". */
@@ -138,12 +140,25 @@ static int count_scored_words(const struct list_sample *sample)
     return count;
 }
 
-static int count_sentences(const struct list_sample *sample)
+/* Such as "OTTER Swimmer". */
+static bool starts_in_capitals(struct span row)
 {
-    int count = 0;
-    for (const struct table_row *row = sample->rows; row < sample->rows + sample->count; row++)
-        count += !starts_in_chinese(row) && span_half_words(row->body) >= SHORTEST_SENTENCE;
-    return count;
+    size_t capitals = strspn(row.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    return capitals >= 3 && capitals + 2 < row.size && row.text[capitals] == ' ' &&
+           row.text[capitals + 2] >= 'a';
+}
+
+/* A list of answers has some single words and few long phrases. */
+static bool may_hold_clues(const struct list_sample *sample)
+{
+    int sentences = 0, phrases = 0;
+    for (const struct table_row *row = sample->rows; row < sample->rows + sample->count; row++) {
+        int halves = starts_in_chinese(row) ? 0 : span_half_words(row->body);
+        sentences += halves >= SHORTEST_SENTENCE || starts_in_capitals(row->cells[0]);
+        phrases += halves > ONE_WORD;
+    }
+    return (sample->count > 1 && 5 * sentences >= 3 * sample->count) ||
+           (sample->count > 2 && 10 * phrases >= 9 * sample->count);
 }
 
 /* For rows that mostly have no sign: what an answer may hold too. False if nothing fits. */
@@ -163,7 +178,7 @@ static bool guess_weak_separator(const struct list_sample *sample, struct list_f
         format->separator = SEPARATOR_LINE;
         *doubt = doubt_separator("lines", "every other line may be a clue or an answer; "
                                           "choose line or none");
-    } else if (rows > 1 && 5 * count_sentences(sample) >= 3 * rows) {
+    } else if (may_hold_clues(sample)) {
         format->separator = SEPARATOR_SPACE;
         *doubt = doubt_separator("spaces", "each row may be a word and its clue, or one phrase; "
                                            "choose space or none");
@@ -233,6 +248,10 @@ static struct list_doubt guess_in_one_line(const char *text, const struct list_s
                                            struct list_format *format)
 {
     static const enum row_separator signs[] = {ROWS_BY_SEMICOLON, ROWS_BY_COMMA};
+    struct span start = line->rows[0].body, first_sign = sign_find(start, SEPARATOR_MIXED);
+    if (first_sign.text &&
+        span_is_any(span_trimmed(start.text, first_sign.text), "word|answer|答案|词语"))
+        return SURE; /* a header with nothing below it */
     bool is_enumerated =
         memmem(line->rows[0].body.text, line->rows[0].body.size, "、", strlen("、"));
     for (size_t i = 0;
@@ -278,7 +297,8 @@ static struct list_doubt guess_in_lines(const char *text, const struct list_samp
     bool is_many = 2 * pieces.count > 5 * lines->count;
     if (2 * enumerated >= lines->count)
         return part_rows(format, sign, is_many && pieces.terms == pieces.count);
-    bool is_bare = (pieces.chinese == pieces.count ? pieces.terms : pieces.words) == pieces.count;
+    bool is_bare = pieces.chinese == pieces.count ? pieces.terms == pieces.count
+                                                  : has_commas && pieces.words == pieces.count;
     return is_many && is_bare && !pieces.pairs ? part_rows(format, sign, false) : SURE;
 }
 

@@ -142,7 +142,9 @@ function Desk({ keeper }: { keeper: Keeper }) {
         <FlatGrid
           strip={manuscript}
           cursor={bend?.at(-1) ?? pen.cell}
-          word={bend ?? autofill.failure?.cells ?? slot?.path}
+          word={
+            bend ?? autofill.failure?.cells ?? (autofill.changedBlocks ? undefined : slot?.path)
+          }
           reservedHeight={350}
           {...{ squares, entries, slides, onPick }}
         >

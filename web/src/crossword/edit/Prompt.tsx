@@ -27,10 +27,16 @@ function Banner({
   );
 }
 
+/** An entry's letters, with long gaps shortened. Nothing if it has none. */
+function sketchOf(pattern: string): string {
+  const sketch = pattern.replace(/\.{5,}/g, "…").replaceAll(".", "·");
+  return /[^.]/.test(pattern) ? ` (${sketch})` : "";
+}
+
 function describe({ status, entries }: Failure): string {
   const [first = "", second] = entries.map(
     ({ number, direction, pattern }) =>
-      `${filling(`fill.${direction}`, { number })} (${pattern.replaceAll(".", "·")})`,
+      filling(`fill.${direction}`, { number }) + sketchOf(pattern),
   );
   const place = filling(second ? "fill.crossing" : "fill.entry", { first, second: second ?? "" });
   return filling(`fill.${status}`, { place });

@@ -48,7 +48,7 @@ export const t = catalogue(
     "fitsWords.hint": "Turn it off to set the length and width yourself.",
     unplaced: "{count} of your words did not go in",
     "unplaced.hint":
-      "They found no word to cross, or no room. Try a larger size, or another puzzle for the rest.",
+      "There was no word to cross, or no room. Try a larger size, or another puzzle for the rest.",
     moreUnplaced: "and {count} more",
     "error.cannot_generate.seconds":
       "No puzzle was found in time. Try again, or choose a smaller size.",
@@ -129,7 +129,7 @@ export const t = catalogue(
     fitsWords: "自动选择能放下所有词的尺寸",
     "fitsWords.hint": "取消勾选后可自行设置长度和宽度。",
     unplaced: "有 {count} 个词没能放入",
-    "unplaced.hint": "它们找不到可以交叉的词，或者没有位置。可以加大尺寸，或用剩下的词再出一题。",
+    "unplaced.hint": "找不到可以交叉的词，或者没有位置。可以加大尺寸，或用剩下的词再出一题。",
     moreUnplaced: "等另外 {count} 个",
     "error.cannot_generate.seconds": "没能及时找到谜题，请重试或缩小尺寸。",
     extras: "标题、可见范围与种子",
