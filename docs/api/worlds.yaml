@@ -609,12 +609,14 @@ components:
             name: { type: string }
             running: { type: boolean }
             fate:
-              description: Null until the whole world is known to repeat.
+              description: >-
+                Null until the whole world is known to repeat, or is `settled`: its objects never
+                meet, and each repeats after `period`, though ships move on.
               type: [object, "null"]
               required: [kind, period, generation, exact]
               properties:
-                kind: { enum: [died, still, periodic] }
-                period: { type: integer, minimum: 1, maximum: 1024 }
+                kind: { enum: [died, still, periodic, settled] }
+                period: { type: integer, minimum: 1, maximum: 65535 }
                 generation: *count
                 exact:
                   {
@@ -634,6 +636,10 @@ components:
             family:
               description: "`ring` is Life-like and Generations, and `range` is Larger than Life."
               enum: [ring, history, super, table, range]
+            finds:
+              description: The rare objects that were born in it, oldest first.
+              type: array
+              items: { $ref: "life-census.yaml#/components/schemas/LifeFind" }
             has_rule_file: { type: boolean }
             palette:
               description: By state. Empty for `ring` and `range`, where the states after 1 are ages.

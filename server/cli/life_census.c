@@ -61,21 +61,14 @@ struct census_request {
     bool has_details;
 };
 
-/* `search` is NULL for a file. */
-static json_t *describe_species(const struct catalogue *catalogue, const struct soup_search *search,
-                                const struct life_rule *rule)
+static json_t *describe(const struct census_request *request, const struct catalogue *catalogue,
+                        const struct life_rule *rule)
 {
-    json_t *details = json_array();
-    struct species **ranking = report_ranking(catalogue);
-    for (struct species **species = ranking; *species; species++) {
-        json_t *item = report_species(*species, catalogue);
-        json_object_set_new(item, "count", json_integer((json_int_t)(*species)->count));
-        if (search)
-            json_object_set_new(item, "soup", report_soup(search, (*species)->first_soup, rule));
-        json_array_append_new(details, item);
-    }
-    free(ranking);
-    return details;
+    json_t *json = json_pack("{s:I, s:s}", "soups", (json_int_t)request->soups, "rule", rule->text);
+    json_object_update_new(json, request->has_details
+                                     ? report_census(catalogue, SIZE_MAX)
+                                     : json_pack("{s:o}", "objects", report_counts(catalogue)));
+    return json;
 }
 
 static int count_file(const struct census_request *request)
@@ -93,10 +86,9 @@ static int count_file(const struct census_request *request)
                                 MIN_OF(memory_cap / CENSUS_BYTES_PER_CELL, ASH_MAX_CELLS)};
     enum ending ending = settle_world(world, &settling);
     settle_tally(ending, &settling, 0);
-    cli_print_json(
-        json_pack("{s:i, s:o, s:s, s:b, s:o*}", "soups", 0, "objects", report_counts(catalogue),
-                  "rule", rule->text, "settled", ending == ENDING_SETTLED, "details",
-                  request->has_details ? describe_species(catalogue, NULL, rule) : NULL));
+    json_t *json = describe(request, catalogue, rule);
+    json_object_set_new(json, "settled", json_boolean(ending == ENDING_SETTLED));
+    cli_print_json(json);
     ash_free(&settling.ash);
     catalogue_destroy(catalogue);
     life_world_destroy(world);
@@ -148,11 +140,10 @@ static int count_soups(const struct census_request *request)
         soup_search_merge(search, census.searches[i]);
         soup_search_destroy(census.searches[i]);
     }
-    const struct catalogue *catalogue = soup_search_catalogue(search);
-    cli_print_json(
-        json_pack("{s:I, s:o, s:s, s:o*, s:o*}", "soups", (json_int_t)request->soups, "objects",
-                  report_counts(catalogue), "rule", rule.text, "seed", json_string(seed), "details",
-                  request->has_details ? describe_species(catalogue, search, &rule) : NULL));
+    json_t *json = describe(request, soup_search_catalogue(search), &rule);
+    report_add_soups(json, search, &rule);
+    json_object_set_new(json, "seed", json_string(seed));
+    cli_print_json(json);
     soup_search_destroy(search);
     team_destroy(team);
     return 0;

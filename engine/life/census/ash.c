@@ -27,6 +27,13 @@ struct ash_work {
     size_t group_count, staying_count;
 };
 
+struct life_box sighting_bounds(struct sighting object)
+{
+    struct life_box box = cells_bounds(&object.conduct->cells);
+    struct live_cell at = object.origin;
+    return (struct life_box){at.x + box.left, at.y + box.top, at.x + box.right, at.y + box.bottom};
+}
+
 /* Narrows [*from, *until] to when a range that moves at `speed` overlaps one that it would have to
  * move between `least` and `most` to overlap. */
 static void narrow(double least, double most, double speed, double *from, double *until)
@@ -225,10 +232,10 @@ void ash_survey(struct ash *ash, struct catalogue *catalogue, const struct life_
 void ash_take_stock(struct ash *ash, struct catalogue *catalogue, const struct life_rule *rule,
                     const struct cell_list *cells, const struct budget *budget)
 {
-    enum { NEAR_HORIZON = 64, WORK_PER_CELL = 400, LEAST_WORK = 4000000 };
+    enum { NEAR_HORIZON = 64, WORK_PER_CELL = 100, LEAST_WORK = 4000000, MOST_SLOW_CELLS = 10000 };
     int64_t work = LEAST_WORK + WORK_PER_CELL * (int64_t)cells->count;
     ash_survey(ash, catalogue, rule, cells, NEAR_HORIZON, &(struct effort){work, budget});
-    if (!ash->restless_cells)
+    if (!ash->restless_cells || ash->restless_cells > MOST_SLOW_CELLS)
         return;
     /* A long horizon finds slow oscillators, but lets a restless part swallow all around it. */
     struct ash slow = {0};

@@ -39,6 +39,7 @@ void ash_take_stock(struct ash *ash, struct catalogue *catalogue, const struct l
                     const struct cell_list *cells, const struct budget *budget);
 void ash_free(struct ash *ash);
 
+struct life_box sighting_bounds(struct sighting object);
 /* Whether two shapes with periods could come near enough to affect each other, from now until
  * `generations` have passed, which may be INFINITY. */
 bool sightings_may_meet(struct sighting a, struct sighting b, double generations);

@@ -6,7 +6,7 @@
 #include "engine/life/census/separation.h"
 #include "engine/life/space.h"
 
-enum { KEPT_CONDUCT_BYTES = 16 << 20 };
+enum { KEPT_CONDUCT_BYTES = 16 << 20, MOST_CONDUCT_BYTES = 4 * KEPT_CONDUCT_BYTES };
 
 const char *pattern_kind_name(enum pattern_kind kind)
 {
@@ -139,6 +139,10 @@ static struct conduct *find_conduct(struct catalogue *catalogue, const struct ce
             cells_match(&conduct->cells, cells, &shift))
             return conduct;
 
+    if (catalogue->conduct_bytes > MOST_CONDUCT_BYTES) {
+        effort->left = 0;
+        return NULL;
+    }
     conduct = xmalloc(sizeof *conduct);
     *conduct = (struct conduct){
         .walls = *walls, .horizon = horizon, .next_with_hash = first, .older = catalogue->newest};

@@ -78,7 +78,7 @@ void catalogue_trim(struct catalogue *catalogue);
 struct species *catalogue_species(struct catalogue *catalogue, const char *apgcode);
 
 /* `cells` are not empty, and `walls` are where they are. The result has walls only if the shape
- * would touch them. NULL if `effort` runs out. */
+ * would touch them. NULL if `effort` runs out, as it does once the conducts take 64 MB. */
 struct conduct *catalogue_conduct(struct catalogue *catalogue, const struct cell_list *cells,
                                   const struct life_box *walls, int horizon, struct effort *effort);
 /* Separates and names the objects of a conduct that has a period. False if `effort` runs out. */

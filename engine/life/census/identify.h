@@ -3,7 +3,10 @@
 
 #include "engine/life/census/catalogue.h"
 
-enum { IDENTIFY_GENERATIONS = 1 << 16 };
+enum {
+    IDENTIFY_GENERATIONS = 1 << 16,
+    IDENTIFY_COPIES = 4, /* of the world that it holds at once, each under the world's memory cap */
+};
 
 struct identification {
     enum pattern_kind kind;

@@ -61,9 +61,9 @@ static bool has_the_object(struct history_test *test, struct life_world *world)
                                life_world_generation(world) - onset->surveyed, world);
 }
 
-bool onset_of_object(struct sighting object, const struct plain_rule *rule, struct life_world *past,
-                     const struct budget *budget, int64_t *generation)
+bool onset_of_object(struct sighting object, int64_t sighted, const struct plain_rule *rule,
+                     struct life_world *past, const struct budget *budget, int64_t *generation)
 {
-    struct onset_test onset = {{has_the_object}, rule, *generation, .object = object};
+    struct onset_test onset = {{has_the_object}, rule, sighted, .object = object};
     return history_find_first(past, &onset.test, budget, generation);
 }

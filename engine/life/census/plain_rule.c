@@ -66,11 +66,22 @@ bool plain_rule_check(const struct life_rule *rule, struct error *err)
     return true;
 }
 
+bool plain_rule_is_conway(const struct life_rule *rule)
+{
+    bool is_conway = rule->family == LIFE_RING && rule->states == 2;
+    for (unsigned ring = 0; is_conway && ring < 256; ring++) {
+        int count = __builtin_popcount(ring);
+        is_conway = life_rule_lives(rule, false, ring) == (count == 3) &&
+                    life_rule_lives(rule, true, ring) == (count == 2 || count == 3);
+    }
+    return is_conway;
+}
+
 bool plain_rule_from(const struct life_rule *rule, struct plain_rule *plain, struct error *err)
 {
     if (!plain_rule_check(rule, err))
         return false;
-    *plain = (struct plain_rule){.is_conway = true};
+    *plain = (struct plain_rule){.is_conway = plain_rule_is_conway(rule)};
     for (int i = 0; i < 9; i++)
         if (is_neighbour(rule->neighbourhood, i % 3 - 1, i / 3 - 1))
             plain->neighbours |= plain_rule_bit(i % 3 - 1, i / 3 - 1);
@@ -79,10 +90,7 @@ bool plain_rule_from(const struct life_rule *rule, struct plain_rule *plain, str
         for (int i = 0; i < 8; i++)
             if (index & plain_rule_bit((int)ring_places[i].x, (int)ring_places[i].y))
                 ring |= 1u << i;
-        bool alive = index & plain_rule_bit(0, 0);
-        int count = __builtin_popcount(ring);
-        plain->lives[index] = life_rule_lives(rule, alive, ring);
-        plain->is_conway &= plain->lives[index] == (count == 3 || (alive && count == 2));
+        plain->lives[index] = life_rule_lives(rule, index & plain_rule_bit(0, 0), ring);
     }
     find_symmetries(plain);
     return true;

@@ -23,7 +23,8 @@ struct plain_rule {
 
 /* Refuses any other rule by name, with the code "no_census". */
 bool plain_rule_check(const struct life_rule *rule, struct error *err);
-/* Likewise. The rule's space is ignored. */
+bool plain_rule_is_conway(const struct life_rule *rule);
+/* Refuses as plain_rule_check() does. The rule's space is ignored. */
 bool plain_rule_from(const struct life_rule *rule, struct plain_rule *plain, struct error *err);
 
 static inline unsigned plain_rule_bit(int dx, int dy)

@@ -116,16 +116,9 @@ static void predict_escaped(struct soup_search *search, int64_t generation)
                 generation - search->escaped_at, &search->outside);
 }
 
-static struct life_box bounds_of(struct sighting object)
-{
-    struct life_box box = cells_bounds(&object.conduct->cells);
-    struct live_cell at = object.origin;
-    return (struct life_box){at.x + box.left, at.y + box.top, at.x + box.right, at.y + box.bottom};
-}
-
 static bool is_leaving(struct sighting object, const struct life_box *inner)
 {
-    struct life_box box = bounds_of(object);
+    struct life_box box = sighting_bounds(object);
     struct live_cell shift = object.conduct->shift;
     return (shift.x < 0 && box.left < inner->left) || (shift.x > 0 && box.right > inner->right) ||
            (shift.y < 0 && box.top < inner->top) || (shift.y > 0 && box.bottom > inner->bottom);
@@ -149,7 +142,7 @@ static void sort_out_ships(struct soup_search *search, int64_t generation)
     search->scratch.count = 0;
     for (size_t i = 0; i < ships.count; i++) {
         struct sighting ship = ships.objects[i];
-        struct life_box bounds = bounds_of(ship);
+        struct life_box bounds = sighting_bounds(ship);
         if (box_encloses(&short_of_fence, &bounds))
             cells_append(&search->scratch, &ship.conduct->cells, ship.origin.x, ship.origin.y);
         else

@@ -2,6 +2,8 @@
 #include "generated/api_fields.h"
 #include "server/games/life/cells/library.h"
 #include "server/games/life/cells/rules.h"
+#include "server/games/life/census/finds.h"
+#include "server/games/life/census/queries.h"
 #include "server/games/life/commands/commands.h"
 
 const struct command_spec world_commands[] = {
@@ -25,6 +27,7 @@ const struct command_spec world_commands[] = {
      lock_release},
     {"keep_edits", ACCESS_OWNER, NULL, decide_keeping, lock_only, lock_release},
     {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, lock_release},
+    {"find", ACCESS_SERVER, NULL, decide_finds, lock_only, lock_release},
     {"sow", ACCESS_SERVER, NULL, decide_sowing, lock_only, lock_release},
     {0},
 };
@@ -33,6 +36,8 @@ const struct query_spec world_queries[] = {
     {"export", api_export_world, answer_cells},
     {"frame", api_get_world_frame, answer_cells},
     {"history", NULL, answer_history},
+    {"identify", api_identify_world, answer_world_identity},
+    {"census", api_get_world_census, answer_world_census},
     {0},
 };
 
@@ -52,5 +57,8 @@ const struct service_spec world_services[] = {
     {"GET", "/life/patterns", false, NULL, answer_patterns},
     {"GET", "/life/rules", false, NULL, answer_rules},
     {"POST", "/life/evolve", false, api_evolve_pattern, answer_evolve},
+    {"POST", "/life/identify", false, api_identify_pattern, answer_file_identity},
+    {"POST", "/life/census", false, api_take_pattern_census, answer_file_census},
+    {"POST", "/life/soups", false, api_search_soups, answer_soup_search},
     {0},
 };

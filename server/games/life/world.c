@@ -5,6 +5,7 @@
 #include "generated/api_fields.h"
 #include "server/games/games.h"
 #include "server/games/life/cells/capacity.h"
+#include "server/games/life/census/finds.h"
 #include "server/games/life/commands/commands.h"
 #include "server/games/life/files/notes.h"
 #include "server/games/life/frames/watchers.h"
@@ -17,6 +18,7 @@ static void open_world(struct room *room)
     world->pacer.origin_ms = hall_now_ms(room->hall);
     list_init(&world->viewport_groups);
     list_init(&world->live_reads);
+    survey_init(&world->survey);
     retention_init(&world->retention);
     world->notes = notes_none();
 }
@@ -26,6 +28,7 @@ static void close_world(struct room *room)
     struct world *world = room->state;
     capacity_account(&world->accounted, 0);
     computation_discard_cells(room->hall, &world->evolution);
+    survey_free(&world->survey);
     retention_free(&world->retention);
     evolution_free(&world->successor);
     events_free(&world->changes);
@@ -88,6 +91,8 @@ static void apply_change(struct room *room, const struct event *event, bool rewr
     struct world *world = room->state;
     world->changed_generation = rewrites ? -1 : field_integer(event->data, "generation", 0);
     world->changed_ms = event->at_ms;
+    if (rewrites)
+        finds_apply_rewrite(&world->survey, event);
     if (room->phase == ROOM_LOADING)
         return;
     const struct computation *computation = world->lock->computation;
@@ -96,6 +101,7 @@ static void apply_change(struct room *room, const struct event *event, bool rewr
                    json_deep_copy(event->secret));
     world->is_settled = false;
     fate_forget(room);
+    survey_forget(&world->survey);
 }
 
 static bool apply(struct room *room, const struct event *event)
@@ -111,9 +117,12 @@ static bool apply(struct room *room, const struct event *event)
     bool is_rewrite = text_index(rewrites, event->type) >= 0;
     bool is_change =
         is_rewrite || timeline_is_change(event->type) || text_equal(event->type, "seeded");
+    bool is_find = text_equal(event->type, "found");
     account_event(room, event);
     if (text_equal(event->type, "seeded"))
         json_object_update_existing(world->notes, event->data);
+    if (is_find)
+        finds_apply_found(&world->survey, event);
     if (is_control)
         apply_controls(world, event->data);
     if (is_jump)
@@ -124,7 +133,7 @@ static bool apply(struct room *room, const struct event *event)
         world->pacer = (struct pacer){hall_now_ms(room->hall)};
         world->trouble = NULL;
     }
-    return is_control || is_jump || is_change || text_equal(event->type, "edits_kept");
+    return is_control || is_jump || is_change || is_find || text_equal(event->type, "edits_kept");
 }
 
 json_t *summary_to_json(const struct cell_summary *summary)
@@ -145,7 +154,10 @@ json_t *fate_to_json(struct fate fate, life_count population)
 {
     if (!fate.period)
         return json_null();
-    const char *kind = !population ? "died" : fate.period == 1 ? "still" : "periodic";
+    const char *kind = fate.is_scattered  ? "settled"
+                       : !population      ? "died"
+                       : fate.period == 1 ? "still"
+                                          : "periodic";
     return json_pack("{s:s, s:I, s:o, s:b}", "kind", kind, "period", (json_int_t)fate.period,
                      "generation", json_decimal(fate.since), "exact", fate.is_exact);
 }
@@ -153,9 +165,9 @@ json_t *fate_to_json(struct fate fate, life_count population)
 static void describe(const struct world *world, json_t *json)
 {
     json_object_update_new(json, summary_to_json(&world->summary));
-    json_object_update_new(json, json_pack("{s:s, s:b, s:o}", "name", world->name, "running",
-                                           world->running, "fate",
-                                           fate_to_json(world->fate, world->summary.population)));
+    json_object_update_new(
+        json, json_pack("{s:s, s:b, s:o}", "name", world->name, "running", world->running, "fate",
+                        fate_to_json(world_fate(world), world->summary.population)));
 }
 
 static void summarise(const struct room *room, json_t *summary)
@@ -188,6 +200,7 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
     describe(world, json);
     json_object_update(json, world->rule_description);
     json_object_update(json, world->notes);
+    json_object_set_new(json, "finds", json_copy(world->survey.finds));
     json_object_update_new(
         json,
         json_pack("{s:I, s:I, s:b, s:s?, s:o, s:s?}", "speed", (json_int_t)world->speed, "stride",
@@ -199,13 +212,14 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
 static json_t *save(const struct room *room)
 {
     const struct world *world = room->state;
-    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o, s:o}", "version",
-                     1, "name", world->name, "running", world->running, "speed",
+    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o, s:o, s:o}",
+                     "version", 1, "name", world->name, "running", world->running, "speed",
                      (json_int_t)world->speed, "stride", (json_int_t)world->stride, "warp",
                      world->warp, "tended", world->is_tended, "reason", world->pause_reason,
                      "jump_failure", world->jump_failure, "jump", jump_to_json(world), "changed",
                      json_decimal(world->changed_generation), "retention",
-                     retention_save(&world->retention), "notes", json_deep_copy(world->notes));
+                     retention_save(&world->retention), "notes", json_deep_copy(world->notes),
+                     "finds", json_deep_copy(world->survey.finds));
 }
 
 static bool load(struct room *room, const json_t *snapshot)
@@ -219,6 +233,7 @@ static bool load(struct room *room, const json_t *snapshot)
     world->jump_target = field_integer(jump, "target", 0);
     world->changed_generation = field_integer(snapshot, "changed", 0);
     json_object_update_existing(world->notes, json_object_get(snapshot, "notes"));
+    json_array_extend(world->survey.finds, json_object_get(snapshot, "finds"));
     retention_load(&world->retention, json_object_get(snapshot, "retention"));
     return field_integer(snapshot, "version", 0) == 1;
 }
@@ -227,7 +242,7 @@ static bool load(struct room *room, const json_t *snapshot)
 static bool is_ready(const struct room *room)
 {
     const struct world *world = room->state;
-    return world->is_settled && (world->running || !world->inquiry);
+    return world->is_settled && (world->running || !(world->inquiry || survey_is_awaited(room)));
 }
 
 static size_t memory(const struct room *room)
@@ -250,6 +265,8 @@ static struct plan plan(struct room *room)
         next.command = "land";
     } else if (world->running && world->trouble) {
         next.command = "pause";
+    } else if (finds_are_unlogged(&world->survey)) {
+        next.command = "find";
     } else if (world_sowing_ms(room) != INT64_MAX) {
         next.command = "sow";
         next.due_ms = world_sowing_ms(room);

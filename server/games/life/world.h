@@ -6,6 +6,7 @@
 #pragma once
 
 #include "engine/life/files.h"
+#include "server/games/life/census/survey.h"
 #include "server/games/life/history/retention.h"
 #include "server/games/life/running/computation.h"
 
@@ -48,6 +49,7 @@ struct world {
     struct events changes;       /* committed, and waiting for a job */
     struct cell_summary summary; /* what the last job left behind */
     struct fate fate;            /* as announced */
+    struct survey survey;
     json_t *thumbnail, *rule_description;
     size_t accounted; /* its share of all memory; the job's while one runs */
     bool is_loading, is_settled;
@@ -77,6 +79,11 @@ struct world {
 /* In world.c. */
 json_t *summary_to_json(const struct cell_summary *summary);
 json_t *fate_to_json(struct fate fate, life_count population);
+
+static inline struct fate world_fate(const struct world *world)
+{
+    return world->fate.period ? world->fate : world->survey.fate;
+}
 
 /* Someone with no role in a world that has an owner. */
 bool world_is_visitor(const struct room *room, const char *player);

@@ -131,8 +131,8 @@ TEST(an_object_is_born_when_it_first_stands_clear)
     struct settling settling = settling_of(world);
     assert_int_equal(settle_world(world, &settling), ENDING_SETTLED);
     int64_t generation = life_world_generation(world);
-    assert_true(onset_of_object(settling.ash.objects[0], &settling.catalogue->rule, start, NULL,
-                                &generation));
+    assert_true(onset_of_object(settling.ash.objects[0], generation, &settling.catalogue->rule,
+                                start, NULL, &generation));
     assert_int_equal(generation, 2);
     life_world_destroy(start);
     end_settling(&settling, world);

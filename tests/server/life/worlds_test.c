@@ -79,11 +79,14 @@ TEST(a_running_world_tells_its_fate_exactly)
     }
 }
 
-TEST(a_glider_on_the_plane_has_no_fate)
+TEST(a_glider_on_the_plane_has_settled)
 {
     struct rig *rig = open_world("{'preset':'glider'}");
     order(rig, "ann", "step", "{'generations':5000}");
-    assert_true(json_is_null(json_object_get(rig->body, "fate")));
+    const json_t *fate = json_object_get(rig->body, "fate");
+    assert_string_equal(field_text(fate, "kind", ""), "settled");
+    assert_int_equal(field_integer(fate, "period", 0), 4);
+    assert_int_equal(field_integer(fate, "generation", -1), 0);
     rig_close(rig);
 }
 
@@ -245,7 +248,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pace_is_speed_times_stride),
         cmocka_unit_test(a_running_world_tells_its_fate_exactly),
-        cmocka_unit_test(a_glider_on_the_plane_has_no_fate),
+        cmocka_unit_test(a_glider_on_the_plane_has_settled),
         cmocka_unit_test(a_settled_world_stops_writing_its_cells),
         cmocka_unit_test(a_shutdown_loses_no_generation),
         cmocka_unit_test(history_thins_with_age_and_keeps_the_start),

@@ -6,6 +6,7 @@ import { useList } from "../net/lists";
 import { RoomCard, Shelf } from "../ui/Cards";
 import { Icon } from "../ui/Icon";
 import { toastError } from "../ui/toast";
+import { t as census } from "./census/messages";
 import { useIncomingPatterns } from "./files";
 import { Library, nameOf, type Classic } from "./Library";
 import { t } from "./messages";
@@ -65,6 +66,9 @@ export function Lobby() {
             <Icon name="upload" />
             {t("openFile")}
           </button>
+          <a class="button" href="life/census">
+            {census("pageTitle")}
+          </a>
         </div>
       </div>
       <section class="stack">

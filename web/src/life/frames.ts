@@ -75,7 +75,12 @@ export function applyFrame(earlier: Picture | undefined, bytes: ArrayBuffer): Pi
     generation: data.getBigInt64(36, true),
     population: data.getBigUint64(44, true) + (data.getBigUint64(52, true) << 64n),
     fate: period
-      ? { period, generation: String(data.getBigInt64(60, true)), exact: Boolean(flags & 2) }
+      ? {
+          period,
+          generation: String(data.getBigInt64(60, true)),
+          exact: Boolean(flags & 2),
+          ...(flags & 4 && { kind: "settled" }),
+        }
       : null,
   };
   const tileAt = earlier && !(flags & 1) ? inherited(picture, earlier) : () => undefined;

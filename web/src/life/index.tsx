@@ -4,6 +4,7 @@ import { useTitle, type Place } from "../app/router";
 import { useList } from "../net/lists";
 import { Shelf, StarterCard } from "../ui/Cards";
 import { Action } from "../ui/Form";
+import { CensusPage } from "./census/CensusPage";
 import { Help } from "./Help";
 import "./life.css";
 import { Card, Lobby } from "./Lobby";
@@ -58,6 +59,7 @@ function HelpPage() {
 
 function Page({ place: { path, hash } }: { place: Place }) {
   if (path[1] === "help") return <HelpPage />;
+  if (path[1] === "census") return <CensusPage />;
   return path[1] ? <WorldPage id={path[1]} hash={hash} /> : <Lobby />;
 }
 

@@ -1,7 +1,10 @@
 import type { Room } from "../net/room";
 import type { ListItem, RoomEvent, RoomView } from "../net/types";
+import type { Find } from "./census/types";
 
 export interface Fate {
+  /** Frames tell no other kind, since those follow from the period and the population. */
+  kind?: "died" | "still" | "periodic" | "settled";
   period: number;
   generation: string;
   exact: boolean;
@@ -59,6 +62,7 @@ export interface World extends RoomView, Summary, Geometry, Notes {
   pause_reason: string | null;
   jump: { from: string; target: string; reached: string } | null;
   jump_failure: string | null;
+  finds: Find[];
 }
 
 export interface WorldItem extends ListItem, Summary {
@@ -69,6 +73,7 @@ export interface WorldEvent
   extends RoomEvent, Partial<Pick<World, "name" | "running" | "speed" | "stride" | "warp">> {
   generation: string;
   target?: string;
+  find?: Find;
   reason?: string;
 }
 
@@ -87,6 +92,8 @@ export function fold(world: World, event: WorldEvent): World | "refresh" {
   const { speed = world.speed, stride = world.stride, warp = world.warp } = event;
   const next = { ...world, name, running, speed, stride, warp };
   if (type === "rule_changed" || type === "rolled_back") return "refresh";
+  if (event.find || (world.finds.length && ["edits_removed", "edit_undone"].includes(type)))
+    return "refresh";
   if (type === "started" || type === "paused") return { ...next, pause_reason: reason };
   if (type === "jumped" || type === "jump_ended")
     return { ...next, jump: null, jump_failure: reason };

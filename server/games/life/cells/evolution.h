@@ -13,6 +13,9 @@ struct fate {
     int64_t period; /* 0 while none is known */
     int64_t since;  /* a generation in the cycle */
     bool is_exact;  /* `since` is the first */
+    /* Only its objects repeat, each by itself. A survey finds this, and an evolution never has it.
+     */
+    bool is_scattered;
 };
 
 struct cell_summary {

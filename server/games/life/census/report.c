@@ -2,6 +2,7 @@
 
 #include "engine/life/census/names.h"
 #include "engine/life/files.h"
+#include "server/runtime/fields.h"
 
 #include <string.h>
 
@@ -14,12 +15,10 @@ static void add_names(json_t *json, const char *apgcode, bool is_conway)
 
 json_t *report_identification(const struct identification *found, const struct life_rule *rule)
 {
-    struct plain_rule plain;
-    struct error not_plain;
     json_t *json = json_pack("{s:s, s:I, s:I, s:I, s:s?}", "kind", pattern_kind_name(found->kind),
                              "period", (json_int_t)found->period, "dx", (json_int_t)found->shift.x,
                              "dy", (json_int_t)found->shift.y, "apgcode", found->apgcode);
-    add_names(json, found->apgcode, plain_rule_from(rule, &plain, &not_plain) && plain.is_conway);
+    add_names(json, found->apgcode, plain_rule_is_conway(rule));
     json_object_update_new(json, json_pack("{s:I, s:s}", "generations",
                                            (json_int_t)found->generations, "rule", rule->text));
     return json;
@@ -61,7 +60,8 @@ static int compare_counts(const void *a, const void *b)
     return strcmp(first->apgcode, second->apgcode);
 }
 
-struct species **report_ranking(const struct catalogue *catalogue)
+/* The species that were counted, commonest first, and then NULL. */
+static struct species **rank(const struct catalogue *catalogue)
 {
     struct species **ranking = xcalloc(catalogue->species_count + 1, sizeof *ranking);
     size_t count = 0;
@@ -75,7 +75,7 @@ struct species **report_ranking(const struct catalogue *catalogue)
 json_t *report_counts(const struct catalogue *catalogue)
 {
     json_t *counts = json_object();
-    struct species **ranking = report_ranking(catalogue);
+    struct species **ranking = rank(catalogue);
     for (struct species **species = ranking; *species; species++)
         json_object_set_new(counts, (*species)->apgcode,
                             json_integer((json_int_t)(*species)->count));
@@ -83,11 +83,42 @@ json_t *report_counts(const struct catalogue *catalogue)
     return counts;
 }
 
-json_t *report_soup(const struct soup_search *search, uint64_t soup, const struct life_rule *rule)
+json_t *report_census(const struct catalogue *catalogue, size_t most_kinds)
+{
+    json_t *counts = json_object(), *details = json_array();
+    struct species **ranking = rank(catalogue);
+    size_t kinds = 0;
+    for (; ranking[kinds]; kinds++) {
+        if (kinds >= most_kinds)
+            continue;
+        json_t *item = report_species(ranking[kinds], catalogue);
+        json_t *count = json_integer((json_int_t)ranking[kinds]->count);
+        json_object_set(counts, ranking[kinds]->apgcode, count);
+        json_object_set_new(item, "count", count);
+        json_array_append_new(details, item);
+    }
+    free(ranking);
+    return json_pack("{s:o, s:o, s:I}", "objects", counts, "details", details, "kinds",
+                     (json_int_t)kinds);
+}
+
+void report_add_soups(json_t *census, struct soup_search *search, const struct life_rule *rule)
 {
     struct cell_list cells = {0};
-    soup_search_cells(search, soup, &cells);
-    json_t *json = cells_to_rle(&cells, rule);
+    size_t index;
+    json_t *item;
+    json_array_foreach (json_object_get(census, "details"), index, item) {
+        const struct species *species =
+            catalogue_species(soup_search_catalogue(search), field_text(item, "apgcode", ""));
+        soup_search_cells(search, species->first_soup, &cells);
+        json_object_set_new(item, "soup", cells_to_rle(&cells, rule));
+    }
     cells_free(&cells);
-    return json;
+}
+
+json_t *report_place(struct life_box box)
+{
+    return json_pack("{s:o, s:o, s:I, s:I}", "x", json_decimal(box.left), "y",
+                     json_decimal(box.top), "width", (json_int_t)(box.right - box.left + 1),
+                     "height", (json_int_t)(box.bottom - box.top + 1));
 }

@@ -12,10 +12,16 @@ json_t *report_identification(const struct identification *found, const struct l
 /* {apgcode, kind, period, dx, dy, name, name_zh, pattern} */
 json_t *report_species(const struct species *species, const struct catalogue *catalogue);
 
-/* The species that were counted, commonest first, and then NULL. Free the array. */
-struct species **report_ranking(const struct catalogue *catalogue);
-/* {APGCODE: count}, commonest first. */
-json_t *report_counts(const struct catalogue *catalogue);
+/* {x, y, width, height} */
+json_t *report_place(struct life_box box);
 
-/* A soup as RLE, with its rule. */
-json_t *report_soup(const struct soup_search *search, uint64_t soup, const struct life_rule *rule);
+/* In an answer of the server. */
+enum { REPORT_MOST_KINDS = 1000 };
+
+/* {objects: {APGCODE: count}, details: [species with its count], kinds}, commonest first. `kinds`
+ * also counts those past `most_kinds`, which are left out. */
+json_t *report_census(const struct catalogue *catalogue, size_t most_kinds);
+/* Gives each of the details a `soup` that makes it, as RLE. */
+void report_add_soups(json_t *census, struct soup_search *search, const struct life_rule *rule);
+/* Just the `objects`. */
+json_t *report_counts(const struct catalogue *catalogue);

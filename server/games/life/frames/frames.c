@@ -14,7 +14,7 @@ enum {
     THUMBNAIL_WIDTH = 128,
     THUMBNAIL_HEIGHT = 96,
 };
-enum frame_flag { FLAG_WHOLE = 1, FLAG_EXACT_FATE = 2 };
+enum frame_flag { FLAG_WHOLE = 1, FLAG_EXACT_FATE = 2, FLAG_SCATTERED_FATE = 4 };
 enum encoding { ENCODING_GAPS, ENCODING_BITMAP, ENCODING_VALUES, ENCODING_RAW };
 
 /* The whole tiles that cover `box`. */
@@ -38,7 +38,8 @@ struct life_viewport frame_viewport(const json_t *args, int most_pixels)
 void frame_write_header(struct buffer *out, const char *room, const struct life_viewport *viewport,
                         const struct cell_summary *summary, struct fate fate, bool is_whole)
 {
-    int flags = (is_whole ? FLAG_WHOLE : 0) | (fate.is_exact ? FLAG_EXACT_FATE : 0);
+    int flags = (is_whole ? FLAG_WHOLE : 0) | (fate.is_exact ? FLAG_EXACT_FATE : 0) |
+                (fate.is_scattered ? FLAG_SCATTERED_FATE : 0);
     buffer_append(out, (uint8_t[]){FRAME_KIND, (uint8_t)flags, (uint8_t)viewport->zoom, 0}, 4);
     buffer_append(out, room, ID_SIZE - 1);
     buffer_append_le(out, (uint64_t)viewport->left, 8);

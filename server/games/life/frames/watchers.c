@@ -232,7 +232,7 @@ static struct message *frame_for(const struct room *room, const struct watcher *
     const struct world *world = room->state;
     const struct viewport_group *group = watcher->group;
     struct buffer out = {0};
-    frame_write_header(&out, room->id, &group->viewport, &world->summary, world->fate,
+    frame_write_header(&out, room->id, &group->viewport, &world->summary, world_fate(world),
                        !watcher->seen);
     for (size_t i = 0; i < group->tile_count; i++) {
         const struct frame_tile *tile = group->tiles[i];

@@ -40,6 +40,7 @@ struct computation {
     void (*progress)(struct computation *computation);
     void (*done)(struct computation *computation, const struct error *err);
     struct command *cmd; /* optional: it takes the sender's turn, and stops if they hang up */
+    void *context;       /* for the callbacks */
     int64_t target;      /* a generation; it never goes back */
     int64_t budget_ms;   /* 0 for none, which also lifts the memory cap: it has been done before */
     bool probes;         /* looks for a period at the end */

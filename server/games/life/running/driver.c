@@ -145,6 +145,7 @@ static void job_done(struct task *task)
     world->job = NULL;
     if (world->is_settled)
         fate_inquire(room);
+    survey_consider(room);
     if (job->has_trouble || job->settles)
         room_replan(room);
     if (job->settles)

@@ -77,6 +77,10 @@ export class Stage {
     };
   }
 
+  get isMounted(): boolean {
+    return !!this.canvas;
+  }
+
   setPresentGeometry(geometry: Geometry): void {
     this.presentGeometry = geometry;
     if (!this.feed.past.value) this.show(geometry);

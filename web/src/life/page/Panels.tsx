@@ -12,6 +12,7 @@ import { useStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toast";
 import { colorOfPlayer } from "../canvas/cursors";
 import { queryOf } from "../canvas/feed";
+import { CensusPanel } from "../census/CensusPanel";
 import { readPatternFile, readStamp } from "../files";
 import { Help } from "../Help";
 import { Library } from "../Library";
@@ -178,6 +179,7 @@ function PeoplePanel({ model: { room }, world }: PartProps) {
 const PANELS = {
   library: LibraryPanel,
   history: HistoryPanel,
+  census: CensusPanel,
   world: WorldPanel,
   people: PeoplePanel,
   help: Help,

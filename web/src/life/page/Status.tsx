@@ -6,6 +6,8 @@ import { Action } from "../../ui/Form";
 import { IconButton } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
 import { toast } from "../../ui/toast";
+import { FindBanner } from "../census/Finds";
+import { t as census } from "../census/messages";
 import { t } from "../messages";
 import { mayControl, type Fate, type WorldEvent } from "../types";
 import { Chart } from "./Chart";
@@ -13,8 +15,9 @@ import { ICONS } from "./icons";
 import type { PartProps } from "./part";
 import { hasMarks, MarkingMenu, StatePalette } from "./States";
 
-function fateText({ period, generation, exact }: Fate, isEmpty: boolean): string {
+function fateText({ kind, period, generation, exact }: Fate, isEmpty: boolean): string {
   const when = t(exact ? "fate.at" : "fate.by", { n: formatCount(generation) });
+  if (kind === "settled") return t("fate.settled", { when });
   return t(isEmpty ? "fate.died" : period === 1 ? "fate.still" : "fate.periodic", { when, period });
 }
 
@@ -151,6 +154,9 @@ function ToolBanner(props: PartProps) {
       <span class="digits">
         {formatCount(selection.width)} × {formatCount(selection.height)}
       </span>
+      <button class="small" onClick={() => props.model.panel.set("census")}>
+        {census("identify")}
+      </button>
       <Action class="small" onClick={() => editor.copy()}>
         {t("copyRle")}
       </Action>
@@ -189,6 +195,7 @@ export function Banners(props: PartProps) {
         </p>
       )}
       {world.jump && <JumpBanner {...props} />}
+      <FindBanner {...props} />
       <PastBanner {...props} />
       <ToolBanner {...props} />
     </div>

@@ -11,6 +11,7 @@ import { announce, toastError } from "../../ui/toast";
 import { shareCursors } from "../canvas/cursors";
 import { fillingOf } from "../canvas/fitting";
 import { followGestures } from "../canvas/gestures";
+import { followCensusLink } from "../census/Finds";
 import { useIncomingPatterns } from "../files";
 import { t } from "../messages";
 import { ruleName } from "../RuleFields";
@@ -56,6 +57,7 @@ function TitleBar({ model, world }: PartProps) {
         <Icon name="people" />
         {count || 1}
       </button>
+      <IconButton path={ICONS.census} {...opens("census")} />
       <IconButton path={ICONS.history} {...opens("history")} />
       <IconButton path={ICONS.chart} {...opens("world")} />
       <IconButton name="help" {...opens("help")} />
@@ -112,6 +114,7 @@ function Surface({ model, world, hash }: PartProps & { hash: URLSearchParams }) 
     return () => stops.forEach((stop) => stop());
   }, [model]);
   useEffect(() => void model.goTo(hash), [hash]);
+  useEffect(() => followCensusLink({ model, world }, hash), [hash]);
   useEffect(() => stage.setPresentGeometry(world), [world.rule, world.palette]);
   return (
     <canvas

@@ -4,9 +4,10 @@ import { Store } from "../../ui/store";
 import { Editor } from "../canvas/editor";
 import { Fitting } from "../canvas/fitting";
 import { Stage } from "../canvas/stage";
+import { Spotlight } from "../census/spotlight";
 import type { History, World, WorldRoom } from "../types";
 
-export type Panel = "library" | "history" | "world" | "people" | "help";
+export type Panel = "library" | "history" | "census" | "world" | "people" | "help";
 export type Sample = readonly [generation: bigint, population: number];
 
 const FPS = 60;
@@ -17,6 +18,7 @@ export class PageModel {
   readonly stage: Stage;
   readonly editor: Editor;
   readonly fitting: Fitting;
+  readonly spotlight: Spotlight;
   readonly panel = new Store<Panel | undefined>(undefined);
   readonly samples = new Store<Sample[]>([]);
   private sampleGap = 1n;
@@ -28,6 +30,7 @@ export class PageModel {
     this.stage = new Stage(room.id, world, FPS);
     this.editor = new Editor(room, this.stage);
     this.fitting = new Fitting(room.id, this.stage);
+    this.spotlight = new Spotlight(this.stage);
     // The view must hold still under a tool.
     this.editor.uses.listen(() => this.fitting.isOn.set(false));
     this.stage.feed.live.listen((it) => it && this.sample([it.generation, Number(it.population)]));
