@@ -17,7 +17,12 @@ test("the admin's page, on a phone", async (t) => {
   await admin.post("/me/code", { code: runCli(["admin", "--data", server.data]).stdout.trim() });
   const commons = `/worlds/${(await admin.get("/worlds?scope=public")).items[0].id}`;
   const eve = await server.guest("Eve");
-  const { id } = await eve.post("/worlds", { name: "Soup", soup: { width: 1024, height: 1024 } });
+  // Under this rule a soup never settles, so no machine finishes its jump.
+  const { id } = await eve.post("/worlds", {
+    name: "Soup",
+    rule: "B2/S:T256,256",
+    soup: { seed: 1 },
+  });
   await eve.post(`${commons}/edit`, { set: [[9, 9]] });
   await page.goto(`${server.url}/admin`);
   const row = (name) => page.locator(".admin-room", { hasText: name });
@@ -35,6 +40,7 @@ test("the admin's page, on a phone", async (t) => {
     await eve.post(`/worlds/${id}/jump`, { generation: "1000000000000" });
     await button(row("Soup"), "Stop the jump").tap();
     await eventually(async () => !(await eve.get(`/worlds/${id}`)).jump);
+    assert.equal((await eve.get(`/worlds/${id}`)).generation, "0");
   });
 
   await t.test("taps that follow one another never confirm Delete", async () => {
