@@ -31,7 +31,7 @@ static void count_links(struct linking *linking)
     for (int i = 0; i < linking->word->length; i++)
         *links_of(linking, linking->word->letters[i]) = 0;
     /* In an alphabet, one link reaches nearly every letter. */
-    for (uint8_t links = 1; links < (index->digits > 1 ? MAX_LINKS : 2); links++) {
+    for (int links = 1; links < (index->digits > 1 ? MAX_LINKS : 2); links++) {
         for (int code = 0; code < index->alphabet_size; code++) {
             if (linking->links[code] != links - 1)
                 continue;
@@ -40,7 +40,7 @@ static void count_links(struct linking *linking)
                 const struct word *word = postings.items[i].word;
                 for (int k = 0; k < word->length && word != linking->word; k++) {
                     uint8_t *known = links_of(linking, word->letters[k]);
-                    *known = MIN_OF(*known, links);
+                    *known = (uint8_t)MIN_OF(*known, links);
                 }
                 linking->growth->traces++;
             }
