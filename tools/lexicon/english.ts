@@ -1,4 +1,4 @@
-/** Writes the English table (see table.ts): our own clues, then those derived from WordNet. */
+/** Writes the English table (see table.ts): our plain clues, WordNet's, and our hard ones. */
 import { type Derived, deriveClues } from "./derive";
 import { inflectionsOf, unmarked } from "./inflect";
 import { leakIn } from "./leaks";
@@ -117,7 +117,10 @@ function addPhrases(): void {
 
 function addHardLine({ place, spelling, clues: [clue = "", ...others] }: SheetLine): void {
   const entry = entries.get(answerOf(spelling));
-  if (!entry) return refuse(place, `"${spelling}" needs a plain clue first`);
+  if (!entry) {
+    refuse(place, `"${spelling}" needs a plain clue first`);
+    return;
+  }
   if (entry.hardClue || others.length) refuse(place, `"${spelling}" may have one hard clue only`);
   entry.hardClue = unmarked(clue);
   const fault = faultIn(spelling, entry.hardClue);
@@ -128,7 +131,7 @@ function addHardLine({ place, spelling, clues: [clue = "", ...others] }: SheetLi
 function addHardInflections({ spelling, clues: [marked = ""] }: SheetLine): void {
   for (const [form, clue] of inflectionsOf(spelling, marked)) {
     const entry = entries.get(answerOf(form));
-    if (entry && !faultIn(form, clue)) entry.hardClue ??= clue;
+    if (entry && !entry.lengths && !faultIn(form, clue)) entry.hardClue ??= clue;
   }
 }
 

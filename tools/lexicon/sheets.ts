@@ -37,9 +37,9 @@ function readSheet(path: string): SheetLine[] {
   return lines;
 }
 
-/** Every line of every sheet of `language`, in the order of the files' names. */
-export function readSheets(language: string): SheetLine[] {
-  const directory = `tools/lexicon/${language}`;
+/** Every line of every sheet in `folder`, in the order of the files' names. */
+export function readSheets(folder: string): SheetLine[] {
+  const directory = `tools/lexicon/${folder}`;
   const names = readdirSync(directory).filter((name) => name.endsWith(".txt"));
   return names.sort().flatMap((name) => readSheet(`${directory}/${name}`));
 }

@@ -13,8 +13,9 @@ function readTable(language) {
     .trimEnd()
     .split("\n")
     .map((line) => {
-      const [answer, level, lengths, own, hard, ...clues] = line.split("\t");
-      return { answer, level: Number(level), lengths, own: Number(own), hard, clues };
+      const [answer, level, lengths, own, hard, ...plain] = line.split("\t");
+      const clues = hard ? [...plain, hard] : plain;
+      return { answer, level: Number(level), lengths, own: Number(own), hard, plain, clues };
     });
 }
 
@@ -37,7 +38,7 @@ for (const [language, table, shape] of [
     assertNone(table, ({ answer }) => !shape.test(answer));
     assertNone(table, ({ answer }, index) => index > 0 && table[index - 1].answer >= answer);
     assertNone(table, ({ level }) => ![1, 2, 3, 4].includes(level));
-    assertNone(table, ({ own, clues }) => clues.length === 0 || !(own <= clues.length));
+    assertNone(table, ({ own, plain }) => plain.length === 0 || !(own <= plain.length));
     assertNone(table, ({ clues }) => new Set(clues).size < clues.length);
     assertNone(table, ({ clues }) => clues.some((clue) => !/^[^*^|]{2,70}$/.test(clue)));
     assertNone(table, (row) => row.lengths && sum(row.lengths.split(/[,-]/)) !== row.answer.length);
@@ -50,10 +51,50 @@ test("there are enough answers of every kind", () => {
   const written = sheets.join("").match(/^[a-z].*\|/gm).length;
   assert.ok(written >= 4500, `${written} answers have a line of their own`);
   assert.ok(english.length >= 38000, `${english.length} English answers`);
-  assert.ok(chinese.length >= 1000, `${chinese.length} Chinese answers`);
+  assert.ok(chinese.length >= 8000, `${chinese.length} Chinese answers`);
   for (let length = 3; length <= 18; length++) {
     const ours = english.filter(({ answer, own }) => own > 0 && answer.length === length);
     assert.ok(ours.length >= (length <= 12 ? 150 : 20), `${ours.length} of ${length} letters`);
+  }
+});
+
+test("thousands of English answers have a hard clue, each of its own", () => {
+  const clued = english.filter(({ hard }) => hard);
+  assert.ok(clued.length >= 3000, `${clued.length} hard clues`);
+  assert.equal(new Set(clued.map(({ hard }) => hard)).size, clued.length);
+  assert.equal(byAnswer.get("SMELT").hard, "Get the lead out, say?");
+  assert.equal(byAnswer.get("SMELTED").hard, "Got the lead out, say?");
+  assert.equal(byAnswer.get("TRESSES").hard, "Locks that take no key");
+  assertNone(clued, ({ hard }) => /^(Ones|Those) who (is|has|does)\b|Somethings/.test(hard));
+});
+
+test("nearly every Chinese word of two characters can be crossed at both", () => {
+  const holders = new Map();
+  for (const character of chinese.flatMap(({ answer }) => [...new Set(answer)])) {
+    holders.set(character, (holders.get(character) ?? 0) + 1);
+  }
+  const pairs = chinese.filter(({ answer }) => answer.length === 2);
+  const open = pairs.filter(({ answer }) => [...answer].every((c) => holders.get(c) > 1));
+  assert.ok(open.length >= 5000 && open.length >= 0.85 * pairs.length, `${open.length} words`);
+  assert.ok(holders.get("熊") > 1 && holders.get("猫") > 1);
+});
+
+test("no Chinese answer or clue is coarse or partisan", () => {
+  const unfit = /他妈|王八|婊|妓|屁股|淫|强奸|自杀|色情|白痴|汉奸|鬼子|文革|台独|法轮|共产|国民党/;
+  assertNone(chinese, ({ answer, clues }) => unfit.test([answer, ...clues].join(" ")));
+});
+
+test("the sample for a blind reader has 100 clues, and its key comes apart", () => {
+  const sample = (...more) =>
+    spawnSync(join(root, "tools/run"), ["tools/lexicon/sample.ts", binary, "seed", ...more], {
+      cwd: root,
+      encoding: "utf8",
+    }).stdout.match(/(?<=^\d+\. ).*/gm);
+  const [clues, key] = [sample(), sample("key")];
+  assert.equal(new Set(key).size, 100);
+  for (const [index, answer] of key.entries()) {
+    const { clues: known, lengths } = byAnswer.get(answer);
+    assert.ok(known.some((clue) => clues[index] === `${clue} (${lengths || answer.length})`));
   }
 });
 
