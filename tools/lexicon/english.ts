@@ -123,6 +123,7 @@ function addHardLine({ place, spelling, clues: [clue = "", ...others] }: SheetLi
   }
   if (entry.hardClue || others.length) refuse(place, `"${spelling}" may have one hard clue only`);
   entry.hardClue = unmarked(clue);
+  if (entry.ownClues.includes(entry.hardClue)) refuse(place, "this is also a plain clue");
   const fault = faultIn(spelling, entry.hardClue);
   if (fault) refuse(place, fault);
 }
@@ -131,7 +132,8 @@ function addHardLine({ place, spelling, clues: [clue = "", ...others] }: SheetLi
 function addHardInflections({ spelling, clues: [marked = ""] }: SheetLine): void {
   for (const [form, clue] of inflectionsOf(spelling, marked)) {
     const entry = entries.get(answerOf(form));
-    if (entry && !entry.lengths && !faultIn(form, clue)) entry.hardClue ??= clue;
+    if (!entry || entry.lengths || entry.ownClues.includes(clue) || faultIn(form, clue)) continue;
+    entry.hardClue ??= clue;
   }
 }
 
