@@ -61,7 +61,8 @@ test("there are enough answers of every kind", () => {
 test("thousands of English answers have a hard clue, each of its own", () => {
   const clued = english.filter(({ hard }) => hard);
   assert.ok(clued.length >= 3000, `${clued.length} hard clues`);
-  assert.equal(new Set(clued.map(({ hard }) => hard)).size, clued.length);
+  const asShown = clued.map(({ answer, hard }) => `${hard} (${answer.length})`);
+  assert.equal(new Set(asShown).size, clued.length);
   assert.equal(byAnswer.get("SMELT").hard, "Get the lead out, say?");
   assert.equal(byAnswer.get("SMELTED").hard, "Got the lead out, say?");
   assert.equal(byAnswer.get("TRESSES").hard, "Locks that take no key");
@@ -142,7 +143,7 @@ test("a clue is inflected like its answer", () => {
   }
   assertNone(english, ({ clues }) => clues.some((clue) => /^(Keep|Stopp)ing \w+ing\b/.test(clue)));
   assertNone(english, ({ clues }) => clues.some((clue) => /\ban [bcdfgptv][aeiou]/.test(clue)));
-  assert.deepEqual(byAnswer.get("SEED").clues, ["Plant starter"]);
+  assert.deepEqual(byAnswer.get("SEED").plain, ["Plant starter"]);
 });
 
 test("phrases give the lengths of their words", () => {
