@@ -67,7 +67,9 @@ static int64_t trial_credit(const struct life_world *world, const struct run *ru
     int64_t generations = run->last_generation - run->generation;
     double ahead = (double)generations * (double)tiles_work_per_generation(world->tiles);
     double stake = (double)patience(world) + 8 * handover_work(world);
-    if (generations < MIN_TRIAL_GENERATIONS || ahead < stake)
+    /* A table's leaves are small, so HashLife gains on it from the first generations. */
+    int64_t fewest = world->rule.table ? 1 << FIRST_EXPONENT : MIN_TRIAL_GENERATIONS;
+    if (generations < fewest || ahead < stake)
         return 0;
     return as_work(stake / (ahead > 100 * stake ? 2 : 8));
 }

@@ -144,6 +144,9 @@ bool life_world_stamp(struct life_world *world, struct life_world *pattern, int6
     return world_overlay(world, pattern, x - box.left, y - box.top, err);
 }
 
+/* Wrapping goes cell by cell, and no budget can pause it. */
+enum { MAX_WRAPPED_CELLS = 1 << 22 };
+
 struct wrapping {
     struct stamping stamping;
     struct error *err;
@@ -185,13 +188,16 @@ bool life_world_stamp_wrapped(struct life_world *world, struct life_world *patte
                          " cells, which does not fit in the space of %s",
                          across + 1, down + 1, rule->text) ||
                error_cause(err, "larger_than_space");
-    if (!life_world_stamp(world, pattern, x, y, err))
-        return false;
-    struct life_box landing = {x, y, x + across, y + down};
-    if (box_encloses(&space, &landing))
-        return true;
+    if (box_contains(&space, x, y) && across <= space.right - x && down <= space.bottom - y)
+        return life_world_stamp(world, pattern, x, y, err);
+    if (life_world_population(pattern) > MAX_WRAPPED_CELLS)
+        return error_set(err, ERR_INVALID, "out_of_range",
+                         "a pattern of over %d cells must lie inside the space's edges",
+                         MAX_WRAPPED_CELLS);
     if (!world_fits_tiles(pattern, world->memory_cap))
         return world_fail_for_memory(world, err);
+    if (!life_world_stamp(world, pattern, x, y, err))
+        return false;
     return world_each_block(pattern, &(size_t){0}, wrap_block,
                             &(struct wrapping){{world, pattern, x - box.left, y - box.top}, err});
 }

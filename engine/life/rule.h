@@ -72,8 +72,8 @@ struct life_rule_shelf {
 
 /* As life_rule_parse, but `text` may also name a rule file, as in "WireWorld:T40,30". That is
  * `source` if it is the file of that name, else the one on the `shelf`, else a built-in one; both
- * may be NULL. With a `source`, the name in `text` may be empty. A large file takes some tens of
- * milliseconds. Fails with "bad_rule". Close the rule afterwards. */
+ * may be NULL. With a `source`, the name in `text` may be empty. A large file may take some tenths
+ * of a second, so keep it off an event loop. Fails with "bad_rule". Close the rule afterwards. */
 bool life_rule_open(const char *text, const char *source, const struct life_rule_shelf *shelf,
                     struct life_rule *rule, struct error *err);
 /* A copy that holds its table until it is closed. */

@@ -34,6 +34,11 @@ static inline struct life_box box_union(struct life_box a, struct life_box b)
                              a.bottom > b.bottom ? a.bottom : b.bottom};
 }
 
+static inline struct life_box box_grown(struct life_box box, int64_t by)
+{
+    return (struct life_box){box.left - by, box.top - by, box.right + by, box.bottom + by};
+}
+
 static inline bool box_contains(const struct life_box *box, int64_t x, int64_t y)
 {
     return x >= box->left && x <= box->right && y >= box->top && y <= box->bottom;

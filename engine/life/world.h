@@ -64,7 +64,8 @@ bool life_world_set(struct life_world *world, int64_t x, int64_t y, int state, s
 bool life_world_stamp(struct life_world *world, struct life_world *pattern, int64_t x, int64_t y,
                       struct error *err);
 /* The same, but what reaches past a glued edge comes in at the other side, as a spaceship would.
- * Fails with "out_of_range" for a pattern that is larger than a glued space. */
+ * Fails with "out_of_range" for a pattern that is larger than a glued space, or that crosses an
+ * edge with over 2^22 cells. */
 bool life_world_stamp_wrapped(struct life_world *world, struct life_world *pattern, int64_t x,
                               int64_t y, struct error *err);
 /* Kills the cells in `box`, or all of them if that is NULL. */

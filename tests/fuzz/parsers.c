@@ -45,7 +45,8 @@ static void exercise(struct life_world *world)
 void fuzz_life_file(const char *text, size_t size)
 {
     struct error err;
-    struct life_world *world = life_world_read(text, size, NULL, MEMORY_CAP, &err);
+    struct life_world *world =
+        life_file_read(text, size, &(struct life_read_options){MEMORY_CAP}, NULL, &err);
     if (world)
         exercise(world);
     else

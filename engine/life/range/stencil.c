@@ -53,6 +53,7 @@ struct stencil stencil_of(const struct range_rule *rule, int range, int flip)
             int weight = range_rule_weight(rule, dx, flip * dy);
             *weight_at(&grid, dx, dy) = (int16_t)(before - weight);
             stencil.total += before = weight;
+            stencil.heaviest = MAX_OF(stencil.heaviest, weight);
             *(weight < 0 ? &stencil.least : &stencil.most) += weight;
         }
     for (int dy = -range; dy <= range; dy++)

@@ -29,6 +29,7 @@ struct stencil {
     unsigned kinds;      /* a bit for each that it reads */
     int32_t total;       /* the count where all cells live */
     int32_t least, most; /* of all possible counts */
+    int32_t heaviest;    /* of the weights */
 };
 
 /* `flip` is 1, or -1 for the shape upside down. Free `terms` afterwards. */

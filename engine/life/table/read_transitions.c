@@ -202,8 +202,8 @@ static bool read_transition(struct table_section *section, struct line text)
             return false;
     }
     /* Golly lets a remark follow without a "#", but one more term means the wrong neighbourhood. */
-    size_t extra;
-    if (look_up(section, take_word(&text), &extra))
+    struct line more = take_word(&text);
+    if (!line_is_empty(more) && look_up(section, more, &(size_t){0}))
         return rule_reader_fail(section->reader, "a transition here needs %d terms",
                                 line.term_count);
     find_bound(section, &line);

@@ -1,37 +1,14 @@
 /* Running LIFE_RANGE on tiles. Awake tiles that lie close together form a patch, and share the
  * running sums of the cells around it. range/stencil.h says how those give each cell's count. */
-#include "engine/life/range/stencil.h"
+#include "engine/life/tiles/range.h"
 #include "engine/life/space.h"
-#include "engine/life/tiles/tile.h"
 
-#include <endian.h>
-#include <string.h>
-
-enum { MAX_PATCH_SIDE = 768, PATCH_COST = 300, ROW_COST = 12, MAX_PATCH_WORK = 4000000 };
-
-/* The rule for one parity of generation, on cells as they are held. */
-struct range_phase {
-    struct count_set sets[2];
-    uint64_t complement; /* of the outcome */
-};
-
-struct range_patch {
-    struct life_box box;
-    size_t end; /* of its tiles, in the awake list */
-};
-
-struct range_stepper {
-    struct stencil stencils[2]; /* the second is for odd triangles, and otherwise empty */
-    struct sum_read *reads[2];
-    unsigned kinds;
-    const struct range_kernel *kernel;
-    struct range_phase phases[2];
-
-    struct range_patch *patches;
-    size_t patch_count, patch_capacity;
-    uint64_t *cells; /* plane 0 around a patch */
-    char *sums;
-    size_t cell_capacity, sum_capacity;
+enum {
+    MAX_PATCH_SIDE = 16, /* in tiles */
+    MAX_PATCH_TILES = MAX_PATCH_SIDE * MAX_PATCH_SIDE,
+    PATCH_COST = 300,
+    ROW_COST = 12,
+    MAX_PATCH_WORK = 4000000,
 };
 
 /* As kernel.c, this holds a B0 rule's cells against their background. */
@@ -53,6 +30,11 @@ static struct range_phase phase_of(const struct range_rule *rule, const struct s
             set->size += set->intervals[set->size].low <= set->intervals[set->size].high;
         }
     }
+    phase.fewest = to_complement ? 0 : INT32_MAX;
+    for (int alive = 0; alive < 2; alive++)
+        for (int i = 0; i < phase.sets[alive].size; i++)
+            phase.fewest = MIN_OF(phase.fewest, phase.sets[alive].intervals[i].low /
+                                                    MAX_OF(stencil->heaviest, 1));
     return phase;
 }
 
@@ -83,6 +65,7 @@ void range_stepper_destroy(struct range_stepper *stepper)
     }
     free(stepper->patches);
     free(stepper->cells);
+    free(stepper->crowds);
     free(stepper->sums);
     free(stepper);
 }
@@ -90,7 +73,7 @@ void range_stepper_destroy(struct range_stepper *stepper)
 size_t range_stepper_memory(const struct range_stepper *stepper)
 {
     return stepper ? sizeof *stepper + stepper->cell_capacity * sizeof *stepper->cells +
-                         stepper->sum_capacity
+                         stepper->crowd_capacity * sizeof *stepper->crowds + stepper->sum_capacity
                    : 0;
 }
 
@@ -100,11 +83,6 @@ static struct life_box box_of_lines(const struct tile *tile, struct block_lines 
     return (struct life_box){x + __builtin_ctzll(lines.columns), y + __builtin_ctzll(lines.rows),
                              x + 63 - __builtin_clzll(lines.columns),
                              y + 63 - __builtin_clzll(lines.rows)};
-}
-
-static struct life_box box_grown(struct life_box box, int64_t by)
-{
-    return (struct life_box){box.left - by, box.top - by, box.right + by, box.bottom + by};
 }
 
 void range_wake(struct tiles *tiles, struct change change, int buffer)
@@ -124,105 +102,6 @@ void range_wake(struct tiles *tiles, struct change change, int buffer)
             }
         }
     }
-}
-
-/* The cells around a patch, a bit each. There is a word to spare at each end of a row. */
-struct range_window {
-    int64_t left, top; /* `left` is a multiple of 64 */
-    size_t words, height;
-    uint64_t *cells;
-};
-
-static void copy_block_part(const struct range_window *window, const struct space_part *part,
-                            const uint64_t *block, int64_t x, int64_t y)
-{
-    struct block_lines lines = block_lines_in(x, y, &part->cells);
-    int64_t left = x * BLOCK_SIDE, top = y * BLOCK_SIDE;
-    int64_t to_x = part->x - window->left +
-                   (part->mirrors_x ? part->cells.right - (left + 63) : left - part->cells.left);
-    int64_t to_y = part->y - window->top +
-                   (part->mirrors_y ? part->cells.bottom - top : top - part->cells.top);
-    for (uint64_t rows = lines.rows; rows; rows &= rows - 1) {
-        int row = __builtin_ctzll(rows);
-        uint64_t bits = block[row] & lines.columns;
-        uint64_t *word = window->cells +
-                         (to_y + (part->mirrors_y ? -row : row)) * (int64_t)window->words +
-                         (to_x >> BLOCK_SHIFT);
-        bits = part->mirrors_x ? bits_reversed(bits) : bits;
-        word[0] |= htole64(bits << (to_x & 63));
-        word[1] |= htole64(bits >> 1 >> (63 - (to_x & 63)));
-    }
-}
-
-static struct range_window gather(struct tiles *tiles, struct life_box patch)
-{
-    struct range_stepper *stepper = tiles->stepper;
-    struct life_box seen = box_grown(patch, tiles->rule->range);
-    struct range_window window = {(seen.left & -BLOCK_SIDE) - BLOCK_SIDE, seen.top};
-    window.words = (size_t)((seen.right - window.left) >> BLOCK_SHIFT) + 2;
-    window.height = (size_t)(seen.bottom - seen.top + 1);
-    size_t words = window.words * window.height;
-    stepper->cells = xgrow(stepper->cells, &stepper->cell_capacity, words, sizeof *stepper->cells);
-    window.cells = memset(stepper->cells, 0, words * sizeof *stepper->cells);
-
-    struct space_part parts[SPACE_MAX_PARTS];
-    int count = space_cut(tiles->rule, seen, parts);
-    for (const struct space_part *part = parts; part < parts + count; part++)
-        for (int64_t y = part->cells.top >> BLOCK_SHIFT; y <= part->cells.bottom >> BLOCK_SHIFT;
-             y++)
-            for (int64_t x = part->cells.left >> BLOCK_SHIFT; x <= part->cells.right >> BLOCK_SHIFT;
-                 x++) {
-                const uint64_t *block = tiles_block(tiles, x, y);
-                if (block)
-                    copy_block_part(&window, part, block, x, y);
-            }
-    return window;
-}
-
-/* Where the first kind's sum for a top left cell lies, and how many bytes on the next row's does.
- */
-struct range_sums {
-    const char *corner;
-    ptrdiff_t stride;
-};
-
-static struct range_sums sum_patch(struct tiles *tiles, struct life_box patch)
-{
-    struct range_stepper *stepper = tiles->stepper;
-    struct range_window window = gather(tiles, patch);
-    enum { CACHE_LINE = 64 };
-    ptrdiff_t range = tiles->rule->range, margin = (range + 2 + 7) & -8,
-              size = stepper->kernel->sum_size;
-    ptrdiff_t stride = patch.right - patch.left + 1 + 2 * margin, offsets[SUM_KINDS] = {0};
-    /* Above the window's rows is one of zeros, and a diagonal sum reads one place before that. */
-    ptrdiff_t each = stride * ((ptrdiff_t)window.height + 1);
-    size_t needed = (size_t)(each * __builtin_popcount(stepper->kinds) * size + CACHE_LINE);
-    if (needed > stepper->sum_capacity) {
-        free(stepper->sums);
-        stepper->sum_capacity = needed + needed / 8;
-        stepper->sums = xcalloc(stepper->sum_capacity, 1);
-    }
-    char *first = stepper->sums + CACHE_LINE - (uintptr_t)stepper->sums % CACHE_LINE;
-    const uint8_t *cells = (const uint8_t *)window.cells + (patch.left - margin - window.left) / 8;
-    for (ptrdiff_t kind = 0, offset = 0; kind < SUM_KINDS; kind++) {
-        if (!(stepper->kinds >> kind & 1))
-            continue;
-        offsets[kind] = offset;
-        char *zeros = memset(first + offset * size, 0, (size_t)(stride * size));
-        offset += each;
-        for (ptrdiff_t y = 0; y < (ptrdiff_t)window.height; y++) {
-            ptrdiff_t above = kind == SUM_ALONG_ROW ? 0 : y * stride - sum_slope((int)kind);
-            stepper->kernel->sum_row(cells + (size_t)y * window.words * 8, (size_t)stride / 8,
-                                     zeros + above * size, zeros + (y + 1) * stride * size);
-        }
-    }
-    for (int odd = 0; odd < 2; odd++)
-        for (size_t i = 0; i < stepper->stencils[odd].count; i++) {
-            const struct stencil_term *term = &stepper->stencils[odd].terms[i];
-            stepper->reads[odd][i] =
-                (struct sum_read){offsets[term->kind] + term->dy * stride + term->dx, term->weight};
-        }
-    return (struct range_sums){first + ((range + 1) * stride + margin) * size, stride * size};
 }
 
 /* Writes a row's planes, given the cells that its counts would have live, and returns what changed.
@@ -245,33 +124,74 @@ static uint64_t store_row(struct coding coding, const uint64_t *row, uint64_t al
     return changed;
 }
 
-/* `sums` is at the tile's left edge, in the row that lies `first_row` below its top. */
-static struct block_lines step_tile(const struct tiles *tiles, const struct range_phase *phase,
-                                    struct tile *tile, struct range_sums sums, int64_t first_row)
+/* The cells that the counts of a row, whose first sum is at `sums`, would have live. */
+static uint64_t decide_row(const struct range_stepper *stepper, const struct range_phase *phase,
+                           const char *sums, int y, uint64_t cells)
 {
-    const struct range_stepper *stepper = tiles->stepper;
-    const struct range_kernel *kernel = stepper->kernel;
+    uint64_t alive = stepper->kernel->count_row(sums, stepper->reads[0], stepper->stencils[0].count,
+                                                phase->sets, cells);
+    if (stepper->reads[1]) {
+        uint64_t odd = UINT64_C(0xaaaaaaaaaaaaaaaa) >> (y & 1);
+        alive = (alive & ~odd) |
+                (odd & stepper->kernel->count_row(sums, stepper->reads[1],
+                                                  stepper->stencils[1].count, phase->sets, cells));
+    }
+    return alive ^ phase->complement;
+}
+
+/* Only the `crowded` rows can have life, and `sums` covers those. */
+static struct block_lines step_tile(const struct tiles *tiles, const struct range_phase *phase,
+                                    struct tile *tile, uint64_t crowded, struct range_sums sums)
+{
     const uint64_t *block = tile_block(tiles, tile);
     uint64_t *next = tile->cells + buffer_offset(tiles, !tiles->buffer);
     struct block_lines inside = block_lines_in(tile->x, tile->y, &tiles->space), changed = {0};
+    ptrdiff_t corner = (tile->y * BLOCK_SIDE - sums.top) * sums.stride +
+                       (tile->x * BLOCK_SIDE - sums.left) * tiles->stepper->kernel->sum_size;
     for (uint64_t rows = tile->awake[tiles->buffer] & inside.rows; rows; rows &= rows - 1) {
         int y = __builtin_ctzll(rows);
-        const char *row = sums.corner + (y - first_row) * sums.stride;
-        uint64_t alive = kernel->count_row(row, stepper->reads[0], stepper->stencils[0].count,
-                                           phase->sets, block[y]);
-        if (stepper->reads[1]) {
-            uint64_t odd = UINT64_C(0xaaaaaaaaaaaaaaaa) >> (y & 1);
-            alive = (alive & ~odd) |
-                    (odd & kernel->count_row(row, stepper->reads[1], stepper->stencils[1].count,
-                                             phase->sets, block[y]));
-        }
-        uint64_t columns = store_row(tiles->kernel->coding, block + y,
-                                     (alive ^ phase->complement) & inside.columns, next + y);
+        uint64_t alive = crowded >> y & 1
+                             ? decide_row(tiles->stepper, phase,
+                                          sums.corner + (corner + y * sums.stride), y, block[y])
+                             : 0;
+        uint64_t columns =
+            store_row(tiles->kernel->coding, block + y, alive & inside.columns, next + y);
         changed.columns |= columns;
         changed.rows |= (uint64_t)(columns != 0) << y;
     }
     tile->awake[tiles->buffer] = 0;
     return changed;
+}
+
+/* At a long range, most of what a change wakes is too far from the pattern to come alive. */
+static void step_patch(struct tiles *tiles, const struct range_phase *phase, struct life_box patch,
+                       struct tile *const *awake, size_t count)
+{
+    enum { SHORTEST_RANGE_TO_TRIM = 32 };
+    struct range_window window = window_gather(tiles, patch);
+    bool trims = tiles->rule->range >= SHORTEST_RANGE_TO_TRIM && phase->fewest > 0;
+    if (trims)
+        window_count_crowds(tiles, &window);
+    uint64_t crowded[MAX_PATCH_TILES];
+    struct life_box box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    for (size_t i = 0; i < count; i++) {
+        crowded[i] = awake[i]->awake[tiles->buffer];
+        if (trims)
+            crowded[i] = window_crowded_rows(tiles, &window, awake[i], crowded[i], phase->fewest);
+        if (crowded[i])
+            box = box_union(box,
+                            box_of_lines(awake[i], (struct block_lines){crowded[i], UINT64_MAX}));
+    }
+    struct range_sums sums = box.left <= box.right
+                                 ? window_sum(tiles, window, box)
+                                 : (struct range_sums){.left = patch.left, patch.top};
+    for (size_t i = 0; i < count; i++) {
+        struct block_lines changed = step_tile(tiles, phase, awake[i], crowded[i], sums);
+        if (!changed.rows)
+            continue;
+        awake[i]->is_summarised[!tiles->buffer] = false;
+        range_wake(tiles, (struct change){awake[i], changed}, !tiles->buffer);
+    }
 }
 
 static int64_t summing_cost(const struct tiles *tiles, struct life_box box)
@@ -311,8 +231,7 @@ static int64_t plan_patches(struct tiles *tiles, struct tile **awake, size_t fir
         }
         apart = plan_patches(tiles, awake, first, middle);
         apart += plan_patches(tiles, awake, middle, end);
-        if (MAX_OF(across, down) >= MAX_PATCH_SIDE / BLOCK_SIDE ||
-            summing_cost(tiles, box) > apart ||
+        if (MAX_OF(across, down) >= MAX_PATCH_SIDE || summing_cost(tiles, box) > apart ||
             (int64_t)(end - first) * counting_cost(stepper) > MAX_PATCH_WORK)
             return apart;
     }
@@ -331,27 +250,19 @@ void range_step(struct tiles *tiles, struct run *run)
     const struct range_phase *phase = &stepper->phases[run->generation & 1];
     struct shard *shard = tiles->shards;
     const struct tile_list *awake = &shard->awake[tiles->buffer];
+    /* A plan cannot be paused, and is dropped at a pause. */
+    enum { MOST_PLANNED = 4096 };
     stepper->patch_count = 0;
     if (shard->done < awake->count)
-        plan_patches(tiles, awake->items, shard->done, awake->count);
+        plan_patches(tiles, awake->items, shard->done,
+                     MIN_OF(awake->count, shard->done + MOST_PLANNED));
     for (size_t i = 0; i < stepper->patch_count; i++) {
         if (i && (run_must_pause(run) || tiles_memory(tiles) > run->memory_cap))
             return;
         struct range_patch patch = stepper->patches[i];
-        struct range_sums sums = sum_patch(tiles, patch.box);
         run->work += summing_cost(tiles, patch.box) +
                      (int64_t)(patch.end - shard->done) * counting_cost(stepper);
-        while (shard->done < patch.end) {
-            struct tile *tile = awake->items[shard->done++];
-            struct range_sums own = {sums.corner + (tile->x * BLOCK_SIDE - patch.box.left) *
-                                                       stepper->kernel->sum_size,
-                                     sums.stride};
-            struct block_lines changed =
-                step_tile(tiles, phase, tile, own, patch.box.top - tile->y * BLOCK_SIDE);
-            if (!changed.rows)
-                continue;
-            tile->is_summarised[!tiles->buffer] = false;
-            range_wake(tiles, (struct change){tile, changed}, !tiles->buffer);
-        }
+        step_patch(tiles, phase, patch.box, awake->items + shard->done, patch.end - shard->done);
+        shard->done = patch.end;
     }
 }

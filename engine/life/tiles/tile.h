@@ -135,7 +135,8 @@ size_t shards_count_awake(const struct tiles *tiles, int buffer);
 void tile_wake(struct tiles *tiles, struct tile *tile, int buffer, uint64_t rows);
 
 /* range.c */
-/* Computes the awake tiles of the only shard, or some of them if `run` must pause or is at its cap.
+/* Computes some or all of the awake tiles of the only shard, and stops if `run` must pause or is at
+ * its cap.
  */
 void range_step(struct tiles *tiles, struct run *run);
 /* Wakes all within range of a change, adding tiles as needed. */
