@@ -5,13 +5,19 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { STRIP_ROWS = 5, MAX_SPELLING = 1280, LONGEST_GAP = 39 };
+enum {
+    STRIP_ROWS = 5,
+    LONGEST_GAP = 39,
+    MAX_SPELLING = 1280,
+    /* An object with so long a spelling in one phase is taken to have no short one in any. */
+    HOPELESS_SPELLING = 2 * MAX_SPELLING,
+};
 
 static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 static void spell_gap(int64_t columns, struct buffer *out)
 {
-    for (; columns > LONGEST_GAP && out->size <= MAX_SPELLING; columns -= LONGEST_GAP)
+    for (; columns > LONGEST_GAP && out->size <= HOPELESS_SPELLING; columns -= LONGEST_GAP)
         buffer_append_text(out, "yz");
     if (columns > 3) {
         buffer_append_byte(out, 'y');
@@ -31,7 +37,7 @@ static void spell(const struct cell_list *cells, struct cell_list *scratch, stru
     cells_sort(scratch);
     int64_t strip = 0, x = 0;
     for (const struct live_cell *at = scratch->items, *end = at + scratch->count;
-         at < end && out->size <= MAX_SPELLING; x++) {
+         at < end && out->size <= HOPELESS_SPELLING; x++) {
         for (; strip < at->y; strip++, x = 0)
             buffer_append_byte(out, 'z');
         spell_gap(at->x / STRIP_ROWS - x, out);
@@ -60,12 +66,14 @@ static void turn(const struct cell_list *cells, struct symmetry symmetry, struct
 struct best_spelling {
     struct buffer text; /* empty while there is none */
     struct cell_list cells;
+    bool is_hopeless;
 };
 
 static bool could_be_best(const struct cell_list *phase, const struct best_spelling *best)
 {
     struct life_box box = cells_bounds(phase);
-    return phase->count <= STRIP_ROWS * (best->text.size ? best->text.size : MAX_SPELLING) &&
+    return !best->is_hopeless &&
+           phase->count <= STRIP_ROWS * (best->text.size ? best->text.size : MAX_SPELLING) &&
            MAX_OF(box.right - box.left, box.bottom - box.top) < MAX_SPELLING * LONGEST_GAP;
 }
 
@@ -74,9 +82,11 @@ static void try_phase(const struct plain_rule *rule, const struct cell_list *pha
 {
     struct cell_list turned = {0}, scratch = {0};
     struct buffer text = {0};
+    best->is_hopeless = !best->text.size;
     for (int i = 0; i < rule->symmetry_count; i++) {
         turn(phase, rule->symmetries[i], &turned);
         spell(&turned, &scratch, &text);
+        best->is_hopeless &= text.size > HOPELESS_SPELLING;
         size_t to_beat = best->text.size ? best->text.size : MAX_SPELLING + 1;
         if (text.size > MAX_SPELLING || text.size > to_beat ||
             (text.size == to_beat && memcmp(text.data, best->text.data, to_beat) >= 0))
@@ -88,6 +98,16 @@ static void try_phase(const struct plain_rule *rule, const struct cell_list *pha
     cells_free(&turned);
     cells_free(&scratch);
     buffer_free(&text);
+}
+
+void apgcode_write_class(int64_t period, struct live_cell shift, life_count population,
+                         struct buffer *code)
+{
+    char text[LIFE_COUNT_SIZE];
+    if (shift.x || shift.y || period > 1)
+        buffer_printf(code, "%c%" PRId64, shift.x || shift.y ? 'q' : 'p', period);
+    else
+        buffer_printf(code, "s%s", life_count_text(population, text));
 }
 
 bool apgcode_write(const struct plain_rule *rule, const struct life_box *walls,
@@ -109,11 +129,8 @@ bool apgcode_write(const struct plain_rule *rule, const struct life_box *walls,
     struct live_cell shift;
     ok = ok && cells_match(cells, &phase, &shift);
     if (ok) {
-        const char *prefix = best.text.size ? "x" : "ov_";
-        if (shift.x || shift.y || period > 1)
-            buffer_printf(code, "%s%c%" PRId64, prefix, shift.x || shift.y ? 'q' : 'p', period);
-        else
-            buffer_printf(code, "%ss%zu", prefix, cells->count);
+        buffer_append_text(code, best.text.size ? "x" : "ov_");
+        apgcode_write_class(period, shift, cells->count, code);
         if (best.text.size)
             buffer_printf(code, "_%s", best.text.data);
     }

@@ -11,3 +11,7 @@
 bool apgcode_write(const struct plain_rule *rule, const struct life_box *walls,
                    const struct cell_list *cells, int64_t period, struct effort *effort,
                    struct buffer *code, struct cell_list *picture);
+
+/* Appends what follows the x or the ov_, such as s4, p2 or q4. */
+void apgcode_write_class(int64_t period, struct live_cell shift, life_count population,
+                         struct buffer *code);

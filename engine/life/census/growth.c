@@ -65,7 +65,7 @@ bool growth_is_due(const struct life_box *first_bounds, int64_t generations)
 }
 
 /* Replaces `moved` with the cells of `world` that are otherwise in `later`, leaving out, given a
- * `catalogue`, those that repeat by themselves. */
+ * `catalogue`, ships and the oscillators that are merely in another phase. */
 static bool find_moved(struct life_world *world, struct life_world *later,
                        struct catalogue *catalogue, struct effort *effort, struct cell_list *moved)
 {
@@ -86,7 +86,8 @@ static bool find_moved(struct life_world *world, struct life_world *later,
         const struct conduct *conduct =
             catalogue_conduct(catalogue, &cluster, &no_walls, OUTPUT_HORIZON, effort);
         ok = conduct;
-        if (ok && conduct->period)
+        int64_t period = life_world_generation(later) - life_world_generation(world);
+        if (ok && conduct->period && (conduct_moves(conduct) || period % conduct->period))
             moved->count = before;
     }
     cells_sort(moved);
@@ -116,29 +117,66 @@ static bool has_moved_on(const struct cell_list *engines, const struct cell_list
 static struct engine_motion try_period(struct life_world *world, int64_t period,
                                        struct catalogue *catalogue, struct effort *effort)
 {
-    enum { ROUNDS = 3 };
-    struct life_world *now = life_world_clone(world);
+    enum { PHASES = 32, ROUNDS = 2 };
+    struct life_world *now = life_world_clone(world), *later = life_world_clone(world);
     struct cell_list engine = {0}, last = {0};
-    struct live_cell shift = {0}, last_shift = {0};
-    bool ok = true;
-    for (int round = 0; ok && round < ROUNDS; round++) {
-        struct life_world *later = life_world_clone(now);
+    struct live_cell shifts[ROUNDS] = {0};
+    bool ok = history_run(later, period, effort->budget) &&
+              find_moved(now, later, catalogue, effort, &last);
+    /* For much of its period, an engine may be nothing but ships. */
+    for (int64_t phase = 1; ok && !last.count && phase < MIN_OF(period, PHASES); phase++)
+        ok = history_run(now, period / PHASES + 1, effort->budget) &&
+             history_run(later, period / PHASES + 1, effort->budget) &&
+             find_moved(now, later, catalogue, effort, &last);
+    enum pattern_kind kind = last.count ? KIND_PUFFER : KIND_GUN;
+    for (int round = 0; ok && kind == KIND_PUFFER && round < ROUNDS; round++) {
+        life_world_destroy(now);
+        now = life_world_clone(later);
         ok = history_run(later, period, effort->budget) &&
              find_moved(now, later, catalogue, effort, &engine) &&
-             (round < 1 || has_moved_on(&last, &engine, &shift)) &&
-             (round < 2 || (shift.x == last_shift.x && shift.y == last_shift.y));
-        life_world_destroy(now);
-        now = later;
-        last_shift = shift;
+             has_moved_on(&last, &engine, &shifts[round]) && (shifts[round].x || shifts[round].y) &&
+             shifts[round].x == shifts->x && shifts[round].y == shifts->y;
         cells_swap(&last, &engine);
     }
-    enum pattern_kind kind = !last.count          ? KIND_GUN
-                             : shift.x || shift.y ? KIND_PUFFER
-                                                  : KIND_UNKNOWN;
     life_world_destroy(now);
+    life_world_destroy(later);
     cells_free(&engine);
     cells_free(&last);
-    return ok && kind ? (struct engine_motion){kind, period, shift} : (struct engine_motion){0};
+    return ok ? (struct engine_motion){kind, period, shifts[0]} : (struct engine_motion){0};
+}
+
+static bool is_all_there(struct life_world *world, const struct cell_list *cells,
+                         struct life_world *later, struct live_cell shift)
+{
+    for (const struct live_cell *at = cells->items; at < cells->items + cells->count; at++)
+        if (life_world_get(world, at->x, at->y) !=
+            life_world_get(later, at->x + shift.x, at->y + shift.y))
+            return false;
+    return true;
+}
+
+/* A clean puffer is all there again a period later, moved as one of its corners or sides has. This
+ * needs no knowledge of what it sends out. */
+static struct engine_motion try_moving_whole(struct life_world *world, int64_t period,
+                                             const struct budget *budget)
+{
+    struct life_world *later = life_world_clone(world);
+    struct cell_list cells = {0};
+    struct life_box was, is;
+    struct engine_motion motion = {0};
+    bool ok = history_run(later, period, budget) && life_world_bounds(world, &was) &&
+              life_world_bounds(later, &is) && cells_read(world, NULL, MAX_CELLS, &cells);
+    for (int i = 0; ok && i < 9 && !motion.kind; i++) {
+        const int64_t across[] = {0, is.left - was.left, is.right - was.right};
+        const int64_t down[] = {0, is.top - was.top, is.bottom - was.bottom};
+        struct live_cell shift = {across[i % 3], down[i / 3]};
+        if (is_all_there(world, &cells, later, shift))
+            motion =
+                (struct engine_motion){shift.x || shift.y ? KIND_PUFFER : KIND_GUN, period, shift};
+    }
+    cells_free(&cells);
+    life_world_destroy(later);
+    return motion;
 }
 
 struct engine_motion growth_find_engine(struct life_world *world, const struct growth *growth,
@@ -146,11 +184,21 @@ struct engine_motion growth_find_engine(struct life_world *world, const struct g
 {
     struct engine_motion motion = {0};
     struct effort effort = {INT64_MAX, budget};
-    /* A shorter period is believed only with nothing set aside: ships may be what keeps time. */
-    for (int64_t period = 1; period < growth->period && !motion.kind; period++)
-        if (growth->period % period == 0)
-            motion = try_period(world, period, NULL, &effort);
-    for (int multiple = 1; multiple <= LONGEST_MULTIPLE && !motion.kind; multiple++)
-        motion = try_period(world, multiple * growth->period, catalogue, &effort);
+    for (int multiple = 1; multiple <= LONGEST_MULTIPLE && !motion.kind; multiple++) {
+        motion = try_moving_whole(world, multiple * growth->period, budget);
+        if (!motion.kind)
+            motion = try_period(world, multiple * growth->period, catalogue, &effort);
+    }
+    /* The population's period also has those of the output in it. A gun's shorter one is believed
+     * only with nothing set aside, since ships may be what keeps its time. */
+    for (int64_t period = 1; period < motion.period; period++) {
+        if (motion.period % period)
+            continue;
+        struct engine_motion shorter = try_moving_whole(world, period, budget);
+        if (!shorter.kind && motion.kind == KIND_PUFFER)
+            shorter = try_period(world, period, catalogue, &effort);
+        if (shorter.kind == motion.kind)
+            return shorter;
+    }
     return motion;
 }

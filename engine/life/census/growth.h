@@ -23,7 +23,7 @@ struct engine_motion {
     struct live_cell shift;
 };
 
-/* Finds what makes a world grow so. Without a `catalogue`, which may be NULL, ships that it has
- * sent out can hide a puffer. `world` is not changed. */
+/* Finds what makes a world grow so. Without a `catalogue`, which may be NULL, a stray ship can
+ * hide it. `world` is not changed. */
 struct engine_motion growth_find_engine(struct life_world *world, const struct growth *growth,
                                         struct catalogue *catalogue, const struct budget *budget);

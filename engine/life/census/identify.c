@@ -8,7 +8,12 @@
 #include "engine/life/census/growth.h"
 #include "engine/life/census/history.h"
 
-enum { FIRST_WINDOW = 256, LONGEST_GROWTH_WINDOW = 1 << 20, MAX_NAMED_CELLS = 1 << 16 };
+enum {
+    FIRST_WINDOW = 256,
+    LONGEST_GROWTH_WINDOW = 1 << 20,
+    MAX_SPELT_CELLS = 6400,
+    MAX_SURVEYED_CELLS = 1 << 16
+};
 
 struct likeness {
     int64_t generation;
@@ -86,9 +91,17 @@ static char *code_of_cycle(const struct watch *watch)
 {
     struct cell_list cells = {0};
     struct buffer code = {0};
-    if (watch->catalogue && cells_read(watch->world, NULL, MAX_NAMED_CELLS, &cells))
-        apgcode_write(&watch->catalogue->rule, &no_walls, &cells, watch->result.period,
+    const struct identification *result = &watch->result;
+    if (!watch->catalogue)
+        return NULL;
+    if (cells_read(watch->world, NULL, MAX_SPELT_CELLS, &cells)) {
+        apgcode_write(&watch->catalogue->rule, &no_walls, &cells, result->period,
                       &(struct effort){INT64_MAX, watch->budget}, &code, NULL);
+    } else {
+        buffer_append_text(&code, "ov_");
+        apgcode_write_class(result->period, result->shift, life_world_population(watch->world),
+                            &code);
+    }
     cells_free(&cells);
     return code.data;
 }
@@ -151,7 +164,7 @@ static bool has_scattered(const struct watch *watch)
     enum { HORIZON = 16, WORK_PER_CELL = 100 };
     struct cell_list cells = {0};
     struct ash ash = {0};
-    if (watch->catalogue && cells_read(watch->world, NULL, MAX_NAMED_CELLS, &cells)) {
+    if (watch->catalogue && cells_read(watch->world, NULL, MAX_SURVEYED_CELLS, &cells)) {
         catalogue_trim(watch->catalogue);
         ash_survey(&ash, watch->catalogue, life_world_rule(watch->world), &cells, HORIZON,
                    &(struct effort){WORK_PER_CELL * (int64_t)cells.count, watch->budget});

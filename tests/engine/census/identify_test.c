@@ -79,6 +79,18 @@ TEST(two_engines_that_part_are_a_puffer)
     free(found.apgcode);
 }
 
+TEST(the_puffer_train_has_its_engines_period_and_not_its_populations)
+{
+    struct life_world *world =
+        world_from("B3/S23", "3bo$4bo$o3bo$b4o4$o$b2o$2bo$2bo$bo3$3bo$4bo$o3bo$b4o!");
+    struct identification found = identify_pattern(world, 16384, NULL);
+    assert_int_equal(found.kind, KIND_PUFFER);
+    assert_int_equal(found.period, 140);
+    assert_int_equal(found.shift.x, 70);
+    free(found.apgcode);
+    life_world_destroy(world);
+}
+
 TEST(a_code_uses_only_the_symmetries_of_its_rule)
 {
     static const struct {
@@ -121,6 +133,7 @@ int main(void)
         cmocka_unit_test(patterns_are_told_by_kind_period_and_code),
         cmocka_unit_test(a_gun_whose_gliders_are_eaten_far_away_is_an_oscillator),
         cmocka_unit_test(two_engines_that_part_are_a_puffer),
+        cmocka_unit_test(the_puffer_train_has_its_engines_period_and_not_its_populations),
         cmocka_unit_test(a_code_uses_only_the_symmetries_of_its_rule),
         cmocka_unit_test(every_name_has_the_code_that_its_own_cells_get),
     };
