@@ -20,11 +20,12 @@ bool rooms_have_space(struct hall *hall, struct error *err)
 
 static struct room *find_or_load(struct hall *hall, const char *id, struct error *err)
 {
-    struct room *room = table_get(&hall->rooms, id);
-    if (room && heartbeat_has_lease(hall))
-        return room;
+    /* A node that is cut off may no longer own what it has in memory. */
     if (!hall_check_serving(hall, err))
         return NULL;
+    struct room *room = table_get(&hall->rooms, id);
+    if (room)
+        return room;
     if (hall->cluster && cluster_owner_of(hall->cluster, id)) {
         *err = error_room_moved();
         return NULL;

@@ -5,7 +5,7 @@
 #include "server/store/settings.h"
 
 /* A node that has been heard within this time shows that the site was up. */
-enum { RECENT_MS = 2500 };
+enum { RECENT_MS = 2500, MISSED_MS = 1500 };
 
 struct site_clock {
     int64_t now_ms, alive_ms;
@@ -59,16 +59,26 @@ static bool release(struct db *db, const char *node, const struct site_clock *cl
            db_run(db, err, "DELETE FROM nodes WHERE id = ?", "t", node);
 }
 
-static bool release_older_than(struct db *db, int64_t before_ms, const struct site_clock *clock,
-                               struct error *err)
+/* Takes `nodes`, and releases them if `ok`. */
+static bool release_each(struct db *db, json_t *nodes, bool ok, const struct site_clock *clock, struct error *err)
 {
-    json_t *nodes = json_array();
-    bool ok = db_query(db, db_collect_text, nodes, err, "SELECT id FROM nodes WHERE running_ms < ?",
-                       "i", before_ms);
     for (size_t i = 0; ok && i < json_array_size(nodes); i++)
         ok = release(db, json_string_value(json_array_get(nodes, i)), clock, err);
     json_decref(nodes);
     return ok;
+}
+
+/* A node's connection holds a lock for as long as it lives. So one that has been killed is known by
+ * its first missed heartbeat, and only one that is frozen or unreachable has its whole lease. */
+static bool release_dead(struct db *db, const char *node, const struct site_clock *clock, struct error *err)
+{
+    json_t *nodes = json_array();
+    bool ok = db_run(db, err, "SELECT pg_try_advisory_lock_shared(hashtextextended(?, 1))", "t", node) &&
+           db_query(db, db_collect_text, nodes, err,
+                        "SELECT id FROM nodes WHERE CASE WHEN running_ms < ?1 THEN true"
+                        " WHEN running_ms < ?2 THEN pg_try_advisory_xact_lock(hashtextextended(id, 1)) END",
+ "ii", running_ms(clock) - LEASE_MS, running_ms(clock) - MISSED_MS);
+    return release_each(db, nodes, ok, clock, err);
 }
 
 struct lease {
@@ -107,7 +117,7 @@ static bool renew_lease(struct db *db, struct heartbeat *beat, const struct site
                   " SET alive_ms = ?2, running_ms = ?3, downtime_ms = ?4, resumed_ms = ?5",
                   "tiiii", beat->node, clock->now_ms, running_ms(clock), lease.downtime.total_ms,
                   lease.downtime.resumed_ms) &&
-           release_older_than(db, running_ms(clock) - LEASE_MS, clock, err) &&
+           release_dead(db, beat->node, clock, err) &&
            db_query(db, db_collect_text, beat->nodes, err, "SELECT id FROM nodes ORDER BY id", "");
 }
 
@@ -152,5 +162,6 @@ bool db_release_all_nodes(struct db *db, struct error *err)
     if (!read_site_clock(db, 0, &clock, err))
         return false;
     clock.now_ms = clock.alive_ms;
-    return release_older_than(db, INT64_MAX, &clock, err);
+    json_t *nodes = json_array();
+ return release_each(db, nodes, db_query(db, db_collect_text, nodes, err, "SELECT id FROM nodes", ""), &clock, err);
 }

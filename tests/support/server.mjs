@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { createDatabase } from "./services.mjs";
 import { checkAnswer, loadDescription } from "./description.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -85,7 +86,8 @@ export class Caller {
   }
 }
 
-export class Server {
+/** One process. */
+export class Process {
   port = 0;
   log = "";
   nobody = new Caller(this);
@@ -93,12 +95,13 @@ export class Server {
   /** `launcher` is a command line that goes before the binary's. */
   constructor({ flags = [], data = scratchDirectory(), env = {}, launcher = [] } = {}) {
     Object.assign(this, { flags, data, env, launcher });
+    this.place = ["--data", data];
     atExit.push(() => this.child?.kill("SIGKILL"));
   }
 
   /** Starts on the same port and data as before, if it ran before. */
   async start() {
-    const own = ["serve", "--port", this.port, "--data", this.data, "--rate-limits", "off"];
+    const own = ["serve", "--port", this.port, ...this.place, "--rate-limits", "off"];
     const [program, ...args] = [...this.launcher, binary, ...own, ...this.flags].map(String);
     this.child = spawn(program, args, { env: { ...process.env, ...this.env } });
     this.exited = once(this.child, "close");
@@ -127,6 +130,10 @@ export class Server {
     assert.deepEqual(await this.exited, [null, "SIGKILL"], this.log);
   }
 
+  get isRunning() {
+    return this.child.exitCode === null && !this.child.signalCode;
+  }
+
   async crashAndRestart() {
     await this.kill();
     await this.start();
@@ -137,16 +144,83 @@ export class Server {
   }
 }
 
+/** Nodes that share a new database. Each use of `url` gives the next one's. */
+export class Cluster {
+  nobody = new Caller(this);
+  #turn = 0;
+
+  /** `services` has the URLs of a PostgreSQL server and of NATS. */
+  constructor({ flags = [], env, services = sharedServices, size = 3 } = {}) {
+    Object.assign(this, { flags, data: scratchDirectory() });
+    this.database = createDatabase(services.postgres);
+    this.place = ["--database", this.database];
+    this.nodes = Array.from({ length: size }, () => new Process({ env }));
+    for (const node of this.nodes) node.place = [...this.place, "--nats", services.nats];
+  }
+
+  get url() {
+    return this.nodes[this.#turn++ % this.nodes.length].url;
+  }
+
+  get port() {
+    return Number(new URL(this.url).port);
+  }
+
+  get log() {
+    return this.nodes.map(({ log }) => log).join("");
+  }
+
+  get output() {
+    return this.nodes.map(({ output }) => output).join("");
+  }
+
+  get isRunning() {
+    return this.nodes.some((node) => node.child && node.isRunning);
+  }
+
+  /** Resolves once every node knows all the others. */
+  async start() {
+    for (const node of this.nodes) node.flags = this.flags;
+    await Promise.all(this.nodes.map((node) => node.start()));
+    await this.whole();
+    return this;
+  }
+
+  async whole() {
+    const knowsAll = async (node) =>
+      (await fetch(`${node.url}/healthz`)).ok && (await metricsOf(node)).gridhall_nodes === this.nodes.length;
+    for (const node of this.nodes) await eventually(() => knowsAll(node));
+  }
+
+  async stop() {
+    await Promise.all(this.nodes.filter((node) => node.isRunning).map((node) => node.stop()));
+  }
+
+  async kill() {
+    await Promise.all(this.nodes.map((node) => node.kill()));
+  }
+
+  crashAndRestart = Process.prototype.crashAndRestart;
+  guest = Process.prototype.guest;
+}
+
+/** `tools/test BUILD cluster` names its services here. */
+const sharedServices = JSON.parse(process.env.GRIDHALL_SERVICES ?? "null");
+export const isCluster = sharedServices !== null;
+
+/** What most tests run against. */
+export const Server = isCluster ? Cluster : Process;
+
 /** A server for one test, stopped when that ends. */
 export async function serverFor(t, options) {
   const server = await new Server(options).start();
-  t.after(() => server.child.exitCode === null && !server.child.signalCode && server.stop());
+  t.after(() => server.isRunning && server.stop());
   return server;
 }
 
 /** A new guest who has used a code from `gridhall admin`. */
 export async function adminOf(server) {
-  const code = runCli(["admin", "--data", server.data]).stdout.trim();
+  const code = runCli(["admin", ...server.place]).stdout.trim();
   return new Caller(server, await server.nobody.post("/guests", { name: "Admin", code }));
 }
 
