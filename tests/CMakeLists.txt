@@ -35,3 +35,5 @@ if(GRIDHALL_FUZZ)
   target_link_libraries(fuzzer PRIVATE fuzz_targets)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
 endif()
+
+add_library(failing_sync MODULE faults/failing_sync.c)

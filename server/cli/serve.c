@@ -144,6 +144,8 @@ int serve_main(int argc, char **argv)
         hall_start(&hall, &err);
     if (ok) {
         server_await_service(server);
+        if (hall.cluster)
+            printf("This is node %s.\n", hall.node);
         announce(&settings.server, server_port(server));
         server_run(server);
     } else {

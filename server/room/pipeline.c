@@ -385,7 +385,10 @@ void room_enqueue(struct room *room, struct command *cmd)
     } else if (room->queued >= QUEUE_CAPACITY && !cmd->from_server) {
         command_refuse(cmd, ERR_UNAVAILABLE, "busy", "this room is busy; try again shortly");
     } else {
-        cmd->received_at_ms = MAX_OF(cmd->received_at_ms, room_resumed_ms(room));
+        /* The clock of the turn that an interruption cut short still stands. The next one must not
+         * begin while this command was waiting for its room. */
+        if (cmd->received_at_ms < room_resumed_ms(room) + RECONNECT_MS)
+            cmd->received_at_ms = hall_now_ms(room->hall);
         audience_note_request(room, &cmd->actor);
         list_append(&room->queue, &cmd->waiter.link);
         room->queued++;

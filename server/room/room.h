@@ -78,6 +78,9 @@ static inline int64_t room_running_ms(const struct room *room, int64_t time_ms)
     return time_ms - room->hall->pulse.downtime.total_ms - room->downtime.total_ms;
 }
 
+/* How long after an interruption a clock still stands, so that players can reconnect. */
+enum { RECONNECT_MS = 15000 };
+
 /* When the room last came back from an interruption that its players had to return from. */
 static inline int64_t room_resumed_ms(const struct room *room)
 {

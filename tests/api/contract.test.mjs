@@ -97,7 +97,8 @@ test("a waiting request and a returning socket get the next events", async (t) =
 });
 
 test("a cookie serves only requests from the server's own origin", async (t) => {
-  const server = await serverFor(t);
+  const site = await serverFor(t);
+  const server = site.nodes?.[0] ?? site;
   const { headers } = await server.nobody.request("POST", "/guests", {});
   assert.match(headers.get("set-cookie"), /HttpOnly/);
   const cookie = headers.get("set-cookie").split(";")[0];

@@ -108,6 +108,22 @@ TEST(an_idle_room_leaves_memory_and_comes_back_the_same)
     rig_close(rig);
 }
 
+TEST(a_write_behind_the_fence_is_made_again_on_what_the_store_holds)
+{
+    struct rig *rig = rig_open();
+    char id[ID_SIZE];
+    struct listener listener;
+    open_room(rig, id);
+    subscribe(rig, &listener, json_of("{'room':'%s'}", id));
+    ((struct room *)table_get(&rig->hall.rooms, id))->epoch--;
+    assert_int_equal(rig_send(rig, "ann", id, "chat", json_of("{'text':'once'}")), 200);
+    assert_int_equal(chat_lines(rig), 1);
+    assert_int_equal(store_counts(rig->hall.store).failed_writes, 1);
+    assert_int_equal(json_array_size(listener.messages), 2);
+    listener_close(&listener);
+    rig_close(rig);
+}
+
 TEST(a_running_world_wakes_by_itself_after_a_restart)
 {
     struct rig *rig = rig_open();
@@ -130,6 +146,7 @@ int main(void)
         cmocka_unit_test(a_key_works_once_across_restarts_for_a_day),
         cmocka_unit_test(a_subscriber_resumes_with_each_missed_event_once_or_a_fresh_state),
         cmocka_unit_test(an_idle_room_leaves_memory_and_comes_back_the_same),
+        cmocka_unit_test(a_write_behind_the_fence_is_made_again_on_what_the_store_holds),
         cmocka_unit_test(a_running_world_wakes_by_itself_after_a_restart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

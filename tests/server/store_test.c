@@ -57,17 +57,31 @@ static void leap(struct rig *rig, int64_t duration_ms)
     rig_pass(rig, 10000);
 }
 
+static void expect_identity(void *context, uint64_t ticket, const struct identity *identity,
+                            const struct error *err)
+{
+    (void)context, (void)ticket, (void)err;
+    assert_non_null(identity);
+}
+
 TEST(only_unvisited_guest_rooms_expire_and_downtime_does_not_count)
 {
     struct rig *rig = rig_open();
     struct db *db = open_file(rig, "gridhall.db");
     struct error err;
-    assert_true(db_script(db,
-                          "INSERT INTO players (id, name, created_ms, login)"
-                          " VALUES ('guest', '', 0, NULL), ('member', '', 0, 'member')",
-                          &err));
+    assert_true(
+        db_script(db,
+                  "INSERT INTO players (id, name, created_ms, login) VALUES"
+                  " ('guest', '', 0, NULL), ('regular', '', 0, NULL), ('member', '', 0, 'member')",
+                  &err));
+    char digest[DIGEST_SIZE];
+    secret_digest("token", digest);
+    assert_true(db_insert_token(db, &(struct token_row){digest, "id", "regular"}, 0, &err));
     db_close(db);
-    char abandoned[ID_SIZE], visited[ID_SIZE], kept[ID_SIZE];
+    char abandoned[ID_SIZE], visited[ID_SIZE], kept[ID_SIZE], joint[ID_SIZE], unopened[ID_SIZE];
+    assert_int_equal(rig_create(rig, &life_game, "regular", NULL, unopened), 201);
+    assert_int_equal(rig_create(rig, &life_game, "guest", NULL, joint), 201);
+    assert_int_equal(rig_send(rig, "member", joint, "edit", json_of("{'set':[[0,0]]}")), 200);
     assert_int_equal(rig_create(rig, &life_game, "guest", NULL, abandoned), 201);
     assert_int_equal(rig_create(rig, &life_game, "guest", NULL, visited), 201);
     assert_int_equal(rig_create(rig, &life_game, "member", NULL, kept), 201);
@@ -76,8 +90,11 @@ TEST(only_unvisited_guest_rooms_expire_and_downtime_does_not_count)
 
     leap(rig, 20 * day_ms);
     assert_int_equal(rig_query(rig, NULL, visited, "", NULL), 200);
+    identities_resolve(&rig->hall.identities, "token", expect_identity, NULL, 0);
     rig_pass(rig, 10000);
     leap(rig, 20 * day_ms);
+    assert_int_equal(rig_query(rig, NULL, joint, "", NULL), 200);
+    assert_int_equal(rig_query(rig, NULL, unopened, "", NULL), 200);
     assert_int_equal(rig_query(rig, NULL, abandoned, "", NULL), 404);
     assert_int_equal(rig_query(rig, NULL, visited, "", NULL), 200);
     assert_int_equal(rig_query(rig, NULL, kept, "", NULL), 200);

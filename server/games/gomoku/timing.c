@@ -1,8 +1,5 @@
 #include "server/games/gomoku/timing.h"
 
-/* After an interruption the clocks stand for this long, so that players can reconnect. */
-enum { RECONNECT_MS = 15000 };
-
 /* A turn has used `before_ms`, and goes on from the wall time `from_ms`. */
 struct turn_time {
     int64_t before_ms, from_ms;

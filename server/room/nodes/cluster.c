@@ -244,6 +244,10 @@ void cluster_note_nodes(struct cluster *cluster, const json_t *ids)
         peer->has_lease = false;
     for (size_t i = 0; i < json_array_size(ids); i++)
         meet(cluster, json_string_value(json_array_get(ids, i)))->has_lease = true;
+    /* A node that has just begun to serve says so at once. */
+    if (cluster->self->is_serving != hall_is_serving(cluster->hall))
+        EACH_PEER (peer, cluster)
+            ping(peer);
 }
 
 bool cluster_is_connected(const struct cluster *cluster)

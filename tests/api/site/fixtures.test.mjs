@@ -1,64 +1,19 @@
 // Data of every released format opens whole, and can be played on.
-import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, readdirSync } from "node:fs";
+import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { Caller, root, scratchDirectory, serverFor } from "../../support/server.mjs";
+import { assertFixtureOpens, FORMATS, fixtureFile } from "../../support/fixture.mjs";
+import { scratchDirectory, serverFor } from "../../support/server.mjs";
 
-const formats = readdirSync(join(root, "migrations"))
-  .filter((name) => name.endsWith(".sql"))
-  .map((_, i) => `format-${i + 1}`);
-const MOVING_WITH_TIME = /^(now_ms|times|away)$/;
-
-/** Later releases may add fields. */
-function assertKept(actual, expected, where) {
-  if (!expected || typeof expected !== "object") return assert.equal(actual, expected, where);
-  if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, where);
-  for (const key of Object.keys(expected).filter((name) => !MOVING_WITH_TIME.test(name))) {
-    assertKept(actual?.[key], expected[key], `${where}.${key}`);
-  }
-}
-
-const NEXT_COMMAND = {
-  worlds: () => ["step", { generations: 1 }],
-  matches: (view) => (view.status === "playing" ? ["resign"] : ["rematch"]),
-  crosswords: () => ["chat", { text: "still here" }],
-  drafts: () => ["save", { title: "Retitled" }],
-};
-
-for (const format of formats) {
+for (const format of FORMATS) {
   for (const source of ["snapshots", "the log alone"]) {
     test(`${format} opens from ${source}`, async (t) => {
-      const fixture = join(root, "tests/fixtures", format);
-      const expected = JSON.parse(readFileSync(join(fixture, "expected.json")));
       const data = scratchDirectory();
-      copyFileSync(join(fixture, "gridhall.db"), join(data, "gridhall.db"));
+      copyFileSync(fixtureFile(format), join(data, "gridhall.db"));
       if (source !== "snapshots")
         execFileSync("sqlite3", [join(data, "gridhall.db"), "DELETE FROM snapshots"]);
-      const server = await serverFor(t, { data });
-      const owner = new Caller(server, await server.nobody.post("/sessions", expected.account));
-
-      for (const { path, view, events, cells } of expected.rooms) {
-        const collection = path.split("/")[1];
-        assertKept(await owner.get(path), view, path);
-        assertKept((await owner.get(`${path}/events`)).events, events, `${path}/events`);
-        if (cells) assert.equal(await owner.get(`${path}/export`), cells);
-        const { items } = await owner.get(`/${collection}?scope=mine`);
-        assert.ok(
-          items.some(({ id }) => id === view.id),
-          `${path} is not listed`,
-        );
-        const [name, args] = NEXT_COMMAND[collection](view);
-        assert.ok((await owner.post(`${path}/${name}`, args)).seq > view.seq);
-      }
-      await new Caller(server, { token: expected.adminToken }).get("/admin/rooms");
-      await new Caller(server, { token: expected.readOnlyToken }).refused(
-        "/matches",
-        {},
-        403,
-        "read_only",
-      );
+      await assertFixtureOpens(format, await serverFor(t, { data }));
     });
   }
 }

@@ -145,6 +145,52 @@ TEST(requests_count_as_presence_and_without_clocks_the_countdown_is_long)
     rig_close(table.rig);
 }
 
+TEST(leaving_is_judged_against_the_time_control)
+{
+    struct table_rig table = table_open("{'clock':{'main_s':3600,'increment_s':60}}");
+    table_play(&table, "h8 h9 a1");
+    rig_pass(table.rig, 70 * SECOND_MS + 4 * MINUTE_MS - SECOND_MS);
+    table_send(&table, "ann", "claim_win", "{}", "too_early");
+    rig_pass(table.rig, 2 * SECOND_MS);
+    table_send(&table, "ann", "claim_win", "{}", NULL);
+
+    table_arrange(&table, "{'clock':{'main_s':259200,'increment_s':86400}}", true);
+    table_play(&table, "h8");
+    table_leap(&table, 48 * HOUR_MS);
+    table_play(&table, "h9 a1");
+    table_leap(&table, 71 * HOUR_MS);
+    table_send(&table, "ann", "claim_win", "{}", "too_early");
+    table_expect(&table, "{'status':'playing','away':{}}");
+    table_leap(&table, 2 * HOUR_MS);
+    table_expect(&table, "{'result':{'winner':'black','reason':'time'}}");
+    rig_close(table.rig);
+}
+
+TEST(a_match_with_a_long_log_comes_back_the_same_from_its_snapshot)
+{
+    struct table_rig table = table_open("{'opening':'soosyrv8','clock':{'main_s':600}}");
+    table_play(&table, "h8 h9 h10");
+    table_send(&table, "bob", "choose", "{'choice':'swap'}", NULL);
+    table_play(&table, "a1");
+    table_send(&table, "ann", "declare", "{'count':2}", NULL);
+    table_send(&table, "bob", "offer", "{'points':['b2','c5']}", NULL);
+    table_send(&table, "bob", "draw", "{}", NULL);
+    for (int i = 0; i < 1100; i++)
+        table_send(&table, "ann", "chat", "{'text':'hm'}", NULL);
+    rig_pass(table.rig, 6 * SECOND_MS);
+    rig_query(table.rig, "ann", table.id, "", NULL);
+    json_t *before = json_incref(table.rig->body);
+    rig_restart(table.rig, 0);
+    rig_query(table.rig, "ann", table.id, "", NULL);
+    assert_true(((struct room *)table_get(&table.rig->hall.rooms, table.id))->stored.snapshot_seq);
+    json_object_del(json_object_get(before, "times"), "at_ms");
+    json_object_del(json_object_get(table.rig->body, "times"), "at_ms");
+    assert_true(json_equal(before, table.rig->body));
+    json_decref(before);
+    table_play(&table, "c5");
+    rig_close(table.rig);
+}
+
 TEST(an_invitation_lasts_a_day_and_an_open_seat_while_its_host_stays)
 {
     struct table_rig invited = {rig_open()}, open = invited;
@@ -174,6 +220,8 @@ int main(void)
         cmocka_unit_test(downtime_is_charged_to_nobody_and_leaves_time_to_reconnect),
         cmocka_unit_test(a_player_who_leaves_can_be_claimed_against_after_the_countdown),
         cmocka_unit_test(requests_count_as_presence_and_without_clocks_the_countdown_is_long),
+        cmocka_unit_test(leaving_is_judged_against_the_time_control),
+        cmocka_unit_test(a_match_with_a_long_log_comes_back_the_same_from_its_snapshot),
         cmocka_unit_test(an_invitation_lasts_a_day_and_an_open_seat_while_its_host_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
