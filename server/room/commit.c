@@ -93,8 +93,8 @@ void turn_commit(struct turn *turn, void (*done)(struct store_op *op, const stru
     const struct room *room = turn->room;
     const struct command *cmd = turn->cmd;
     struct hall *hall = room->hall;
-    bool is_common = false,
-         is_free = cmd->from_server || (room->game->ignores_quota && !turn->creates);
+    bool is_common = false, is_free = cmd->from_server || turn->decision.ignores_quota ||
+                                      (room->game->ignores_quota && !turn->creates);
     for (const struct command_spec *spec = common_commands; spec->name; spec++)
         is_common |= text_equal(spec->name, cmd->name);
     /* An owner whose rooms are full must still be able to delete them, or to shut others out. */

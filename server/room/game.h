@@ -27,6 +27,7 @@ struct decision {
     json_t *result;         /* optional, owned: an object for the sender alone */
     struct letters letters; /* see decision_send() */
     int status;             /* preset to 200, or 201 for a creation */
+    bool ignores_quota;     /* for what undoes growth */
     /* Optional. Runs on the store's thread, in the same transaction as the events, and perhaps
      * again if that is undone. */
     bool (*also_write)(struct db *db, int64_t room_number, int64_t last_seq, void *prepared,

@@ -25,9 +25,10 @@ struct hall {
     void (*disconnect)(void *context, const char *player, const char *token_id);
     void *context;
 
-    char site_id[ID_SIZE];   /* the same on every node, and for good */
-    char node[ID_SIZE];      /* empty for a single process */
-    struct cluster *cluster; /* NULL likewise */
+    char site_id[ID_SIZE];     /* the same on every node, and for good */
+    char site_secret[ID_SIZE]; /* likewise, but it never leaves the server */
+    char node[ID_SIZE];        /* empty for a single process */
+    struct cluster *cluster;   /* NULL likewise */
     struct pulse pulse;
     struct outbox outbox;
     struct identities identities;

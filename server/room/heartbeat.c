@@ -203,7 +203,8 @@ static bool look(struct store_op *op, struct db *db, struct error *err)
 {
     struct first_look *first = (struct first_look *)op;
     return db_foresee_beat(db, &first->beat, err) &&
-           db_settle_setting(db, "site", first->hall->site_id, err);
+           db_settle_setting(db, "site", first->hall->site_id, err) &&
+           db_settle_setting(db, "secret", first->hall->site_secret, err);
 }
 
 bool heartbeat_start(struct hall *hall, struct error *err)
@@ -211,6 +212,7 @@ bool heartbeat_start(struct hall *hall, struct error *err)
     struct pulse *pulse = &hall->pulse;
     struct first_look first = {{look}, hall, {hall->node, hall_now_ms(hall), true, true}};
     secret_generate(hall->site_id, sizeof hall->site_id);
+    secret_generate(hall->site_secret, sizeof hall->site_secret);
     if (!store_run_now(hall->store, &first.op, true, err))
         return false;
     pulse->downtime = first.beat.downtime;

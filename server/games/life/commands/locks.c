@@ -69,6 +69,7 @@ void lock_add_event(const struct room *room, struct decision *out, const char *t
     world->lock->thinning = retention_thinning(
         &world->retention, is_visitors ? room->seq + 1 : INT64_MAX, world_history_bytes(room));
     out->also_write = write_checkpoint;
+    out->ignores_quota = world->lock->rewrites;
 }
 
 void lock_release(struct room *room, struct command *cmd, bool committed)
