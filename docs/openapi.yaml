@@ -12,7 +12,16 @@ servers: [{ url: "." }]
 security: [{ bearer: [] }, { cookie: [] }, {}]
 
 # The build joins every file in api/ to this one: see internals/description.md.
-tags: []
+tags:
+  - { name: players, description: "Guests, accounts, sessions and tokens." }
+  - { name: worlds, description: Shared worlds of Life and other cellular automata. }
+  - { name: life, description: "Patterns, rules and evolution, without a world." }
+  - { name: matches, description: Games of Gomoku and Renju. }
+  - { name: gomoku, description: "Pairing, analysis and game records." }
+  - { name: crosswords, description: Puzzles that are being solved. }
+  - { name: drafts, description: Puzzles that are being set. }
+  - { name: crossword, description: "Generating, filling and judging grids, without a room." }
+  - { name: admin, description: For the site's admins. }
 paths: {}
 
 components:
@@ -32,13 +41,10 @@ components:
       content:
         application/problem+json: { schema: { $ref: "#/components/schemas/Problem" } }
   schemas:
-    Problem:
+    Refusal:
       type: object
-      required: [status, code, detail]
+      required: [code, detail]
       properties:
-        type: { type: string }
-        title: { type: string }
-        status: { type: integer }
         code: { type: string, description: Stable. }
         detail: { type: string, description: Says what to change. }
         field: { type: string, description: The input at fault. }
@@ -46,58 +52,110 @@ components:
           description: The parts of `detail`, where a route documents them, for wording it anew.
           type: object
           additionalProperties: { type: string }
+    Problem:
+      allOf:
+        - $ref: "#/components/schemas/Refusal"
+        - type: object
+          required: [status]
+          properties: { type: { type: string }, title: { type: string }, status: { type: integer } }
     Id: { type: string, minLength: 1, maxLength: 12 }
     Count:
       description: A whole number that can pass 2^53.
       type: string
       pattern: "^-?[0-9]+$"
     Player:
-      type: [object, "null"]
+      type: object
       required: [id, name]
       properties:
         id: { type: string }
         name: { type: string }
-    Visibility: { enum: [unlisted, public, private], default: unlisted }
+    PlayerOrNull: { oneOf: [&player { $ref: "#/components/schemas/Player" }, { type: "null" }] }
+    Visibility: { type: string, enum: [unlisted, public, private], default: unlisted }
+    Role: { type: string, enum: [none, viewer, editor, owner] }
+    Reply:
+      description: What a command answers beside the view. Its own description says what that is.
+      type: object
+      additionalProperties: true
+    ChatLine:
+      type: object
+      required: [seq, at_ms, player, text]
+      properties:
+        seq: { type: integer }
+        at_ms: { type: integer }
+        player: *player
+        has_account: { type: boolean }
+        text: { type: string }
     Room:
       description: What every view has.
       type: object
-      required: [id, kind, seq, now_ms, owner, visibility, role, members, chat]
+      required: [id, kind, seq, now_ms, created_ms, owner, visibility, role, members, chat]
       properties:
         id: { type: string }
         kind: { type: string }
         seq: { type: integer, description: The number of the latest event. }
         now_ms: { type: integer, description: The server's Unix time. }
         created_ms: { type: integer }
-        owner: { $ref: "#/components/schemas/Player" }
-        visibility: { $ref: "#/components/schemas/Visibility" }
-        role: { enum: [none, viewer, editor, owner], description: The caller's. }
-        members: { type: object, description: "`{name, role}` by player id." }
+        owner: &owner { $ref: "#/components/schemas/PlayerOrNull" }
+        visibility: &visibility { $ref: "#/components/schemas/Visibility" }
+        role: { $ref: "#/components/schemas/Role", description: The caller's. }
+        members:
+          description: By player id.
+          type: object
+          additionalProperties:
+            type: object
+            required: [name, role]
+            properties:
+              { name: { type: string }, role: &role { $ref: "#/components/schemas/Role" } }
         chat:
-          {
-            type: array,
-            description: "The last 100 lines: `{seq, at_ms, player, has_account, text}`.",
-          }
+          description: The last 100 lines.
+          type: array
+          items: { $ref: "#/components/schemas/ChatLine" }
         invite: { type: string, description: For the owner. Gives a seat or the editor's role. }
         watch_invite: { type: string, description: For the owner. Gives the viewer's role. }
-        reply: { type: object, description: What a command answers beside the view. }
+        reply: { $ref: "#/components/schemas/Reply" }
     ListedRoom:
       description: What every item of a list has, beside its game's summary.
       type: object
-      required: [id, seq, visibility, watchers]
+      required: [id, seq, owner, visibility, status, watchers, created_ms, updated_ms]
       properties:
         id: { type: string }
         seq: { type: integer }
-        owner: { $ref: "#/components/schemas/Player" }
-        visibility: { $ref: "#/components/schemas/Visibility" }
+        owner: *owner
+        visibility: *visibility
         status: { type: string }
         watchers: { type: integer }
         created_ms: { type: integer }
         updated_ms: { type: integer }
-    RoomEvent:
+    LoggedEvent:
+      description: What every event has, unless it is hidden.
       type: object
-      required: [seq, type]
+      required: [seq, at_ms, actor]
       properties:
         seq: { type: integer }
-        type: { type: string, description: "`hidden` for an event that holds only secrets." }
         at_ms: { type: integer }
         actor: { type: [string, "null"], description: "A player's id, or null for the server." }
+    HiddenEvent:
+      description: Stands for an event that holds only secrets.
+      type: object
+      required: [seq, type]
+      properties: { seq: { type: integer }, type: { type: string, const: hidden } }
+    RoomEvent:
+      description: What any room may log.
+      discriminator: { propertyName: type }
+      oneOf: [{ $ref: "#/components/schemas/HiddenEvent" }]
+      x-each: { $ref: "#/components/schemas/LoggedEvent" }
+      x-variants:
+        created:
+          required: [owner, visibility]
+          properties: { owner: *owner, visibility: *visibility }
+        shared: { required: [visibility], properties: { visibility: *visibility } }
+        granted: { required: [player, role], properties: { player: *player, role: *role } }
+        chat: { allOf: [{ $ref: "#/components/schemas/ChatLine" }] }
+        player_replaced:
+          description: A guest has signed in as `player`, or a player has been deleted.
+          required: [from, player]
+          properties:
+            from: { type: string, description: The id that they had. }
+            player: *player
+            heir: { <<: *player, description: Who now owns the room. }
+        deleted: { description: The room's last event. }

@@ -4,9 +4,9 @@ add_layer(server_runtime runtime engine_base Threads::Threads PkgConfig::jansson
 # The tables that check requests come from the API description.
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(GLOB description CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/openapi.yaml
-     ${PROJECT_SOURCE_DIR}/docs/api/*.yaml)
+     ${PROJECT_SOURCE_DIR}/docs/api/*.yaml ${PROJECT_SOURCE_DIR}/tools/web/*.ts)
 add_tool_output("${generated}/api_fields.c;${generated}/api_fields.h;${generated}/api_constants.h"
-                tools/web/fields.ts ${PROJECT_SOURCE_DIR}/tools/web/openapi.ts ${description})
+                tools/web/fields.ts ${description})
 add_library(server_api STATIC ${generated}/api_fields.c)
 target_include_directories(server_api PUBLIC ${PROJECT_BINARY_DIR})
 target_link_libraries(server_api PUBLIC server_runtime)

@@ -10,7 +10,6 @@ x-constants:
   server/games/crossword/ipuz/ipuz.h:
     IPUZ_MAX_NAME: &longestName 80
 
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 
@@ -56,22 +55,7 @@ x-manuscript: &manuscript
       outside a variety puzzle at most 15 may be bent.
     type: array
     maxItems: *maxCells
-    items:
-      allOf:
-        - $ref: "crossword-generate.yaml#/components/schemas/CrosswordDraftEntry"
-        - type: object
-          properties:
-            clued_answer:
-              {
-                type: string,
-                maxLength: 960,
-                description: The answer that the clue was written for.,
-              }
-            built_in:
-              {
-                type: boolean,
-                description: "The clue came from a word list, so the editor drops it with its answer.",
-              }
+    items: { $ref: "#/components/schemas/ManuscriptEntry" }
 
 x-tables:
   gridLayout: { properties: *layout }
@@ -99,14 +83,14 @@ paths:
                 ipuz: { $ref: "#/components/schemas/IpuzUpload" }
                 puz: { $ref: "#/components/schemas/PuzUpload" }
                 visibility: { enum: [unlisted, public, private], default: private }
-      responses: { "201": *view, default: *problem }
+      responses: { "201": *view }
   /drafts/{id}/save:
     post:
       operationId: saveDraft
       summary: Change a draft (owner or editor)
       description: >-
         Fields that are left out stay as they are, so when blocks, the size or a rebus change, send
-        `entries`, `rebus` and `styles` with `rows`. Logs `saved {revision, writer}` if anything changed.
+        `entries`, `rebus` and `styles` with `rows`. Logs `saved` if anything changed.
       parameters: [*id, *key]
       requestBody:
         content:
@@ -128,7 +112,7 @@ paths:
                     maxLength: 15,
                     description: A name by which you know your own saves.,
                   }
-      responses: { "200": *view, default: *problem }
+      responses: { "200": *view }
   /drafts/{id}/export:
     get:
       operationId: exportDraft
@@ -143,7 +127,6 @@ paths:
           content:
             application/json: { schema: { $ref: "#/components/schemas/Ipuz" } }
             application/x-crossword: { schema: { type: string } }
-        default: *problem
   /crosswords/publish:
     post:
       operationId: publishDraft
@@ -167,30 +150,47 @@ paths:
           content:
             application/json:
               { schema: { $ref: "crossword-solve.yaml#/components/schemas/Crossword" } }
-        default: *problem
 
 components:
   schemas:
+    DraftSummary:
+      description: What lists show too.
+      type: object
+      required: [title, topology, length, width, pattern, entry_count, clue_count]
+      properties:
+        title: { type: string }
+        topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
+        length: { type: integer }
+        width: { type: integer }
+        pattern:
+          description: "`rows` with `?` for each letter."
+          type: array
+          items: { type: string }
+        entry_count: { type: integer }
+        clue_count: { type: integer }
+    ListedDraft:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/ListedRoom"
+        - $ref: "#/components/schemas/DraftSummary"
+        - { type: object, properties: { status: { enum: [draft, published] } } }
+    DraftEvent:
+      description: What a draft logs.
+      discriminator: { propertyName: type }
+      oneOf: [{ $ref: "../openapi.yaml#/components/schemas/RoomEvent" }]
+      x-each: { $ref: "../openapi.yaml#/components/schemas/LoggedEvent" }
+      x-variants:
+        saved:
+          required: [revision]
+          properties: { revision: { type: integer }, writer: { type: string } }
+        published: {}
     Draft:
-      description: >-
-        Whatever its visibility, anyone who has no role in it gets only the required fields. Lists
-        show those too, with the `status` `draft` or `published`.
+      description: Whatever its visibility, anyone who has no role in it gets only the required fields.
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/Room"
+        - $ref: "#/components/schemas/DraftSummary"
         - type: object
-          required: [title, topology, length, width, pattern, entry_count, clue_count]
           properties:
             <<: *manuscript
-            length: { type: integer }
-            width: { type: integer }
-            pattern:
-              {
-                type: array,
-                items: { type: string },
-                description: "`rows` with `?` for each letter.",
-              }
-            entry_count: { type: integer }
-            clue_count: { type: integer }
             revision: { type: integer }
             writer: { type: string, description: That of the latest save. }
             published:
@@ -203,6 +203,22 @@ components:
                   id: { type: string }
                   revision: { type: integer }
                   at_ms: { type: integer }
+    ManuscriptEntry:
+      allOf:
+        - $ref: "crossword-generate.yaml#/components/schemas/CrosswordDraftEntry"
+        - type: object
+          properties:
+            clued_answer:
+              {
+                type: string,
+                maxLength: 960,
+                description: The answer that the clue was written for.,
+              }
+            built_in:
+              {
+                type: boolean,
+                description: "The clue came from a word list, so the editor drops it with its answer.",
+              }
     IpuzUpload:
       {
         type: [string, object],

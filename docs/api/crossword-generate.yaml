@@ -47,8 +47,6 @@ x-constants:
 x-tables:
   listedWord: { $ref: "#/components/schemas/CrosswordListedWord" }
 
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
-
 x-cells: &cells
   type: array
   items: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordPlace" }
@@ -58,7 +56,6 @@ x-job-answer: &job-answer
     description: The job as it stands.
     content:
       application/json: { schema: { $ref: "#/components/schemas/CrosswordJob" } }
-  default: *problem
 
 x-word-fields: &word-fields
   language: { enum: *languages, default: en, description: Of the built-in words and clues. }
@@ -173,7 +170,6 @@ paths:
                       language: { type: string }
                       difficulty: { type: string }
                       report: { $ref: "#/components/schemas/CrosswordReport" }
-        default: *problem
   /crossword/validate:
     post:
       operationId: validatePuzzle
@@ -211,7 +207,6 @@ paths:
                   findings:
                     { type: array, items: { $ref: "#/components/schemas/CrosswordFinding" } }
                   puzzle: { $ref: "#/components/schemas/CrosswordSolution" }
-        default: *problem
   /crossword/suggest:
     post:
       operationId: suggestWords
@@ -258,7 +253,6 @@ paths:
                             crossing_words:
                               description: The fewest words left for an unfinished entry that it crosses.
                               type: [integer, "null"]
-        default: *problem
   /crossword/fill:
     post:
       operationId: fillGrid
@@ -314,7 +308,6 @@ paths:
                             direction: { enum: *directions }
                             pattern: { type: string, description: "With `.` for an empty cell." }
                   puzzle: { $ref: "#/components/schemas/CrosswordSolution" }
-        default: *problem
   /crossword/words:
     post:
       operationId: readWordList
@@ -389,7 +382,6 @@ paths:
                         description: The member of `words_format` that settles it.
                         enum: [separator, row_separator, columns]
                       detail: { type: string }
-        default: *problem
   /crossword/progress:
     get:
       operationId: getJobProgress
@@ -554,7 +546,15 @@ components:
       description: A puzzle with its letters, and its entries sorted and numbered.
       type: object
       required: [length, width, rows, entries]
-      properties: *draft-fields
+      properties:
+        <<: *draft-fields
+        entries:
+          type: array
+          items: { $ref: "#/components/schemas/CrosswordSolvedEntry" }
+    CrosswordSolvedEntry:
+      allOf:
+        - $ref: "crossword-solve.yaml#/components/schemas/CrosswordEntry"
+        - { type: object, properties: { answer: { type: string } } }
     CrosswordFinding:
       type: object
       required: [code, severity, detail, cells]

@@ -16,7 +16,6 @@ x-constants:
 x-x: &x { type: integer, minimum: 0, maximum: *lastColumn }
 x-y: &y { type: integer, minimum: 0, maximum: *lastRow }
 x-any-id: &anyId { $ref: "../openapi.yaml#/components/schemas/Id" }
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 x-visibility: &visibility { $ref: "../openapi.yaml#/components/schemas/Visibility" }
@@ -30,7 +29,7 @@ x-view: &view
 
 x-command: &command
   parameters: [*id, *key]
-  responses: { "200": *view, default: *problem }
+  responses: { "200": *view }
 
 x-scope: &scope
   content:
@@ -53,7 +52,7 @@ paths:
                   properties:
                     title: { type: string, maxLength: 80 }
                     visibility: *visibility
-      responses: { "201": *view, default: *problem }
+      responses: { "201": *view }
   /crosswords/copy:
     post:
       operationId: copyCrossword
@@ -76,7 +75,7 @@ paths:
                     description: The `copy_invite` of a private source.,
                   }
                 visibility: *visibility
-      responses: { "201": *view, default: *problem }
+      responses: { "201": *view }
   /crosswords/import:
     post:
       operationId: importCrossword
@@ -95,7 +94,7 @@ paths:
                 ipuz: { $ref: "crossword-edit.yaml#/components/schemas/IpuzUpload" }
                 puz: { $ref: "crossword-edit.yaml#/components/schemas/PuzUpload" }
                 visibility: *visibility
-      responses: { "201": *view, default: *problem }
+      responses: { "201": *view }
   /crosswords/daily:
     post:
       operationId: getDailyCrossword
@@ -115,15 +114,15 @@ paths:
                   description: Today in UTC by default; the day before or after is allowed too.
                 language: { enum: *languages, default: en }
                 visibility: *visibility
-      responses: { "200": *view, "201": *view, default: *problem }
+      responses: { "200": *view, "201": *view }
   /crosswords/{id}/write:
     post:
       <<: *command
       operationId: writeLetters
       summary: Write or clear letters
       description: >-
-        The last write to a cell wins. Logs `written {player, cells}`, and then
-        `solved {elapsed_ms}` if every cell is right. After that it is 409 `solved`.
+        The last write to a cell wins. Logs `written`, and then
+        `solved` if every cell is right. After that it is 409 `solved`.
       requestBody:
         content:
           application/json:
@@ -155,7 +154,7 @@ paths:
       summary: Mark the letters in a scope as right or wrong
       description: >-
         `reply` has `right` and `wrong`, each a list of `[x, y]`; an empty cell is in neither. Logs
-        `checked {player, scope, right, wrong}`, unless the puzzle is solved. Like `reveal`, it is 409
+        `checked`, unless the puzzle is solved. Like `reveal`, it is 409
         `no_solution` unless the view has `has_solution`.
       requestBody: *scope
   /crosswords/{id}/reveal:
@@ -164,8 +163,7 @@ paths:
       operationId: revealLetters
       summary: Fill a scope with its answer (owner or editor)
       description: >-
-        Logs `revealed {player, scope, cells, right}`, where `cells` has the letters that changed
-        and `right` the whole scope, and then `solved` if that finishes the puzzle.
+        Logs `revealed`, and then `solved` if that finishes the puzzle.
       requestBody: *scope
   /crosswords/{id}/pause:
     post:
@@ -184,7 +182,7 @@ paths:
       <<: *command
       operationId: continueCrossword
       summary: Tell the others which puzzle you have gone on to
-      description: Logs `continued {player, next}`, which becomes the view's `sequel`.
+      description: Logs `continued`, which becomes the view's `sequel`.
       requestBody:
         content:
           application/json:
@@ -229,7 +227,6 @@ paths:
             image/svg+xml: { schema: { type: string } }
             application/json: { schema: { $ref: "crossword-edit.yaml#/components/schemas/Ipuz" } }
             application/x-crossword: { schema: { type: string } }
-        default: *problem
 
 components:
   schemas:
@@ -238,6 +235,7 @@ components:
       type: array
       minItems: 2
       maxItems: 2
+      prefixItems: [{ type: integer }, { type: integer }]
       items: { type: integer }
     CrosswordTopology:
       description: >-
@@ -282,7 +280,7 @@ components:
       type: object
       required: [scope]
       properties:
-        scope: { enum: [cell, entry, puzzle] }
+        scope: &scopeName { enum: [cell, entry, puzzle] }
         x: *x
         y: *y
         number: { type: integer, minimum: 1, maximum: *maxCells }
@@ -301,7 +299,7 @@ components:
         crosses_seam: { type: boolean }
         loops: { type: boolean, description: It fills a whole cycle of the strip. }
     CrosswordSummary:
-      description: What lists show too. Their `status` is `solving` or `solved`.
+      description: What lists show too.
       type: object
       required:
         [topology, length, width, rows, solved, timer, title, language, difficulty, author, daily]
@@ -327,8 +325,45 @@ components:
         title: { type: [string, "null"] }
         language: { type: string }
         difficulty: { type: [string, "null"] }
-        author: { $ref: "../openapi.yaml#/components/schemas/Player" }
+        author: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
         daily: { type: [string, "null"], description: "The date, for a puzzle of the day." }
+    ListedCrossword:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/ListedRoom"
+        - $ref: "#/components/schemas/CrosswordSummary"
+        - { type: object, properties: { status: { enum: [solving, solved] } } }
+    CrosswordLetter:
+      type: object
+      required: [x, y, letter]
+      properties:
+        x: *x
+        y: *y
+        letter: { type: string, description: Empty for a cell that was cleared. }
+        pencil: { type: boolean }
+    CrosswordEvent:
+      description: What a crossword logs.
+      discriminator: { propertyName: type }
+      oneOf: [{ $ref: "../openapi.yaml#/components/schemas/RoomEvent" }]
+      x-each: { $ref: "../openapi.yaml#/components/schemas/LoggedEvent" }
+      x-variants:
+        written:
+          required: [player, cells]
+          properties:
+            player: &player { $ref: "../openapi.yaml#/components/schemas/Player" }
+            cells: &letters { type: array, items: { $ref: "#/components/schemas/CrosswordLetter" } }
+        checked:
+          required: [player, scope, right, wrong]
+          properties: { player: *player, scope: *scopeName, right: *places, wrong: *places }
+        revealed:
+          description: "`cells` has the letters that changed, and `right` the whole scope."
+          required: [player, scope, cells, right]
+          properties: { player: *player, scope: *scopeName, cells: *letters, right: *places }
+        solved: { required: [elapsed_ms], properties: { elapsed_ms: { type: integer } } }
+        paused: {}
+        resumed: {}
+        continued:
+          required: [player, next]
+          properties: { player: *player, next: { type: string, description: A crossword's id. } }
     Crossword:
       description: It never holds an unrevealed answer or the seed.
       allOf:
@@ -362,6 +397,7 @@ components:
             sequel:
               description: The latest `continued`.
               type: [object, "null"]
+              required: [player, next]
               properties:
                 player: { $ref: "../openapi.yaml#/components/schemas/Player" }
                 next: { type: string }

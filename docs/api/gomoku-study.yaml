@@ -17,7 +17,6 @@ x-constants:
   server/games/gomoku/study/job.h:
     JOB_FOLLOW_CHARACTERS: &longestFollow 64
 
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-rule: &rule { enum: *rules, default: renju }
 x-size: &size { type: integer, minimum: *minSize, maximum: *maxSize, default: 15 }
 x-points: &points { type: array, items: { type: string } }
@@ -25,8 +24,8 @@ x-moves: &moves { <<: *points, maxItems: *maxMoves }
 x-some-moves: &someMoves { <<: *moves, minItems: 1 }
 x-move-count: &moveCount { type: integer, minimum: 0, maximum: *maxMoves }
 x-header: &header { type: string, maxLength: *maxBytes }
-x-color: &color { enum: [black, white] }
-x-foul: &foul { enum: [overline, double-four, double-three] }
+x-color: &color { $ref: "matches.yaml#/components/schemas/Color" }
+x-foul: &foul { $ref: "matches.yaml#/components/schemas/Foul" }
 x-format: &format { enum: *formats, default: sgf }
 x-fouls: &fouls
   enum: *foulHandlings
@@ -48,7 +47,6 @@ x-file: &file
     content:
       application/x-go-sgf: { schema: { type: string } }
       text/plain: { schema: { type: string } }
-  default: *problem
 x-setup: &setup
   <<: *moveCount
   description: So many first moves only lay out a position, and are not numbered or judged.
@@ -139,6 +137,7 @@ paths:
                   five:
                     type: [object, "null"]
                     description: A winning row that is on the board.
+                    required: [winner, line]
                     properties: { winner: *color, line: *points }
                   best:
                     type: [string, "null"]
@@ -147,7 +146,6 @@ paths:
                   depth: { type: integer }
                   nodes: { type: integer }
                   searching: { type: boolean }
-        default: *problem
   /gomoku/review:
     post:
       operationId: reviewGame
@@ -208,7 +206,6 @@ paths:
                         mark: { enum: [mistake, blunder, missed-win, losing-move, null] }
                         better:
                           oneOf: [{ $ref: "#/components/schemas/BestLine" }, { type: "null" }]
-        default: *problem
   /gomoku/import:
     post:
       operationId: importGame
@@ -301,7 +298,6 @@ paths:
                   white: { type: string }
                   date: { type: string }
                   result: { type: string }
-        default: *problem
   /gomoku/export:
     post:
       operationId: exportGame

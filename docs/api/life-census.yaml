@@ -179,8 +179,9 @@ components:
       allOf:
         - $ref: "#/components/schemas/LifeDescription"
         - type: object
-          required: [pattern]
+          required: [apgcode, pattern]
           properties:
+            apgcode: { type: string }
             pattern: { type: [string, "null"], description: "Its picture, as RLE with no header." }
     LifePlace:
       type: object

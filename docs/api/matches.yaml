@@ -15,7 +15,6 @@ x-constants:
     opponent_names: &opponents [human, ai, self]
     proposal_names: &proposals [draw, takeback, rematch]
 
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-match: &match
   description: The view.
   content:
@@ -24,9 +23,10 @@ x-command: &command
   parameters:
     - $ref: "../openapi.yaml#/components/parameters/id"
     - $ref: "../openapi.yaml#/components/parameters/key"
-  responses: { "200": *match, default: *problem }
-x-color: &color { enum: [black, white] }
+  responses: { "200": *match }
+x-color: &color { $ref: "#/components/schemas/Color" }
 x-color-or-null: &colorOrNull { enum: [black, white, null] }
+x-player: &seat { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
 x-points: &points { type: array, items: { type: string } }
 x-seq: &seq
   type: integer
@@ -100,7 +100,7 @@ paths:
               properties:
                 <<: [*game, *seats]
                 visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
-      responses: { "201": *match, default: *problem }
+      responses: { "201": *match }
   /gomoku/pairing:
     post:
       operationId: findOpponent
@@ -111,7 +111,7 @@ paths:
       requestBody:
         content:
           application/json: { schema: { type: object, properties: *game } }
-      responses: { "200": *match, "201": *match, default: *problem }
+      responses: { "200": *match, "201": *match }
   /matches/{id}/join:
     post:
       <<: *command
@@ -275,15 +275,25 @@ paths:
                 required: [command, args]
                 properties:
                   command: { enum: [move, choose, declare, offer, claim] }
-                  args: { type: object }
-        default: *problem
+                  args:
+                    type: object
+                    properties:
+                      {
+                        point: { type: string },
+                        choice: { enum: *choices },
+                        count: { type: integer },
+                        points: *points,
+                        seq: { type: integer },
+                      }
 
 components:
   schemas:
+    Color: { type: string, enum: [black, white] }
+    Foul: { type: string, enum: [overline, double-four, double-three] }
     TimeControl:
       description: Null for no clock, which is the default against the AI.
       type: [object, "null"]
-      properties:
+      properties: &timeControl
         main_s: { type: integer, minimum: 0, maximum: 2592000, default: 1200 }
         byoyomi_s:
           type: integer
@@ -305,68 +315,89 @@ components:
         main_ms: { type: integer }
         periods: { type: integer, description: "Left, the current one included." }
         period_ms: { type: integer, description: Left of the current period. }
-    Match:
-      description: >-
-        The events are `arranged` (the terms and `players`), `joined`, `moved {point, color}`,
-        `chose {choice, color}`, `declared {count, color}`, `offered {points, color}`,
-        `took_back {move_count}` (the moves that remain), `restarted`; `proposed`, `declined` and
-        `withdrew {proposal, color}` (the proposer's); `left` and `returned {color}`; `ended` and
-        `rematched`. Each also carries the fields of this view that it changes, except `moves` and
-        `status`. An item of a list has the terms, `status`, `players`, `moves`, `turn`, `result`
-        and `away`.
+    MatchTerms:
+      type: object
+      required: [rule, size, fouls, opening, clock, opponent, level]
+      properties:
+        <<: *game
+        clock:
+          type: [object, "null"]
+          required: [main_s, byoyomi_s, periods, increment_s]
+          properties: *timeControl
+        opponent: *opponent
+        level: *level
+    MatchPlayers:
+      description: Null for the AI or a free seat. A swap exchanges them.
+      type: object
+      required: [black, white]
+      properties: { black: *seat, white: *seat }
+    MatchStep:
+      description: What the opening asks for, or null outside it.
+      type: [object, "null"]
+      required: [kind]
+      properties:
+        kind: { enum: [place, choose, declare, offer, pick] }
+        radius: { type: integer, description: How many lines from the centre the stone may lie. }
+        choices: { type: array, items: { enum: *choices } }
+        count: { type: integer, description: Of the fifth moves. }
+        symmetric: { type: array, items: *points, description: An offer may hold one of each set. }
+        points: { <<: *points, description: The offered fifth moves. }
+    MatchTimes:
+      type: [object, "null"]
+      required: [black, white, running, at_ms]
+      properties:
+        black: { $ref: "#/components/schemas/ClockReading" }
+        white: { $ref: "#/components/schemas/ClockReading" }
+        running: *colorOrNull
+        at_ms:
+          type: integer
+          description: >-
+            The running clock goes down from this Unix time, which lies ahead after a
+            restart of the server. The notice `clocks` tells of that.
+    MatchResult:
+      type: object
+      required: [winner, reason]
+      properties:
+        winner: *colorOrNull
+        reason:
+          {
+            enum: [five, foul, time, resign, left, agreement, passes, full_board, aborted, expired],
+          }
+        line: { <<: *points, description: The winning stones. }
+        point: { type: string, description: The foul move. }
+        foul: { $ref: "#/components/schemas/Foul" }
+    MatchAbsences:
+      description: The Unix time at which the countdown of a player who has left ends.
+      type: object
+      properties: { black: { type: integer }, white: { type: integer } }
+    MatchSummary:
+      description: What lists show too.
       allOf:
-        - $ref: "../openapi.yaml#/components/schemas/Room"
+        - $ref: "#/components/schemas/MatchTerms"
         - type: object
-          required:
-            [
-              rule,
-              size,
-              fouls,
-              opening,
-              clock,
-              opponent,
-              level,
-              status,
-              players,
-              moves,
-              turn,
-              step,
-              begun,
-              forbidden,
-              times,
-              proposals,
-              away,
-              result,
-              next,
-            ]
+          required: [status, players, moves, turn, result, away]
           properties:
-            <<: *game
-            opponent: *opponent
-            level: *level
             status: { enum: [waiting, playing, over] }
-            players:
-              description: Null for the AI or a free seat. A swap exchanges them.
-              type: object
-              properties:
-                black: { $ref: "../openapi.yaml#/components/schemas/Player" }
-                white: { $ref: "../openapi.yaml#/components/schemas/Player" }
+            players: &players { $ref: "#/components/schemas/MatchPlayers" }
             moves: { <<: *points, description: "Black and white in turn: `h8` or `pass`." }
-            turn:
+            turn: &turn
               <<: *colorOrNull
               description: Who must act. In an opening the next stone may be of the other colour.
-            step:
-              description: What the opening asks for, or null outside it.
-              type: [object, "null"]
-              required: [kind]
-              properties:
-                kind: { enum: [place, choose, declare, offer, pick] }
-                radius:
-                  { type: integer, description: How many lines from the centre the stone may lie. }
-                choices: { type: array, items: { type: string } }
-                count: { type: integer, description: Of the fifth moves. }
-                symmetric:
-                  { type: array, items: *points, description: An offer may hold one of each set. }
-                points: { <<: *points, description: The offered fifth moves. }
+            result:
+              { oneOf: [&result { $ref: "#/components/schemas/MatchResult" }, { type: "null" }] }
+            away: &away { $ref: "#/components/schemas/MatchAbsences" }
+    ListedMatch:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/ListedRoom"
+        - $ref: "#/components/schemas/MatchSummary"
+    Match:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/Room"
+        - $ref: "#/components/schemas/MatchSummary"
+        - type: object
+          required: [step, begun, opening_moves, opening_name, forbidden, times, proposals, next]
+          properties: &progress
+            step: { $ref: "#/components/schemas/MatchStep" }
             begun: { type: boolean, description: Both players have acted. }
             opening_moves: { type: integer, description: So many first moves cannot be taken back. }
             opening_name:
@@ -375,49 +406,57 @@ components:
             forbidden:
               description: Black's forbidden points. Empty unless `fouls` is `block`.
               type: object
-              additionalProperties: { enum: [overline, double-four, double-three] }
-            times:
-              type: [object, "null"]
-              required: [black, white, running, at_ms]
-              properties:
-                black: { $ref: "#/components/schemas/ClockReading" }
-                white: { $ref: "#/components/schemas/ClockReading" }
-                running: *colorOrNull
-                at_ms:
-                  type: integer
-                  description: >-
-                    The running clock goes down from this Unix time, which lies ahead after a
-                    restart of the server. No event tells of that, so fetch the view again.
+              additionalProperties: { $ref: "#/components/schemas/Foul" }
+            times: &times { $ref: "#/components/schemas/MatchTimes" }
             proposals:
-              description: Who proposes a `draw`, `takeback` or `rematch`.
+              description: Who proposes each.
               type: object
-              additionalProperties: *color
-            away:
-              description: By colour, the Unix time at which the countdown of a player who has left ends.
-              type: object
-              additionalProperties: { type: integer }
-            result:
-              type: [object, "null"]
-              required: [winner, reason]
-              properties:
-                winner: *colorOrNull
-                reason:
-                  {
-                    enum:
-                      [
-                        five,
-                        foul,
-                        time,
-                        resign,
-                        left,
-                        agreement,
-                        passes,
-                        full_board,
-                        aborted,
-                        expired,
-                      ],
-                  }
-                line: { <<: *points, description: The winning stones. }
-                point: { type: string, description: The foul move. }
-                foul: { enum: [overline, double-four, double-three] }
+              properties: { draw: *color, takeback: *color, rematch: *color }
             next: { type: [string, "null"], description: The id of the rematch. }
+    MatchChanges:
+      description: The fields of the view that an event changes, but for `moves` and `status`.
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/LoggedEvent"
+        - type: object
+          properties:
+            { <<: *progress, players: *players, turn: *turn, result: *result, away: *away }
+    MatchEvent:
+      description: What a match logs.
+      discriminator: { propertyName: type }
+      oneOf: [{ $ref: "../openapi.yaml#/components/schemas/RoomEvent" }]
+      x-each: { $ref: "#/components/schemas/MatchChanges" }
+      x-variants:
+        arranged: { allOf: [{ $ref: "#/components/schemas/MatchTerms" }] }
+        joined: { description: The second seat is taken. }
+        moved:
+          required: [point, color]
+          properties:
+            { point: { type: string, description: "Such as `h8`, or `pass`." }, color: *color }
+        chose:
+          required: [choice, color]
+          properties: { choice: { enum: *choices }, color: *color }
+        declared:
+          required: [count, color]
+          properties: { count: { type: integer }, color: *color }
+        offered: { required: [points, color], properties: { points: *points, color: *color } }
+        took_back:
+          required: [move_count]
+          properties: { move_count: { type: integer, description: The moves that remain. } }
+        restarted: { description: The board is empty again. }
+        proposed: &proposal
+          required: [proposal, color]
+          properties:
+            proposal: { enum: *proposals }
+            color: { <<: *color, description: The proposer's. }
+        declined: *proposal
+        withdrew: *proposal
+        left: &attendance { required: [color], properties: { color: *color } }
+        returned: *attendance
+        ended: { required: [result], properties: { result: *result } }
+        rematched: { required: [next], properties: { next: { type: string } } }
+    RoomNotice:
+      x-variants:
+        clocks:
+          description: A match's clocks stood still during an outage.
+          required: [times, away]
+          properties: { times: *times, away: *away }

@@ -7,7 +7,6 @@ x-done: &done
   "200":
     description: Done.
     content: { application/json: { schema: { type: object } } }
-  default: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 
 paths:
   /guests:
@@ -35,7 +34,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Session" }
-        default: *problem
   /me:
     get:
       operationId: getMe
@@ -47,7 +45,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Me" }
-        default: *problem
     post:
       operationId: renameMe
       tags: [players]
@@ -68,9 +65,9 @@ paths:
               schema:
                 {
                   type: object,
+                  required: [player],
                   properties: { player: { $ref: "../openapi.yaml#/components/schemas/Player" } },
                 }
-        default: *problem
   /me/code:
     post:
       operationId: redeemCode
@@ -111,6 +108,7 @@ paths:
               schema:
                 {
                   type: object,
+                  required: [player, login],
                   properties:
                     {
                       player: { $ref: "../openapi.yaml#/components/schemas/Player" },
@@ -118,7 +116,6 @@ paths:
                       device: { type: string },
                     },
                 }
-        default: *problem
   /account/delete:
     post:
       operationId: deleteAccount
@@ -142,7 +139,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Deleted" }
-        default: *problem
   /sessions:
     post:
       operationId: signIn
@@ -170,7 +166,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Session" }
-        default: *problem
   /sessions/end:
     post:
       operationId: signOut
@@ -194,7 +189,6 @@ paths:
                   properties:
                     { items: { type: array, items: { $ref: "#/components/schemas/ApiToken" } } },
                 }
-        default: *problem
     post:
       operationId: createToken
       tags: [players]
@@ -221,7 +215,6 @@ paths:
                   required: [id, token],
                   properties: { id: { type: string }, token: { type: string } },
                 }
-        default: *problem
   /tokens/revoke:
     post:
       operationId: revokeToken
@@ -249,7 +242,7 @@ paths:
               schema:
                 {
                   type: object,
-                  required: [items],
+                  required: [items, loaded, private],
                   properties:
                     {
                       items: { type: array, items: { $ref: "#/components/schemas/RoomCost" } },
@@ -258,7 +251,6 @@ paths:
                       private: { type: boolean },
                     },
                 }
-        default: *problem
   /admin/rooms/pause:
     post:
       operationId: pauseAnyWorld
@@ -320,7 +312,6 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Deleted" }
-        default: *problem
   /admin/bans:
     get:
       operationId: listBans
@@ -344,7 +335,6 @@ paths:
                         },
                     },
                 }
-        default: *problem
     post:
       operationId: banPlayer
       tags: [admin]
@@ -376,7 +366,6 @@ paths:
                   properties:
                     { items: { type: array, items: { $ref: "#/components/schemas/Invitation" } } },
                 }
-        default: *problem
     post:
       operationId: createInvitation
       tags: [admin]
@@ -401,7 +390,6 @@ paths:
                   required: [id, code],
                   properties: { id: { type: string }, code: { type: string } },
                 }
-        default: *problem
   /admin/invitations/revoke:
     post:
       operationId: revokeInvitation
@@ -428,9 +416,9 @@ components:
         device: { type: string, description: "After a sign-in: keep it for the next one." }
     Me:
       type: object
-      required: [player, login, admin, admitted]
+      required: [player, login, admin, admitted, expiry_days]
       properties:
-        player: { $ref: "../openapi.yaml#/components/schemas/Player" }
+        player: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
         login: { type: [string, "null"], description: Null for a guest. }
         admin: { type: boolean }
         admitted: { type: boolean, description: False until a private server has let you in. }
@@ -440,6 +428,7 @@ components:
           { type: integer, description: How long a guest's unvisited room lasts; 0 for ever. }
     ApiToken:
       type: object
+      required: [id, name, read_only, created_ms]
       properties:
         id: { type: string }
         name: { type: string }
@@ -452,6 +441,7 @@ components:
         deleted: { type: array, items: { type: string }, description: Room ids. }
     Invitation:
       type: object
+      required: [id, name, uses_left, expires_ms]
       properties:
         id: { type: string }
         name: { type: string }
@@ -459,15 +449,21 @@ components:
         expires_ms: { type: integer }
     RoomCost:
       type: object
+      required:
+        [id, kind, status, visibility, owner, people, cpu_share, memory_bytes, watchers, seq]
       properties:
         id: { type: string }
-        kind: { type: string }
+        kind: { $ref: "#/components/schemas/RoomKind" }
         name: { type: string }
         status: { type: string }
         visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
-        owner: { $ref: "../openapi.yaml#/components/schemas/Player" }
+        owner: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
         people:
-          { type: object, description: "Names by id, of members and of those who acted lately." }
+          {
+            type: object,
+            additionalProperties: { type: string },
+            description: "Names by id, of members and of those who acted lately.",
+          }
         jumping: { type: boolean }
         node: { type: string, description: "Where it is, on a site of several nodes." }
         cpu_share: { type: number, description: "Of one core, over the last few seconds." }

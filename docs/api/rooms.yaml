@@ -19,7 +19,6 @@ x-command: &command
       description: The view.
       content:
         application/json: { schema: { $ref: "../openapi.yaml#/components/schemas/Room" } }
-    default: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 
 paths:
   /{collection}:
@@ -59,7 +58,6 @@ paths:
                       items: { $ref: "../openapi.yaml#/components/schemas/ListedRoom" },
                     }
                   next: { type: [string, "null"] }
-        default: *problem
   /{collection}/{id}:
     get:
       operationId: getRoom
@@ -71,8 +69,6 @@ paths:
       operationId: readRoomEvents
       summary: Read the log, or wait for its next event
       description: >-
-        Beside its game's, a room logs `created`, `shared`, `granted`, `chat` and
-        `player_replaced {from, player, heir?}`, when a guest signs in or a player is deleted.
         Asking for events that are no longer kept is 410 `events_trimmed`, with the fact `first_seq`.
       parameters:
         - $ref: "../openapi.yaml#/components/parameters/id"
@@ -101,7 +97,6 @@ paths:
                       items: { $ref: "../openapi.yaml#/components/schemas/RoomEvent" },
                     }
                   seq: { type: integer }
-        default: *problem
   /{collection}/{id}/chat:
     post:
       <<: *command

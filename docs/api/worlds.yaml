@@ -16,7 +16,6 @@ x-constants:
 x-tables:
   worldWatch: { $ref: "#/components/schemas/WorldWindow" }
 
-x-problem: &problem { $ref: "../openapi.yaml#/components/responses/Problem" }
 x-id: &id { $ref: "../openapi.yaml#/components/parameters/id" }
 x-key: &key { $ref: "../openapi.yaml#/components/parameters/key" }
 x-count: &count { $ref: "../openapi.yaml#/components/schemas/Count" }
@@ -69,7 +68,7 @@ x-view: &view
 
 x-command: &command
   parameters: [*id, *key]
-  responses: { "200": *view, default: *problem }
+  responses: { "200": *view }
 
 x-pace: &pace
   content:
@@ -100,9 +99,7 @@ paths:
       summary: Create a world
       description: >-
         Give at most one of `pattern`, `pattern_base64`, `preset`, `soup` and `fork`; with none, the
-        world is empty. Logs `seeded {name, rule, running, speed, stride, warp, credits, left_out, soup?}`. That and
-        every event below also has the `generation` at which it took effect. A running world
-        advances with no event.
+        world is empty. Logs `seeded`.
       parameters: [*key]
       requestBody:
         content:
@@ -127,15 +124,14 @@ paths:
                 - $ref: "#/components/schemas/WorldPace"
                 - properties:
                     visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
-      responses: { "201": *view, default: *problem }
+      responses: { "201": *view }
   /worlds/{id}/edit:
     post:
       <<: *command
       operationId: editWorld
       summary: Clear cells, then set cells
       description: >-
-        Logs `edited {cells, set?, clear?, state?}`, where `cells` is a count, and the rest is left
-        out past 1,000 cells. In a public world, `edit`, `stamp` and `erase` spend a visitor's
+        Logs `edited`. In a public world, `edit`, `stamp` and `erase` spend a visitor's
         budget: 429 when it is used up, 413 `edit_too_large` for more than all of it. In any world they
         are 409 `edits_await_owner` once a visitor's share of the history is full.
       requestBody:
@@ -160,7 +156,7 @@ paths:
       operationId: stampWorld
       summary: Add a pattern's cells, with its top left at x, y
       description: >-
-        Logs `stamped {x, y, cells}`; the server's own stamps have no `cells`. What crosses a glued edge
+        Logs `stamped`. What crosses a glued edge
         comes in at the other side, and a pattern larger than such a space is 422 `out_of_range`. The
         `reply` is `{left_out}`, as in the view, and with the code `credits` if the file has any.
       requestBody:
@@ -184,7 +180,7 @@ paths:
       operationId: eraseInWorld
       summary: Clear a rectangle
       description: >-
-        Logs `erased {x, y, width, height}`. More than 16,384 cells is 403 `erase_too_large`, except
+        Logs `erased`. More than 16,384 cells is 403 `erase_too_large`, except
         for the owner.
       requestBody:
         content:
@@ -199,7 +195,7 @@ paths:
       operationId: repaintWorld
       summary: Turn cells of some states into others
       description: >-
-        Logs `repainted {states, x?, y?, width?, height?}`. In LifeHistory `[[1, 3]]` marks the live cells
+        Logs `repainted`. In LifeHistory `[[1, 3]]` marks the live cells
         and `[[2, 0]]` clears the trail. Without a rectangle it works on the whole world; that, or more than
         16,384 cells, is 403 `erase_too_large` except for the owner.
       requestBody:
@@ -232,7 +228,7 @@ paths:
       summary: Take back one of your own edits
       description: >-
         Replays the world without your latest `edit`, `stamp`, `erase`, `repaint` or `clear` that still counts,
-        and logs `edit_undone {kept_seq}`: the edit was event `kept_seq` + 1. Everyone else's edits
+        and logs `edit_undone`. Everyone else's edits
         stay. Its `reply` is `{undone_seq, may_undo_more}`. 409 `nothing_to_undo` if there is
         none among the last 10,000 events, or for a player with no role the last 10 minutes. Past
         `--replay-ms`, or for them a fifth of it, it is 422 `over_budget`; and they get 429 after
@@ -263,28 +259,28 @@ paths:
       <<: *command
       operationId: runWorld
       summary: Start running (owner or editor)
-      description: Logs `started {running, speed, stride, warp}`. In a running world it is `pace`.
+      description: Logs `started`. In a running world it is `pace`.
       requestBody: *pace
   /worlds/{id}/pause:
     post:
       <<: *command
       operationId: pauseWorld
       summary: Stop running, and cancel any jump (owner or editor)
-      description: Logs `paused {running}`. When the server pauses a world, the event has a `reason`.
+      description: Logs `paused`. When the server pauses a world, the event has a `reason`.
   /worlds/{id}/pace:
     post:
       <<: *command
       operationId: paceWorld
       summary: Change the speed (owner or editor)
-      description: Logs `paced {speed, stride, warp}`.
+      description: Logs `paced`.
       requestBody: *pace
   /worlds/{id}/jump:
     post:
       operationId: jumpWorld
       summary: Go to a generation (owner or editor; only the owner goes back)
       description: >-
-        Logs `jump_started {target}`, and later `jumped`, `rolled_back` for a jump back, or
-        `jump_ended {reason}` with the world unchanged. Meanwhile the view's `jump` has the
+        Logs `jump_started`, and later `jumped`, `rolled_back` for a jump back, or
+        `jump_ended` with the world unchanged. Meanwhile the view's `jump` has the
         progress, and commands that change cells are 409 `jumping`.
       parameters: [*id, *key]
       requestBody:
@@ -294,7 +290,7 @@ paths:
               type: object
               required: [generation]
               properties: { generation: *generations }
-      responses: { "202": *view, default: *problem }
+      responses: { "202": *view }
   /worlds/{id}/cancel:
     post:
       <<: *command
@@ -313,7 +309,7 @@ paths:
       operationId: changeWorldRule
       summary: Change the rule or the space, running or not (owner)
       description: >-
-        Logs `rule_changed {rule}`. Give `rule`, `rule_file` or both. The name of the present rule means
+        Logs `rule_changed`. Give `rule`, `rule_file` or both. The name of the present rule means
         the world's own copy of its file.
       requestBody:
         content:
@@ -328,7 +324,7 @@ paths:
       <<: *command
       operationId: renameWorld
       summary: Change the name (owner)
-      description: Logs `renamed {name}`.
+      description: Logs `renamed`.
       requestBody:
         content:
           application/json:
@@ -342,7 +338,7 @@ paths:
       operationId: rollBackWorld
       summary: Return to a past generation (owner)
       description: >-
-        Logs `rolled_back {kept_seq}`. The events after `kept_seq` or after that generation stay in
+        Logs `rolled_back`. The events after `kept_seq` or after that generation stay in
         the log, but no longer count.
       requestBody:
         content:
@@ -364,7 +360,7 @@ paths:
       operationId: removeWorldEdits
       summary: Replay the world without one player's edits (owner)
       description: >-
-        Logs `edits_removed {player, kept_seq}`. Preview it with `frame` and `without`. 409
+        Logs `edits_removed`. Preview it with `frame` and `without`. 409
         `no_edits` if the kept history has none. Past `--replay-ms` it is 422 `over_budget`; a
         `rollback` to the contributor's `generation` and `seq` - 1 then undoes everything since
         their first edit.
@@ -406,7 +402,6 @@ paths:
           description: The file.
           content:
             text/plain: { schema: { type: string } }
-        default: *problem
   /worlds/{id}/frame:
     get:
       operationId: getWorldFrame
@@ -434,7 +429,6 @@ paths:
           description: The frame.
           content:
             application/octet-stream: { schema: { type: string, format: binary } }
-        default: *problem
   /worlds/{id}/history:
     get:
       operationId: getWorldHistory
@@ -445,7 +439,6 @@ paths:
           description: The history.
           content:
             application/json: { schema: { $ref: "#/components/schemas/WorldHistory" } }
-        default: *problem
   /life/patterns:
     get:
       operationId: listLifePatterns
@@ -460,7 +453,6 @@ paths:
                 required: [items]
                 properties:
                   items: { type: array, items: { $ref: "#/components/schemas/LifePattern" } }
-        default: *problem
   /life/rules:
     get:
       operationId: listLifeRules
@@ -480,7 +472,6 @@ paths:
                       type: object
                       required: [name, is_built_in]
                       properties: { name: { type: string }, is_built_in: { type: boolean } }
-        default: *problem
   /life/evolve:
     post:
       operationId: evolvePattern
@@ -513,7 +504,6 @@ paths:
                       period:
                         { type: [integer, "null"], description: If the whole was seen to repeat. }
                       pattern: { type: string, description: A file in `format`. }
-        default: *problem
 
 components:
   schemas:
@@ -557,7 +547,7 @@ components:
           }
         preset:
           { type: string, minLength: 1, maxLength: 60, description: An `id` from `/life/patterns`. }
-        soup:
+        soup: &soup
           description: Random cells around the origin. By default they fill a bounded space, or 128 by 128.
           type: object
           properties:
@@ -593,14 +583,55 @@ components:
     WorldPace:
       description: What is left out stays as it is. A new world has speed 20 and stride 1.
       type: object
-      properties:
+      properties: &pacing
         speed: { type: integer, minimum: 1, maximum: 100000, description: Steps a second. }
         stride: { type: integer, minimum: 1, maximum: 1048576, description: Generations a step. }
         warp: { type: boolean, description: "As fast as it can go, whatever the speed." }
-    WorldSummary:
+    WorldFate:
       description: >-
-        What lists show too. Their `status` is `running` or `paused`, they have `jumping`, and their `thumbnail` is null
-        or `{width, height, bits}`, with one bit a pixel, row by row, lowest bit first, in base64.
+        Null until the whole world is known to repeat, or is `settled`: its objects never
+        meet, and each repeats after `period`, though ships move on.
+      type: [object, "null"]
+      required: [kind, period, generation, exact]
+      properties:
+        kind: { enum: [died, still, periodic, settled] }
+        period: { type: integer, minimum: 1, maximum: 65535 }
+        generation: *count
+        exact:
+          { type: boolean, description: False if the cycle may have begun before `generation`. }
+    WorldGeometry:
+      description: What drawing needs to know of a rule.
+      type: object
+      required: [rule, family, has_rule_file, palette, states, neighbourhood, space]
+      properties:
+        rule: { type: string }
+        family:
+          description: "`ring` is Life-like and Generations, and `range` is Larger than Life."
+          enum: [ring, history, super, table, range]
+        has_rule_file: { type: boolean }
+        palette:
+          description: By state. Empty for `ring` and `range`, where the states after 1 are ages.
+          type: array
+          items:
+            type: object
+            required: [colour, name]
+            properties:
+              colour: { type: [string, "null"], description: "As `#rrggbb`." }
+              name: { type: [string, "null"] }
+        states: { type: integer, minimum: 2, maximum: 256 }
+        neighbourhood: { enum: [moore, von_neumann, hexagonal] }
+        space:
+          type: object
+          required: [kind, width, height, mirrors_x, mirrors_y]
+          properties:
+            kind: { enum: [unbounded, plane, torus, klein, cross, mobius, sphere] }
+            width: { type: integer, description: 0 if there is no bound. }
+            height: { type: integer, description: 0 if there is no bound. }
+            mirrors_x: { type: boolean, description: Crossing the top or the bottom mirrors x. }
+            mirrors_y: { type: boolean, description: Crossing a side mirrors y. }
+    WorldNotes: { type: object, required: [credits, left_out], properties: *notes }
+    WorldSummary:
+      description: What lists show too.
       allOf:
         - $ref: "#/components/schemas/LifeFacts"
         - type: object
@@ -608,59 +639,38 @@ components:
           properties:
             name: { type: string }
             running: { type: boolean }
-            fate:
-              description: >-
-                Null until the whole world is known to repeat, or is `settled`: its objects never
-                meet, and each repeats after `period`, though ships move on.
+            fate: { $ref: "#/components/schemas/WorldFate" }
+    ListedWorld:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/ListedRoom"
+        - $ref: "#/components/schemas/WorldSummary"
+        - type: object
+          properties:
+            status: { enum: [running, paused] }
+            jumping: { type: boolean }
+            thumbnail:
               type: [object, "null"]
-              required: [kind, period, generation, exact]
+              required: [width, height, bits]
               properties:
-                kind: { enum: [died, still, periodic, settled] }
-                period: { type: integer, minimum: 1, maximum: 65535 }
-                generation: *count
-                exact:
-                  {
-                    type: boolean,
-                    description: False if the cycle may have begun before `generation`.,
-                  }
+                width: { type: integer }
+                height: { type: integer }
+                bits:
+                  description: One bit a pixel, row by row, lowest bit first, in base64.
+                  type: string
     World:
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/Room"
         - $ref: "#/components/schemas/WorldSummary"
-        - $ref: "#/components/schemas/WorldPace"
+        - $ref: "#/components/schemas/WorldGeometry"
+        - $ref: "#/components/schemas/WorldNotes"
         - type: object
-          required:
-            [states, neighbourhood, space, speed, stride, warp, pause_reason, jump, jump_failure]
+          required: [speed, stride, warp, pause_reason, jump, jump_failure, finds]
           properties:
-            <<: *notes
-            family:
-              description: "`ring` is Life-like and Generations, and `range` is Larger than Life."
-              enum: [ring, history, super, table, range]
+            <<: *pacing
             finds:
               description: The rare objects that were born in it, oldest first.
               type: array
               items: { $ref: "life-census.yaml#/components/schemas/LifeFind" }
-            has_rule_file: { type: boolean }
-            palette:
-              description: By state. Empty for `ring` and `range`, where the states after 1 are ages.
-              type: array
-              items:
-                type: object
-                required: [colour, name]
-                properties:
-                  colour: { type: [string, "null"], description: "As `#rrggbb`." }
-                  name: { type: [string, "null"] }
-            states: { type: integer, minimum: 2, maximum: 256 }
-            neighbourhood: { enum: [moore, von_neumann, hexagonal] }
-            space:
-              type: object
-              required: [kind, width, height, mirrors_x, mirrors_y]
-              properties:
-                kind: { enum: [unbounded, plane, torus, klein, cross, mobius, sphere] }
-                width: { type: integer, description: 0 if there is no bound. }
-                height: { type: integer, description: 0 if there is no bound. }
-                mirrors_x: { type: boolean, description: Crossing the top or the bottom mirrors x. }
-                mirrors_y: { type: boolean, description: Crossing a side mirrors y. }
             pause_reason:
               type: [string, "null"]
               description: "Why the server paused it: `memory_cap`, `server_memory` or `out_of_range`."
@@ -671,6 +681,88 @@ components:
             jump_failure:
               type: [string, "null"]
               description: "`cancelled`, or the code of the error that ended the last jump."
+    WorldMoment:
+      allOf:
+        - $ref: "../openapi.yaml#/components/schemas/LoggedEvent"
+        - type: object
+          required: [generation]
+          properties: { generation: { <<: *count, description: At which it took effect. } }
+    WorldEvent:
+      description: What a world logs. A running world advances with no event.
+      discriminator: { propertyName: type }
+      oneOf: [{ $ref: "../openapi.yaml#/components/schemas/RoomEvent" }]
+      x-each: { $ref: "#/components/schemas/WorldMoment" }
+      x-variants:
+        seeded:
+          required: [name, rule, running, speed, stride, warp]
+          properties:
+            <<: [*pacing, *notes]
+            name: *name
+            rule: { type: string }
+            running: { type: boolean }
+            soup: *soup
+            tended:
+              { type: boolean, description: "The server made it, and stamps it when it settles." }
+        edited:
+          description: Past 1,000 cells it has only their count.
+          required: [cells]
+          properties:
+            cells: { type: integer }
+            set: &sentCells { <<: *cells, type: [array, "null"] }
+            clear: *sentCells
+            state: { type: [integer, string, "null"] }
+        stamped:
+          required: [x, y]
+          properties:
+            x: *count
+            y: *count
+            cells: { type: integer, description: The server's own stamps have none. }
+        erased:
+          required: [x, y, width, height]
+          properties: &box { x: *count, y: *count, width: *count, height: *count }
+        repainted:
+          required: [states]
+          properties: { <<: *box, states: { type: array, items: { type: array, items: *whole } } }
+        cleared: {}
+        stepped: {}
+        started:
+          required: [running, speed, stride, warp]
+          properties: { <<: *pacing, running: { type: boolean } }
+        paused:
+          required: [running]
+          properties:
+            running: { type: boolean }
+            reason: { type: string, description: Only when the server pauses it. }
+        paced: { required: [speed, stride, warp], properties: *pacing }
+        jump_started: { required: [target], properties: { target: *count } }
+        jumped: {}
+        jump_ended:
+          description: The world is as it was before the jump.
+          required: [reason]
+          properties: { reason: { type: string, description: "`cancelled`, or an error's code." } }
+        rule_changed: { required: [rule], properties: { rule: { type: string } } }
+        renamed: { required: [name], properties: { name: *name } }
+        rolled_back:
+          required: [kept_seq]
+          properties:
+            &kept {
+              kept_seq: { type: integer, description: The last event that still counts as it did. },
+            }
+        edits_removed:
+          required: [player, kept_seq]
+          properties: { <<: *kept, player: *anyId }
+        edit_undone:
+          description: The edit was event `kept_seq` + 1.
+          required: [kept_seq]
+          properties: *kept
+        edits_kept: {}
+        found:
+          required: [find]
+          properties: { find: { $ref: "life-census.yaml#/components/schemas/LifeFind" } }
+    RoomNotice:
+      x-variants:
+        jump_progress: { required: [reached], properties: { reached: *count } }
+        fate: { required: [fate], properties: { fate: { $ref: "#/components/schemas/WorldFate" } } }
     WorldHistory:
       type: object
       required: [kept, contributors, awaiting_owner]

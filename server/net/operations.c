@@ -1,5 +1,6 @@
 /* What a WebSocket's messages mean. */
 #include "engine/base/text.h"
+#include "generated/api_fields.h"
 #include "server/net/websocket.h"
 
 enum { HELD_MESSAGES = 4096, SIGNAL_MAX_BYTES = 512 };
@@ -146,28 +147,7 @@ static void perform_command(struct socket *socket, json_t *message)
     hall_submit(hall_of(socket), cmd);
 }
 
-// clang-format off
-#define ROOM_FIELD {"room", FIELD_LINE, 1, 64, true}
-// clang-format on
-
 static const struct field op_field[] = {{"op", FIELD_ANY}, {0}};
-static const struct field room_fields[] = {ROOM_FIELD, {0}};
-static const struct field auth_fields[] = {{"token", FIELD_LINE, 1, 120, true}, {0}};
-static const struct field signal_fields[] = {
-    ROOM_FIELD, {"data", FIELD_OBJECT, .required = true}, {0}};
-static const struct field subscribe_fields[] = {
-    ROOM_FIELD,
-    {"after", FIELD_INTEGER, 0, INT64_MAX},
-    {"presence", FIELD_BOOLEAN},
-    {0},
-};
-static const struct field command_fields[] = {
-    ROOM_FIELD,
-    {"id", FIELD_TEXT, 0, KEY_MAX_BYTES, true},
-    {"name", FIELD_LINE, 1, COMMAND_NAME_SIZE - 1, true},
-    {"args", FIELD_OBJECT},
-    {0},
-};
 
 static const struct operation {
     const char *name;
@@ -176,14 +156,14 @@ static const struct operation {
     bool has_more_fields; /* which the room's game checks */
     bool is_doorway;      /* open to those whom a private server has not admitted */
 } operations[] = {
-    {"auth", auth_fields, perform_auth, .is_doorway = true},
+    {"auth", api_auth_message, perform_auth, .is_doorway = true},
     {"ping", NULL, perform_ping, .is_doorway = true},
-    {"subscribe", subscribe_fields, perform_subscribe},
-    {"unsubscribe", room_fields, perform_unsubscribe},
-    {"watch", room_fields, perform_watch, true},
-    {"unwatch", room_fields, perform_unwatch},
-    {"signal", signal_fields, perform_signal},
-    {"command", command_fields, perform_command},
+    {"subscribe", api_subscribe_message, perform_subscribe},
+    {"unsubscribe", api_room_message, perform_unsubscribe},
+    {"watch", api_room_message, perform_watch, true},
+    {"unwatch", api_room_message, perform_unwatch},
+    {"signal", api_signal_message, perform_signal},
+    {"command", api_command_message, perform_command},
 };
 
 static const struct operation *check(json_t *message, struct error *err)

@@ -134,6 +134,7 @@ static int report_missing(json_t *facts, const json_t *others, const char *compl
 TEST(every_route_and_field_is_described_and_nothing_else)
 {
     json_t *routed = json_object(), *described = json_object(), *description = read_description();
+    note_route(routed, "GET", "/ws", NULL);
     for (size_t i = 0; all_games[i]; i++)
         note_game(routed, all_games[i]);
     for (size_t i = 0; site_services[i]; i++)

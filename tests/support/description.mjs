@@ -1,4 +1,5 @@
-// Checks every answer that a Caller gets against the description that its server serves.
+// Checks every answer that a Caller gets, and every message that a Socket gets, against the
+// description that their server serves.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import http from "node:http";
@@ -22,17 +23,18 @@ export async function loadDescription({ url }) {
     `${url}/api/v1/openapi.json`,
     options,
   );
-  description = await json((await once(request, "response"))[0]);
+  const served = await json((await once(request, "response"))[0]);
+  description ??= served;
   const quickly = {
     validateSchema: false,
     meta: false,
     inlineRefs: false,
     code: { optimize: false },
   };
-  ajv = new Ajv({ strict: false, validateFormats: false, ...quickly }).addSchema(
-    description,
-    "api",
-  );
+  ajv ??= new Ajv({ strict: false, validateFormats: false, ...quickly })
+    .removeKeyword("oneOf")
+    .addKeyword({ keyword: "oneOf", validate: fitsVariant })
+    .addSchema(description, "api");
 }
 
 const escape = (name) => encodeURIComponent(name.replaceAll("/", "~1"));
@@ -61,22 +63,67 @@ function resolve(pointer) {
   );
 }
 
-/** A schema, with all those that it refers to or combines. */
-function partsOf(schema) {
-  const { $ref, allOf = [], anyOf = [], oneOf = [] } = schema;
+/** The members of a union that `value` is to be judged by. */
+function variantsFor({ oneOf = [], discriminator }, value) {
+  if (!discriminator) return oneOf;
+  const $ref = discriminator.mapping[value?.[discriminator.propertyName]];
+  return $ref ? [{ $ref }] : [];
+}
+
+const validators = new Map();
+
+/** In place of Ajv's oneOf, which would compile every variant and report the faults of them all. */
+function fitsVariant(_oneOf, value, union) {
+  const tries = variantsFor(union, value).map((variant) => {
+    const text = JSON.stringify(variant).replaceAll('"$ref":"#', '"$ref":"api#');
+    if (!validators.has(text)) validators.set(text, ajv.compile(JSON.parse(text)));
+    const validate = validators.get(text);
+    return validate(value) ? null : ajv.errorsText(validate.errors, { dataVar: "" });
+  });
+  const name = union.discriminator && JSON.stringify(value?.[union.discriminator.propertyName]);
+  fitsVariant.errors = [{ message: `${name ?? ""} ${tries.join(", or ") || "is not described"}` }];
+  return tries.includes(null);
+}
+
+/** A schema, with all those that it refers to or combines for `value`. */
+function partsOf(schema, value) {
+  const { $ref, allOf = [], anyOf = [] } = schema;
+  const others = [...($ref ? [resolve($ref)] : []), ...allOf, ...anyOf];
   return [
     schema,
-    ...[...($ref ? [resolve($ref)] : []), ...allOf, ...anyOf, ...oneOf].flatMap(partsOf),
+    ...[...others, ...variantsFor(schema, value)].flatMap((it) => partsOf(it, value)),
   ];
 }
 
 /** Clients must ignore unknown fields, so the schemas allow them. The server must send none. */
-function undescribedFields(schema, body) {
-  const parts = partsOf(schema);
-  if (!parts.some((part) => part.properties) || parts.some((part) => part.additionalProperties)) {
-    return [];
+function undescribedFields(schemas, value, prefix = "") {
+  if (typeof value !== "object" || !value) return [];
+  const parts = schemas.flatMap((schema) => partsOf(schema, value));
+  if (Array.isArray(value)) {
+    const items = parts.flatMap((part) => part.items ?? []);
+    return value.flatMap((item) => undescribedFields(items, item, prefix));
   }
-  return Object.keys(body).filter((name) => !parts.some((part) => part.properties?.[name]));
+  if (!parts.some((part) => part.properties || part.additionalProperties)) return [];
+  return Object.entries(value).flatMap(([name, member]) => {
+    const own = parts.flatMap((part) => part.properties?.[name] ?? part.additionalProperties ?? []);
+    return own.length ? undescribedFields(own, member, `${prefix}${name}.`) : [prefix + name];
+  });
+}
+
+function checkValue(what, pointer, value) {
+  assert.ok(ajv, "the description was never loaded");
+  const validate = ajv.getSchema(`api${pointer}`);
+  assert.ok(validate, `${what} has no schema`);
+  assert.ok(validate(value), `${what}: ${ajv.errorsText(validate.errors)}`);
+  const unknown = [...new Set(undescribedFields([validate.schema], value))];
+  assert.deepEqual(unknown, [], `${what} has fields that are not described: ${unknown}`);
+}
+
+/** Returns a socket's text message, if it is as described. */
+export function checkedMessage(message) {
+  const what = `the message ${message.op} ${message.type ?? ""}`;
+  if (isWanted) checkValue(what, "#/components/schemas/ServerMessage", message);
+  return message;
 }
 
 export function checkAnswer(method, url, { status, headers, body }) {
@@ -90,10 +137,5 @@ export function checkAnswer(method, url, { status, headers, body }) {
 
   const type = headers.get("content-type")?.split(";")[0];
   assert.ok(resolve(pointer).content?.[type], `${call} is not described as giving ${type}`);
-  if (typeof body === "string") return;
-  const validate = ajv.getSchema(`api${pointer}/content/${escape(type)}/schema`);
-  assert.ok(validate, `${call} has no schema`);
-  assert.ok(validate(body), `${call}: ${ajv.errorsText(validate.errors)}`);
-  const unknown = undescribedFields(validate.schema, body);
-  assert.deepEqual(unknown, [], `${call} has fields that are not described: ${unknown}`);
+  if (typeof body !== "string") checkValue(call, `${pointer}/content/${escape(type)}/schema`, body);
 }

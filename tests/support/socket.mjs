@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import WebSocket from "ws";
+import { checkedMessage } from "./description.mjs";
 import { PATIENCE_MS } from "./server.mjs";
 
 /** A WebSocket that keeps what it receives: JSON in `messages`, binary in `frames`. */
@@ -15,7 +16,7 @@ export class Socket {
     socket.ws = new WebSocket(`${caller.server.url.replace("http", "ws")}/api/v1/ws`, options);
     socket.closed = new Promise((resolve) => socket.ws.on("close", resolve));
     socket.ws.on("message", (data, isBinary) =>
-      isBinary ? socket.frames.push(data) : socket.messages.push(JSON.parse(data)),
+      isBinary ? socket.frames.push(data) : socket.messages.push(checkedMessage(JSON.parse(data))),
     );
     socket.ws.setMaxListeners(0);
     await once(socket.ws, "open");

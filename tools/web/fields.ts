@@ -3,26 +3,16 @@
  * docs/internals/description.md says how a schema becomes a row.
  */
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { partsOf, readParts, readTemplates, resolve } from "./openapi";
-import type { Operation, Parameter, Schema } from "./openapi";
+import { basename, dirname, join } from "node:path";
+import { joinParts, readParts, type Operation } from "./openapi";
+import { flatten, type Schema } from "./schemas";
 
 const parts = readParts();
-const description = readTemplates(parts);
+const { paths, components } = joinParts(parts);
 const NOTICE = "/* Made by tools/web/fields.ts from docs/api. */";
 const definitions: string[] = [];
 const declarations: string[] = [];
 const namesByValue = new Map<string, string>();
-
-/** One schema that says what a schema, its reference and its `allOf` say together. */
-function flatten(schema: Schema): Schema {
-  return partsOf(description, schema).reduce((all, part) => ({
-    ...all,
-    ...part,
-    properties: (all.properties ?? part.properties) && { ...all.properties, ...part.properties },
-    required: [...(all.required ?? []), ...(part.required ?? [])],
-  }));
-}
 
 /** Defines an array that only the tables use, once however many use it, and returns its name. */
 function share(type: string, items: string): string {
@@ -67,7 +57,11 @@ function checkOf(schema: Schema, at: string): string {
         ? `FIELD_LINE, ${schema.minLength ?? 0}, ${schema.maxLength}`
         : `FIELD_TEXT, 0, ${schema["x-max-bytes"] ?? 0}`;
     case "array": {
-      const members = membersOf(schema, schema.items && flatten(schema.items), at);
+      const members = membersOf(
+        schema,
+        schema.items && flatten(components.schemas, schema.items),
+        at,
+      );
       return `FIELD_ARRAY, ${schema.minItems ?? 0}, ${stated(schema.maxItems, "maxItems", at)}${members}`;
     }
     case "object":
@@ -82,7 +76,7 @@ function tableOf({ properties = {}, required = [] }: Schema, at: string): string
     // A constant, such as a socket message's `op`, is what chose the table.
     .filter(([, schema]) => schema.const === undefined)
     .map(([name, schema]) => {
-      const check = checkOf(flatten(schema), `${at}.${name}`);
+      const check = checkOf(flatten(components.schemas, schema), `${at}.${name}`);
       return `    {"${name}", ${check}${required.includes(name) ? ", .required = true" : ""}},\n`;
     });
   return `{\n${rows.join("")}    {0},\n}`;
@@ -90,7 +84,7 @@ function tableOf({ properties = {}, required = [] }: Schema, at: string): string
 
 function publish(name: string, schema: Schema): void {
   const symbol = `api_${name.replace(/(?<=.)[A-Z]/g, "_$&").toLowerCase()}`;
-  const table = tableOf(flatten(schema), name);
+  const table = tableOf(flatten(components.schemas, schema), name);
   definitions.push(`const struct field ${symbol}[] = ${table};`);
   declarations.push(`extern const struct field ${symbol}[];`);
 }
@@ -98,7 +92,7 @@ function publish(name: string, schema: Schema): void {
 /** An operation's body, or its query as if that were one. */
 function argumentsOf({ parameters = [], requestBody }: Operation): Schema {
   const query = parameters
-    .map((each) => (each.$ref ? resolve<Parameter>(description, each.$ref) : each))
+    .map((each) => components.parameters[basename(each.$ref ?? "")] ?? each)
     .filter((each) => each.in === "query");
   return (
     requestBody?.content["application/json"]?.schema ?? {
@@ -130,7 +124,7 @@ function write(path: string, lines: string[]): void {
   if (!existsSync(path) || readFileSync(path, "utf8") !== text) writeFileSync(path, text);
 }
 
-for (const [path, item] of Object.entries(description.paths)) {
+for (const [path, item] of Object.entries(paths)) {
   for (const [method, operation] of Object.entries(item)) {
     publish(
       stated(operation.operationId, "operationId", `${method} ${path}`),

@@ -1,30 +1,9 @@
 /** Joins docs/openapi.yaml and the parts in docs/api into one document. */
 import { readFileSync, readdirSync } from "node:fs";
 import { parse } from "yaml";
-
-/** A bigint only where a number would not be exact. */
-export type Integer = number | bigint;
-
-export interface Schema {
-  $ref?: string;
-  type?: string | string[];
-  const?: string;
-  enum?: (string | null)[];
-  minimum?: Integer;
-  maximum?: Integer;
-  minLength?: number;
-  maxLength?: number;
-  minItems?: number;
-  maxItems?: number;
-  items?: Schema;
-  required?: string[];
-  properties?: Record<string, Schema>;
-  allOf?: Schema[];
-  oneOf?: Schema[];
-  discriminator?: { propertyName: string; mapping?: Record<string, string> };
-  "x-max-bytes"?: number;
-  "x-unchecked"?: "value" | "contents";
-}
+import { flatten, pascalCase, referenceTo, targetOf } from "./schemas";
+import { withDefaultsInWords, writeOutUnions } from "./schemas";
+import type { Integer, Schema, Schemas } from "./schemas";
 
 export interface Parameter {
   $ref?: string;
@@ -42,22 +21,22 @@ export interface Operation {
   responses?: Record<string, object>;
 }
 
-type Paths = Record<string, Record<string, Operation>>;
-/** By header, C's expressions with the values that the description has for them. */
-type Constants = Record<string, Record<string, Integer | string[]>>;
+type PathItem = Record<string, Operation>;
 
 export interface Description {
-  paths: Paths;
   tags: { name: string; description: string }[];
-  components: { schemas: Record<string, Schema> } & Record<string, Record<string, object>>;
+  paths: Record<string, PathItem>;
+  webhooks?: Record<string, PathItem>;
+  components: { schemas: Schemas; parameters: Record<string, Parameter> };
 }
 
 interface Part extends Partial<Description> {
   /** Kinds of room, each with the name of its view's schema. */
   "x-collections"?: Record<string, string>;
-  "x-constants"?: Constants;
+  /** By header, C's expressions with the values that the description has for them. */
+  "x-constants"?: Record<string, Record<string, Integer | string[]>>;
   /** Tables for C beside those of the operations. */
-  "x-tables"?: Record<string, Schema>;
+  "x-tables"?: Schemas;
 }
 
 const PROBLEM = { $ref: "#/components/responses/Problem" };
@@ -76,92 +55,113 @@ export function readParts(): Part[] {
   return names.sort().map((name) => read(`api/${name}`));
 }
 
-export function resolve<T>(description: Description, reference: string): T {
-  const [, , kind = "", name = ""] = reference.split("/");
-  const found = description.components[kind]?.[name];
-  if (!found) throw new Error(`${reference} leads nowhere`);
-  return found as T;
-}
-
-/** A schema, with all those that it refers to or must match as well. */
-export function partsOf(description: Description, schema: Schema): Schema[] {
-  const others = [
-    ...(schema.$ref ? [resolve<Schema>(description, schema.$ref)] : []),
-    ...(schema.allOf ?? []),
-  ];
-  return [...others.flatMap((other) => partsOf(description, other)), schema];
-}
-
-function addAll(section: Record<string, object>, additions: Record<string, object>, at: string) {
+function addAll<T>(section: Record<string, T>, additions: Record<string, T> = {}, at = ""): void {
   for (const [name, value] of Object.entries(additions)) {
-    if (name in section) throw new Error(`${at} ${name} is described twice`);
+    if (name in section) throw new Error(`${name} ${at} is described twice`);
     section[name] = value;
   }
 }
 
-/** The parts as they are written, with the paths under /{collection} not yet written out. */
-export function readTemplates(parts: Part[]): Description {
+/** Several files may each add variants to one union. */
+function addSchemas(schemas: Schemas, additions: Schemas = {}): void {
+  for (const [name, schema] of Object.entries(additions)) {
+    const earlier = schemas[name];
+    if (earlier && (earlier["x-variants"] ?? schema["x-variants"])) {
+      const variants = { ...earlier["x-variants"] };
+      addAll(variants, schema["x-variants"], `of ${name}`);
+      schemas[name] = { ...earlier, ...schema, "x-variants": variants };
+    } else {
+      addAll(schemas, { [name]: schema });
+    }
+  }
+}
+
+const collectionsOf = (parts: Part[]) =>
+  parts.flatMap((part) => Object.entries(part["x-collections"] ?? {}));
+
+/** Gives each view its `kind`, and adds the list of kinds and the unions of what a socket can carry of any room. */
+function addRoomUnions(schemas: Schemas, views: string[]): void {
+  for (const name of views) {
+    const kind = { type: "string", const: name.toLowerCase() };
+    const view = targetOf(schemas, referenceTo(name).$ref);
+    view.allOf?.push({ type: "object", required: ["kind"], properties: { kind } });
+  }
+  const events = ["Room", ...views].map((name) => `${name}Event`);
+  addAll<Schema>(schemas, {
+    RoomKind: { type: "string", enum: views.map((name) => name.toLowerCase()) },
+    AnyView: { discriminator: { propertyName: "kind" }, oneOf: views.map(referenceTo) },
+    AnyEvent: { anyOf: events.filter((name) => name in schemas).map(referenceTo) },
+  });
+}
+
+/** The parts joined, with the paths under /{collection} not yet written out. */
+export function joinParts(parts: Part[]): Description {
   const whole = read("openapi.yaml") as Description;
-  for (const { paths = {}, tags = [], components = {} } of parts) {
+  const { schemas, parameters } = whole.components;
+  for (const { tags = [], paths = {}, webhooks, components } of parts) {
     whole.tags.push(...tags);
     for (const [path, item] of Object.entries(paths))
       addAll((whole.paths[path] ??= {}), item, path);
-    for (const [kind, section] of Object.entries<Record<string, object>>(components)) {
-      addAll((whole.components[kind] ??= {}), section, kind);
-    }
+    if (webhooks) addAll((whole.webhooks ??= {}), webhooks);
+    addAll(parameters, components?.parameters);
+    addSchemas(schemas, components?.schemas);
   }
+  addRoomUnions(
+    schemas,
+    collectionsOf(parts).map(([, view]) => view),
+  );
+  writeOutUnions(schemas);
   return whole;
 }
 
 /** `chatInRoom` becomes `chatInWorld`, and `RoomEvent` becomes `WorldEvent` if there is one. */
-function forCollection(whole: Description, item: object, collection: string, view: string) {
-  const plural = collection.replace(/^./, (initial) => initial.toUpperCase());
+function forCollection(schemas: Schemas, item: PathItem, collection: string, view: string) {
   const text = JSON.stringify(item)
-    .replace(/"operationId":"\w+"/g, (id) => id.replace("Rooms", plural).replace("Room", view))
+    .replace(/"operationId":"\w+"/g, (id) =>
+      id.replace("Rooms", pascalCase(collection)).replace("Room", view),
+    )
     .replace(/(?<=schemas\/)\w*Room\w*/g, (name) => {
       const own = name.replace("Room", view);
-      return own in whole.components.schemas ? own : name;
+      return own in schemas ? own : name;
     });
-  return JSON.parse(text) as Record<string, Operation>;
+  return JSON.parse(text) as PathItem;
 }
 
 /** Adds what would be the same in every operation, or follows from the rest of it. */
-function complete(whole: Description, path: string, operation: Operation): Operation {
+function complete(schemas: Schemas, path: string, operation: Operation): Operation {
   const [, first = ""] = path.split("/");
   const tags = operation.tags ?? [first];
   const responses = { ...operation.responses, "4XX": PROBLEM, default: PROBLEM };
   const { requestBody } = operation;
   if (!requestBody) return { ...operation, tags, responses };
-  const required = Object.values(requestBody.content)
-    .flatMap(({ schema }) => partsOf(whole, schema))
-    .some((part) => part.required?.length);
+  const required = Object.values(requestBody.content).some(
+    ({ schema }) => flatten(schemas, schema).required?.length,
+  );
   return { ...operation, tags, responses, requestBody: { required, ...requestBody } };
 }
 
-export function readApiDescription(): Description {
+/** The description as it is served: JSON, in which integers beyond 2^53 keep every digit. */
+export function describeApi(): string {
   const parts = readParts();
-  const whole = readTemplates(parts);
-  const collections = parts.flatMap((part) => Object.entries(part["x-collections"] ?? {}));
-  const paths: Paths = {};
-  const add = (path: string, item: Record<string, Operation>) => {
+  const whole = joinParts(parts);
+  const { schemas } = whole.components;
+  const paths: Description["paths"] = {};
+  const add = (path: string, item: PathItem) => {
     for (const [method, operation] of Object.entries(item)) {
-      addAll((paths[path] ??= {}), { [method]: complete(whole, path, operation) }, path);
+      addAll((paths[path] ??= {}), { [method]: complete(schemas, path, operation) }, path);
     }
   };
   for (const [path, item] of Object.entries(whole.paths)) {
-    if (!path.startsWith(TEMPLATE)) add(path, item);
-    else {
-      for (const [collection, view] of collections) {
-        add(path.replace(TEMPLATE, `/${collection}`), forCollection(whole, item, collection, view));
-      }
+    if (!path.startsWith(TEMPLATE)) {
+      add(path, item);
+      continue;
+    }
+    for (const [collection, view] of collectionsOf(parts)) {
+      add(path.replace(TEMPLATE, `/${collection}`), forCollection(schemas, item, collection, view));
     }
   }
-  return { ...whole, paths };
-}
-
-/** JSON in which integers beyond 2^53 keep every digit. */
-export function descriptionToJson(description: Description): string {
+  for (const [name, schema] of Object.entries(schemas)) schemas[name] = withDefaultsInWords(schema);
   const mark = (_key: string, value: unknown) =>
     typeof value === "bigint" ? { bigint: String(value) } : value;
-  return JSON.stringify(description, mark).replace(/{"bigint":"(-?\d+)"}/g, "$1");
+  return JSON.stringify({ ...whole, paths }, mark).replace(/{"bigint":"(-?\d+)"}/g, "$1");
 }

@@ -4,7 +4,7 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { basename, extname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { descriptionToJson, readApiDescription } from "./openapi";
+import { describeApi } from "./openapi";
 import { sections } from "../../web/src/app/sections";
 
 const TYPES: Record<string, string> = {
@@ -42,7 +42,7 @@ const page = readFileSync("web/static/index.html", "utf8").replace(/main\.(js|cs
   return path.slice(1);
 });
 files.set("/index.html", Buffer.from(page));
-files.set("/openapi.json", Buffer.from(descriptionToJson(readApiDescription())));
+files.set("/openapi.json", Buffer.from(describeApi()));
 
 const index: Record<string, object> = {};
 const parts: Uint8Array[] = [];

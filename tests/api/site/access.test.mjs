@@ -193,7 +193,7 @@ test("the table has every route that the server describes", async () => {
   const inRooms = Object.keys(ROOMS).flatMap((collection) =>
     routesOf(collection).map(([route]) => route.replace(" ", ` /${collection}/{id}`)),
   );
-  assert.deepEqual([...Object.keys(SERVICES), ...inRooms].sort(), described.sort());
+  assert.deepEqual(["GET /ws", ...Object.keys(SERVICES), ...inRooms].sort(), described.sort());
 });
 
 for (const [collection, { terms, entrance = "enter" }] of Object.entries(ROOMS)) {

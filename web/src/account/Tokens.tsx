@@ -2,21 +2,15 @@ import { useState } from "preact/hooks";
 import { formatAge } from "../i18n";
 import { post } from "../net/api";
 import { useResource } from "../net/resource";
+import type { Answer, Schemas } from "../net/types";
 import { confirmed } from "../ui/confirm";
 import { CopyField } from "../ui/Copy";
 import { Action, Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
 import { t } from "./messages";
 
-interface Token {
-  id: string;
-  name: string;
-  read_only: boolean;
-  created_ms: number;
-}
-
 export function Tokens() {
-  const { value, reload } = useResource<{ items: Token[] }>("tokens");
+  const { value, reload } = useResource<Answer<"listTokens">>("tokens");
   const [name, setName] = useState("");
   const [readOnly, setReadOnly] = useState(false);
   const [made, setMade] = useState<{ id: string; token: string }>();
@@ -25,7 +19,7 @@ export function Tokens() {
     setName("");
     await reload();
   }
-  async function revoke({ id, name }: Token): Promise<void> {
+  async function revoke({ id, name }: Schemas["ApiToken"]): Promise<void> {
     if (!(await confirmed({ title: name, text: t("revokeWarning"), action: t("revoke") }))) return;
     await post("tokens/revoke", { id });
     await reload();

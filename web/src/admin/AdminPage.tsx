@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { useTitle } from "../app/router";
 import { useResource } from "../net/resource";
-import type { Player } from "../net/types";
+import type { Answer } from "../net/types";
 import { Form } from "../ui/Form";
 import { Loading, Notice } from "../ui/Notice";
 import { TextField } from "../ui/TextField";
@@ -56,11 +56,8 @@ function RoomRow({
 }
 
 function Dashboard() {
-  const rooms = useResource<{ items: Room[]; loaded: number; private: boolean }>(
-    "admin/rooms",
-    REFRESH_MS,
-  );
-  const bans = useResource<{ items: Player[] }>("admin/bans");
+  const rooms = useResource<Answer<"listLoadedRooms">>("admin/rooms", REFRESH_MS);
+  const bans = useResource<Answer<"listBans">>("admin/bans");
   const [managed, setManaged] = useState<string>();
   const [wanted, setWanted] = useState("");
   if (!rooms.value || !bans.value) return <Loading error={rooms.error ?? bans.error} />;

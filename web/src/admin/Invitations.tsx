@@ -3,21 +3,15 @@ import { linkTo } from "../app/router";
 import { language } from "../i18n";
 import { post } from "../net/api";
 import { useResource } from "../net/resource";
+import type { Answer } from "../net/types";
 import { confirmed } from "../ui/confirm";
 import { CopyField } from "../ui/Copy";
 import { Action, Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
 import { t } from "./messages";
 
-interface Invitation {
-  id: string;
-  name: string;
-  uses_left: number;
-  expires_ms: number;
-}
-
 export function Invitations({ isPrivate }: { isPrivate: boolean }) {
-  const { value, reload } = useResource<{ items: Invitation[] }>("admin/invitations");
+  const { value, reload } = useResource<Answer<"listInvitations">>("admin/invitations");
   const [name, setName] = useState("");
   const [uses, setUses] = useState("1");
   const [made, setMade] = useState<{ id: string; code: string }>();

@@ -1,25 +1,13 @@
 import { post } from "../net/api";
 import { me } from "../net/session";
-import type { Player, Visibility } from "../net/types";
+import type { Player, Schemas } from "../net/types";
 import { confirmed } from "../ui/confirm";
 import { Dialog } from "../ui/Dialog";
 import { Action } from "../ui/Form";
 import { toast } from "../ui/toast";
 import { t } from "./messages";
 
-export interface Room {
-  id: string;
-  kind: "world" | "match" | "crossword" | "draft";
-  name: string;
-  status: string;
-  jumping: boolean;
-  visibility: Visibility;
-  owner: Player | null;
-  people: Record<string, string>;
-  cpu_share: number;
-  memory_bytes: number;
-  watchers: number;
-}
+export type Room = Schemas["RoomCost"];
 
 /** A room that is not in memory is known only by its id. */
 export type Managed = Partial<Room> & { id: string };

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { errorText, formatCount, language } from "../i18n";
 import { get } from "../net/api";
+import type { Answer, Schemas } from "../net/types";
 import { t } from "./messages";
 import { ShapePicture } from "./Pictures";
 import { ruleName } from "./RuleFields";
@@ -18,23 +19,14 @@ const KINDS = [
 
 const LIFE = "B3/S23";
 
-interface Listed {
-  id: string;
-  name: string;
-  name_zh: string;
-  kind: (typeof KINDS)[number];
-  period?: number;
-  lifespan?: number;
-  rule: string;
-  rle: string;
-}
+type Listed = Schemas["LifePattern"];
 
 export type Classic = Listed & { shape: Shape };
 
 let loaded: Classic[] | undefined;
 
 async function loadLibrary(): Promise<Classic[]> {
-  const { items } = await get<{ items: Listed[] }>("life/patterns");
+  const { items } = await get<Answer<"listLifePatterns">>("life/patterns");
   return KINDS.flatMap((kind) => items.filter((item) => item.kind === kind)).flatMap((item) => {
     const shape = readShape(item.rle);
     return shape ? [{ ...item, shape }] : [];

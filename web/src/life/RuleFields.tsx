@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "../net/api";
+import type { Answer } from "../net/types";
 import { useTextReader } from "../ui/EncodingPicker";
 import { toastError } from "../ui/toast";
 import { t } from "./messages";
@@ -126,7 +127,7 @@ export function RuleFileField({ file, onFile }: Pick<RuleFieldsProps, "file" | "
 function useServerRules(): string[] {
   const [names, setNames] = useState<string[]>([]);
   useEffect(() => {
-    get<{ items: { name: string }[] }>("life/rules").then(
+    get<Answer<"listLifeRules">>("life/rules").then(
       ({ items }) => setNames(items.map(({ name }) => name)),
       () => undefined,
     );

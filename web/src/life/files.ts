@@ -1,10 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { post } from "../net/api";
+import type { Answer } from "../net/types";
 import { toast } from "../ui/toast";
 import { leftOutText, t as words } from "./fileMessages";
 import { t } from "./messages";
 import { MOST_DOTS, readShape, type Shape } from "./shapes";
-import type { Geometry, Notes } from "./types";
+import type { Geometry } from "./types";
 
 const UNUSED_BY_STAMPS = [
   "other_rule",
@@ -29,7 +30,7 @@ export function nameOfFile(file: File): string {
   return [...file.name.replace(/(\.\w{1,5})?(\.gz)?$/, "")].slice(0, 60).join("");
 }
 
-type Evolved = Notes & { pattern: string };
+type Evolved = Answer<"evolvePattern">;
 
 function shapeOf({ pattern }: Evolved): Shape {
   const shape = readShape(pattern);

@@ -2,7 +2,7 @@
 import { place } from "../app/router";
 import { Store } from "../ui/store";
 import { ApiError, apiUrl, randomId } from "./api";
-import type { Problem } from "./types";
+import type { ClientMessage, Schemas, ServerMessage } from "./types";
 
 const POLICY_VIOLATION = 1008;
 const PING_EVERY_MS = 3000;
@@ -10,22 +10,12 @@ const PATIENCE_MS = 5000;
 const LONGEST_RETRY_MS = 4000;
 const SETTLE_AFTER_MS = 1000;
 
-export interface Message {
-  op: string;
-  room?: string;
-}
-
-interface Reply extends Message {
-  id: string;
-  ok: boolean;
-  result?: unknown;
-  error: Problem;
-}
+type Reply = Schemas["ServerMessageReply"];
 
 export interface LinkListener {
   /** Called at once if the link is open, and after each reconnection. */
   opened?(): void;
-  message?(message: Message): void;
+  message?(message: ServerMessage): void;
   frame?(bytes: ArrayBuffer): void;
 }
 
@@ -35,7 +25,7 @@ export const linkState = new Store<"connecting" | "online" | "offline">("connect
 export const revocations = new Store(0);
 
 const listeners = new Set<LinkListener>();
-const unanswered = new Map<string, { message: object; settle(reply: Reply): void }>();
+const unanswered = new Map<string, { message: ClientMessage; settle(reply: Reply): void }>();
 let socket: WebSocket | undefined;
 let failures = 0;
 let retryTimer = 0;
@@ -49,7 +39,7 @@ export function serverNow(): number {
 }
 
 /** Dropped while the link is down: send again from `opened`. */
-export function send(message: object): void {
+export function send(message: ClientMessage): void {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
@@ -62,13 +52,13 @@ export function listen(listener: LinkListener): () => void {
 
 /** Runs exactly once, however often the link drops meanwhile. Resolves with the reply's result. */
 export function sendCommand<Result>(room: string, name: string, args: object): Promise<Result> {
-  const message = { op: "command", id: randomId(), room, name, args };
+  const message = { op: "command", id: randomId(), room, name, args: { ...args } } as const;
   send(message);
   return new Promise((resolve, reject) => {
     const settle = (reply: Reply): void =>
-      reply.ok
-        ? resolve(reply.result as Result)
-        : reject(new ApiError(reply.error, place.value.path[0]));
+      reply.error
+        ? reject(new ApiError(reply.error, place.value.path[0]))
+        : resolve(reply.result as Result);
     unanswered.set(message.id, { message, settle });
   });
 }
@@ -107,8 +97,8 @@ function resend(id: string): void {
 
 function noteReply(reply: Reply): void {
   // A server that is stopping will close the link, and the next one gets the command.
-  if (!reply.ok && reply.error.code === "stopping") return;
-  if (!reply.ok && ["outcome_unknown", "room_moved", "cut_off"].includes(reply.error.code)) {
+  if (reply.error?.code === "stopping") return;
+  if (reply.error && ["outcome_unknown", "room_moved", "cut_off"].includes(reply.error.code)) {
     setTimeout(() => resend(reply.id), SETTLE_AFTER_MS);
     return;
   }
@@ -124,9 +114,9 @@ function receive({ data }: MessageEvent<string | ArrayBuffer>): void {
     for (const listener of listeners) listener.frame?.(data);
     return;
   }
-  const message = JSON.parse(data) as Message & { now_ms: number };
+  const message = JSON.parse(data) as ServerMessage;
   if (message.op === "pong") notePong(message.now_ms);
-  else if (message.op === "reply") noteReply(message as Message as Reply);
+  else if (message.op === "reply") noteReply(message);
   else for (const listener of [...listeners]) listener.message?.(message);
 }
 

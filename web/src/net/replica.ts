@@ -1,4 +1,4 @@
-import type { ChatLine, RoomEvent, RoomView } from "./types";
+import type { RoomEvent, RoomView } from "./types";
 
 const CHAT_LINES = 100;
 
@@ -17,10 +17,7 @@ export function advance<View extends RoomView, Event extends RoomEvent>(
   if (["shared", "granted", "player_replaced"].includes(event.type)) return "refresh";
   const next =
     event.type === "chat"
-      ? {
-          ...view,
-          chat: [...view.chat, event as RoomEvent as unknown as ChatLine].slice(-CHAT_LINES),
-        }
+      ? { ...view, chat: [...view.chat, event].slice(-CHAT_LINES) }
       : fold(view, event);
   return next === "refresh" ? next : { ...next, seq: event.seq };
 }

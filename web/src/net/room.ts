@@ -3,9 +3,9 @@ import { place } from "../app/router";
 import { Store, useStore } from "../ui/store";
 import { toastError } from "../ui/toast";
 import { ApiError } from "./api";
-import { listen, send, sendCommand, type Message } from "./link";
+import { listen, send, sendCommand } from "./link";
 import { advance, type Fold } from "./replica";
-import type { Player, Problem, RoomEvent, RoomView } from "./types";
+import type { Player, RoomEvent, RoomView, Schemas, ServerMessage } from "./types";
 
 const RETRY_MS = 2000;
 const LASTING_ERRORS = ["not_found", "deleted", "private_room", "room_damaged"];
@@ -22,6 +22,13 @@ export interface RoomState<View> {
   /** Sent and not yet answered, oldest first. */
   pending: Command[];
   presence: { count: number; players: Player[] };
+}
+
+/** What a page may listen for, by `op`. */
+interface Heard<Event> {
+  event: Event;
+  signal: Schemas["ServerMessageSignal"];
+  notice: Schemas["RoomNotice"];
 }
 
 /** A live copy of one room. A page has at most one for each room. */
@@ -52,14 +59,18 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
   }
 
   /** Tells the others here something that is not kept, such as a cursor's place. */
-  signal(data: object): void {
+  signal(data: Record<string, unknown>): void {
     send({ op: "signal", room: this.id, data });
   }
 
-  /** Hears this room's messages of one `op`: "event", "signal" or "notice". Returns the stop. */
-  on<M>(op: string, handle: (message: M) => void): () => void {
+  /** Hears this room's messages of one `op`. Returns the stop. */
+  on<Op extends keyof Heard<Event>>(
+    op: Op,
+    handle: (message: Heard<Event>[Op]) => void,
+  ): () => void {
     return listen({
-      message: (message) => message.room === this.id && message.op === op && handle(message as M),
+      message: (message) =>
+        this.isFor(message) && message.op === op && handle(message as Heard<Event>[Op]),
     });
   }
 
@@ -67,7 +78,7 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
   follow(): () => void {
     const stop = listen({
       opened: () => this.subscribe(),
-      message: (message) => message.room === this.id && this.receive(message),
+      message: (message) => this.isFor(message) && this.receive(message),
     });
     return () => {
       stop();
@@ -81,6 +92,10 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
     this.subscribe();
   }
 
+  private isFor(message: ServerMessage): boolean {
+    return "room" in message && message.room === this.id;
+  }
+
   private update(change: Partial<RoomState<View>>): void {
     this.state.set({ ...this.state.value, ...change });
   }
@@ -90,38 +105,28 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
     send({ op: "subscribe", room: this.id, presence: true, after });
   }
 
-  private receive(message: Message): void {
+  private receive(message: ServerMessage): void {
     if (message.op === "state") {
       this.awaitsView = false;
-      this.update({ view: (message as Message & { state: View }).state, error: undefined });
+      this.update({ view: message.state as RoomView as View, error: undefined });
     } else if (message.op === "event") {
-      this.receiveEvent(message as unknown as Event);
+      this.receiveEvent(message as RoomEvent as Event);
     } else if (message.op === "notice") {
-      this.receiveNotice(message as Message & { type: string; times?: unknown; away?: unknown });
+      this.receiveNotice(message);
     } else if (message.op === "presence") {
-      this.update({ presence: message as unknown as RoomState<View>["presence"] });
+      this.update({ presence: message });
     } else if (message.op === "error") {
-      const error = new ApiError(
-        (message as Message & { error: Problem }).error,
-        place.value.path[0],
-      );
+      const error = new ApiError(message.error, place.value.path[0]);
       if (LASTING_ERRORS.includes(error.code)) this.update({ error });
       else this.retryTimer = window.setTimeout(() => this.refresh(), RETRY_MS);
     }
   }
 
   /** No event tells of an outage, during which the clocks stood still. */
-  private receiveNotice({
-    type,
-    times,
-    away,
-  }: {
-    type: string;
-    times?: unknown;
-    away?: unknown;
-  }): void {
+  private receiveNotice(notice: Schemas["ServerMessageNotice"]): void {
     const { view } = this.state.value;
-    if (view && type === "clocks") this.update({ view: { ...view, times, away } });
+    if (view && notice.type === "clocks")
+      this.update({ view: { ...view, times: notice.times, away: notice.away } });
   }
 
   private receiveEvent(event: Event): void {

@@ -1,16 +1,9 @@
 import { preference, Store } from "../ui/store";
 import { apiUrl, get, post } from "./api";
 import { connect, disconnect, revocations } from "./link";
-import type { Player } from "./types";
+import type { Player, Schemas } from "./types";
 
-export interface Standing {
-  player: Player | null;
-  login: string | null;
-  admin: boolean;
-  admitted: boolean;
-  banned: boolean;
-  expiry_days: number;
-}
+export type Standing = Schemas["Me"];
 
 /** Set before any game's page is shown. */
 export const me = new Store<Player | null>(null);

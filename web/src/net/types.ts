@@ -1,55 +1,24 @@
-/** What every kind of room has in common on the wire. */
+/** What is on the wire, by the names that the client uses. docs/api is the source of them all. */
+import type { components, operations } from "gridhall-api";
 
-export interface Player {
-  id: string;
-  name: string;
-}
+export type Schemas = components["schemas"];
 
-export type Visibility = "public" | "unlisted" | "private";
-export type Role = "none" | "viewer" | "editor" | "owner";
+type JsonOf<Content> = Content extends { content: { "application/json": infer Body } }
+  ? Body
+  : never;
 
-export interface ChatLine {
-  seq: number;
-  at_ms: number;
-  player: Player;
-  text: string;
-  has_account?: boolean;
-}
+/** What an operation answers when it succeeds. */
+export type Answer<Id extends keyof operations> = JsonOf<
+  operations[Id]["responses"][keyof operations[Id]["responses"]]
+>;
 
-export interface RoomView {
-  id: string;
-  seq: number;
-  now_ms: number;
-  created_ms: number;
-  owner: Player | null;
-  visibility: Visibility;
-  role: Role;
-  members: Record<string, { name: string; role: Role }>;
-  chat: ChatLine[];
-  invite?: string;
-  watch_invite?: string;
-}
-
-export interface RoomEvent {
-  seq: number;
-  type: string;
-  at_ms: number;
-  actor: string | null;
-}
-
-export interface ListItem {
-  id: string;
-  owner: Player | null;
-  visibility: Visibility;
-  status: string;
-  watchers: number;
-  created_ms: number;
-  updated_ms: number;
-}
-
-export interface Problem {
-  code: string;
-  detail: string;
-  field?: string;
-  facts?: Record<string, string>;
-}
+export type Player = Schemas["Player"];
+export type Visibility = Schemas["Visibility"];
+export type Role = Schemas["Role"];
+export type ChatLine = Schemas["ChatLine"];
+export type RoomView = Schemas["Room"];
+export type RoomEvent = Schemas["AnyEvent"];
+export type ListItem = Schemas["ListedRoom"];
+export type Problem = Schemas["Refusal"];
+export type ClientMessage = Schemas["ClientMessage"];
+export type ServerMessage = Schemas["ServerMessage"];

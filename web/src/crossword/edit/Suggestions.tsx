@@ -1,6 +1,7 @@
 /** Words that fit the current slot, or clues for it once it is whole. */
 import { useEffect, useMemo } from "preact/hooks";
 import { errorText, formatCount } from "../../i18n";
+import type { Answer } from "../../net/types";
 import { placeOf } from "../grid/strip";
 import type { Editor } from "./editor";
 import { withWord, withWording } from "./edits";
@@ -14,13 +15,7 @@ const LIMIT = 120;
 /** A crossing with fewer words than this is tight. */
 const FEW_WORDS = 5;
 
-interface Word {
-  answer: string;
-  enumeration?: string;
-  clues: string[];
-  level: number;
-  crossing_words: number | null;
-}
+type Word = Answer<"suggestWords">["words"][number];
 
 interface SuggestionsProps {
   editor: Editor;

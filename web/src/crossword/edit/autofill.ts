@@ -1,33 +1,18 @@
 /** Fills the rest of the grid, as a proposal that the setter keeps or discards. */
 import { useState } from "preact/hooks";
+import type { Answer } from "../../net/types";
 import { toast, toastError } from "../../ui/toast";
 import { useJob, type Job } from "../generate/useJob";
 import { cellAt } from "../grid/strip";
-import type { Cell } from "../types";
 import type { Editor } from "./editor";
 import { withFill, withoutStaleClues } from "./edits";
-import {
-  countOpen,
-  gridOf,
-  vocabularyOf,
-  type Direction,
-  type Manuscript,
-  type WireGrid,
-} from "./manuscript";
+import { countOpen, gridOf, vocabularyOf, type Manuscript, type WireGrid } from "./manuscript";
 import { t } from "./messages";
 import { pick } from "./pen";
 
-interface Crossing {
-  cell: Cell;
-  entries: { number: number; direction: Direction; pattern: string }[];
-}
+type Crossing = NonNullable<Outcome["crossing"]>;
 
-interface Outcome {
-  status: "filled" | "impossible" | "timeout";
-  puzzle?: WireGrid;
-  changed_blocks?: number;
-  crossing?: Crossing;
-}
+type Outcome = Answer<"fillGrid">;
 
 export interface Failure {
   status: "impossible" | "timeout";

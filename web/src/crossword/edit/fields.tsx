@@ -1,9 +1,10 @@
 import { Choice } from "../../ui/Choice";
 import { rulesOf, type Strip } from "../grid/strip";
 import type { Topology } from "../types";
+import type { Details } from "./manuscript";
 import { t } from "./messages";
 
-export type Shape = Strip & { language: string };
+export type Shape = Strip & Pick<Details, "language">;
 
 const SIDES = ["length", "width"] as const;
 const TOPOLOGIES = ["mobius", "flat"] as const;

@@ -1,8 +1,8 @@
 /** What stands between a manuscript and publishing: the validator's findings, and the editor's own. */
 import { useMemo } from "preact/hooks";
+import type { Answer, Schemas } from "../../net/types";
 import type { Square } from "../grid/signs";
 import { cellAt } from "../grid/strip";
-import type { Cell } from "../types";
 import { nameOf } from "../wording";
 import { gridOf, hasStaleClue, hasWrongLengths, type Manuscript, type Slot } from "./manuscript";
 import { t } from "./messages";
@@ -10,27 +10,9 @@ import { useAnswer } from "./useAnswer";
 
 const PAUSE_MS = 400;
 
-type Code =
-  | "no_entries"
-  | "bad_path"
-  | "run_without_entry"
-  | "short_entry"
-  | "uncrossed_entry"
-  | "disconnected"
-  | "empty_cells"
-  | "crossing_disagrees"
-  | "repeated_path"
-  | "repeated_answer"
-  | "reversed_answer"
-  | "periodic_loop"
-  | "no_seam_word"
-  | "not_twisted"
-  | "missing_clue"
-  | "clue_holds_answer";
+type Code = Schemas["CrosswordFinding"]["code"];
 
-interface Verdict {
-  findings: { code: Code; severity: "error" | "warning"; cells: Cell[] }[];
-}
+type Verdict = Answer<"validatePuzzle">;
 
 export interface Finding {
   code: Code | "stale_clue" | "wrong_lengths";

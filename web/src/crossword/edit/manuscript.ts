@@ -1,8 +1,9 @@
 /** What a setter has written so far, and its form on the wire. A manuscript is never mutated. */
-import type { ListItem, RoomView } from "../../net/types";
+import type { Schemas } from "../../net/types";
 import { BLOCK, cellAt, lettersOf, placeOf, rebusOf, rowsOf, type Strip } from "../grid/strip";
-import type { Cell, CellText, Entry, Topology, Trimmings } from "../types";
-import type { ListFormat } from "../words/reading";
+import type { Entry, Topology, Trimmings } from "../types";
+
+type Draft = Schemas["Draft"];
 
 export type Direction = Entry["direction"];
 
@@ -22,14 +23,8 @@ export interface Slot extends Wording, Pick<Entry, "label" | "list"> {
   loops: boolean;
 }
 
-export interface Details {
-  title: string;
-  author: string;
-  language: string;
-  /** The text of the setter's own word list. */
-  words: string;
-  words_format?: Partial<ListFormat>;
-}
+export type Details = Required<Pick<Draft, "title" | "author" | "language" | "words">> &
+  Pick<Draft, "words_format">;
 
 export interface Manuscript extends Strip, Trimmings, Details {
   letters: string[];
@@ -37,44 +32,21 @@ export interface Manuscript extends Strip, Trimmings, Details {
   slots: Slot[];
 }
 
-export interface WireEntry extends Pick<Entry, "label" | "list"> {
-  number: number;
-  direction: Direction;
-  cells: Cell[];
-  loops: boolean;
-  clue: string;
-  enumeration?: string;
-  clued_answer?: string;
-  built_in?: boolean;
-}
+export type WireEntry = Schemas["ManuscriptEntry"] &
+  Required<Pick<Schemas["CrosswordDraftEntry"], "number" | "direction" | "loops" | "clue">>;
 
-export interface WireGrid extends Trimmings {
-  topology?: Topology;
-  rows: string[];
-  rebus?: CellText[];
-  entries: WireEntry[];
-}
+export type WireGrid = Trimmings &
+  Pick<Draft, "rebus"> & { topology?: Topology; rows: string[]; entries: WireEntry[] };
 
 export type Content = Details & WireGrid;
 
-export interface Edition {
-  id: string;
-  revision: number;
-  at_ms: number;
-}
+export type Edition = DraftView["published"][number];
 
-export interface DraftView extends RoomView, Content {
-  revision: number;
-  writer: string;
-  published: Edition[];
-}
+export type DraftView = Omit<Draft, "entries"> &
+  Content &
+  Required<Pick<Draft, "revision" | "writer" | "published">>;
 
-export interface DraftItem extends ListItem, Required<Strip> {
-  title: string;
-  pattern: string[];
-  entry_count: number;
-  clue_count: number;
-}
+export type DraftItem = Schemas["ListedDraft"];
 
 /** With "·" for an empty cell. */
 export function patternOf(letters: readonly string[], { path }: Slot): string {

@@ -1,13 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { get, post, randomId } from "../../net/api";
+import type { Schemas } from "../../net/types";
 
-export interface Progress {
-  state: "queued" | "running" | "cancelled";
-  elapsed_ms: number;
-  attempts: number;
-  placed: number;
-  entries: number;
-}
+export type Progress = Schemas["CrosswordJob"];
 
 export interface Job {
   /** Posts `body` as a named job. Resolves with nothing if it is cancelled. */

@@ -23,11 +23,6 @@ export interface Companion extends Player {
   cursor?: Cursor;
 }
 
-interface Signal {
-  player: Player;
-  data: { word?: unknown; index?: unknown };
-}
-
 /** Everyone's page works out the same colours, and no two match until they run out. */
 function withColours(players: readonly Player[]): Companion[] {
   const taken = new Set<number>();
@@ -46,10 +41,11 @@ export function useCompany(solver: Solver, presence: { players: Player[] }): Com
   const [cursors, setCursors] = useState(new Map<string, Cursor>());
   useEffect(
     () =>
-      solver.room.on<Signal>("signal", ({ player, data }) => {
+      solver.room.on("signal", ({ player, data }) => {
         const word = solver.puzzle.words.find(({ id }) => id === data.word);
         const index = word?.path.findIndex((_, i) => i === data.index) ?? -1;
-        if (word && index >= 0) setCursors((old) => new Map(old).set(player.id, { word, index }));
+        if (player && word && index >= 0)
+          setCursors((old) => new Map(old).set(player.id, { word, index }));
       }),
     [solver],
   );

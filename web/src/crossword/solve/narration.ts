@@ -30,12 +30,13 @@ function describe(cursor: Cursor, squares: Square[], isNewWord: boolean): string
   return parts.filter(Boolean).join(". ");
 }
 
-function tellOf(solver: Solver, { type, player, scope = "cell", cells = [] }: SheetEvent): void {
-  if (!player || player.id === me.value?.id) return;
-  const { name } = player;
-  if (type === "checked" || type === "revealed") toast(t(`${type}.${scope}`, { name }));
-  const last = cells.at(-1);
-  if (type !== "written" || !last) return;
+function tellOf(solver: Solver, event: SheetEvent): void {
+  if (!("player" in event) || event.player.id === me.value?.id) return;
+  const { name } = event.player;
+  if (event.type === "checked" || event.type === "revealed")
+    toast(t(`${event.type}.${event.scope}`, { name }));
+  const last = event.type === "written" && event.cells.at(-1);
+  if (!last) return;
   const squares = solver.squares();
   for (const { word } of cursorsAt(solver.puzzle, cellAt(solver.puzzle, [last.x, last.y]))) {
     if (isFinished(word, squares)) {
@@ -53,5 +54,5 @@ export function useNarration(solver: Solver, cursor: Cursor): void {
     }, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [cursor]);
-  useEffect(() => solver.room.on<SheetEvent>("event", (event) => tellOf(solver, event)), [solver]);
+  useEffect(() => solver.room.on("event", (event) => tellOf(solver, event)), [solver]);
 }

@@ -1,27 +1,17 @@
 /** Folds a crossword's events into its view, as the server does. */
 import type { Command } from "../../net/room";
-import type { Player, RoomEvent } from "../../net/types";
+import type { Schemas } from "../../net/types";
 import type { Square } from "../grid/signs";
 import { cellAt, lettersOf, placeOf, rebusOf, rowsOf } from "../grid/strip";
 import type { Cell, Sheet, Timer } from "../types";
 
-export interface Letter {
-  x: number;
-  y: number;
-  letter: string;
-  pencil?: boolean;
-}
+export type Letter = Schemas["CrosswordLetter"];
 
-export type Scope = "cell" | "entry" | "puzzle";
+export type Scope = Schemas["CrosswordScope"]["scope"];
 
-export interface SheetEvent extends RoomEvent {
-  player?: Player;
-  scope?: Scope;
-  cells?: Letter[];
-  right?: Cell[];
-  wrong?: Cell[];
-  next?: string;
-}
+export type SheetEvent = Schemas["CrosswordEvent"];
+
+const SOLVING_EVENTS = ["written", "checked", "revealed", "paused", "resumed"];
 
 export function readTimer({ elapsed_ms, since_ms, idle_ms }: Timer, nowMs: number): number {
   return elapsed_ms + Math.min(Math.max(nowMs - (since_ms ?? nowMs), 0), idle_ms);
@@ -61,13 +51,14 @@ export function squaresOf(sheet: Sheet, pending: readonly Command[] = []): Squar
 export function fold(sheet: Sheet, event: SheetEvent): Sheet | "refresh" {
   // Who wrote how much is known only to the server.
   if (event.type === "solved") return "refresh";
-  if (event.type === "continued" && event.player && event.next)
+  if (event.type === "continued")
     return { ...sheet, sequel: { player: event.player, next: event.next } };
-  if (!["written", "checked", "revealed", "paused", "resumed"].includes(event.type)) return sheet;
+  if (event.type === "hidden" || !SOLVING_EVENTS.includes(event.type)) return sheet;
   const squares = squaresOf(sheet);
-  put(sheet, squares, event.cells ?? [], event.type === "revealed" ? { revealed: true } : {});
-  mark(sheet, squares, event.right ?? [], { verdict: "right", pencil: false });
-  mark(sheet, squares, event.wrong ?? [], { verdict: "wrong" });
+  if (event.type === "written" || event.type === "revealed")
+    put(sheet, squares, event.cells, event.type === "revealed" ? { revealed: true } : {});
+  if ("right" in event) mark(sheet, squares, event.right, { verdict: "right", pencil: false });
+  if ("wrong" in event) mark(sheet, squares, event.wrong, { verdict: "wrong" });
   const where = (test: (square: Square) => unknown): Cell[] =>
     squares.flatMap((square, cell) => (test(square) ? [placeOf(sheet, cell)] : []));
   const letters = squares.map(({ letter }) => letter);

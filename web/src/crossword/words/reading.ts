@@ -1,6 +1,7 @@
 /** How the server reads a word list. */
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../../net/api";
+import type { Answer, Schemas } from "../../net/types";
 
 export const SEPARATORS = [
   "none",
@@ -24,14 +25,7 @@ export const ROW_SEPARATORS = ["line", "comma", "semicolon", "space"] as const;
 export const ROLES = ["answer", "clue", "score", "ignore"] as const;
 export type Role = (typeof ROLES)[number];
 
-export interface ListFormat {
-  separator: (typeof SEPARATORS)[number];
-  row_separator: (typeof ROW_SEPARATORS)[number];
-  header: number;
-  columns: Role[];
-  numbered: boolean;
-  html: boolean;
-}
+export type ListFormat = Required<Schemas["CrosswordListFormat"]>;
 
 /** A list's text, and the choices that its owner has made. The server guesses the others. */
 export interface WordList {
@@ -39,38 +33,10 @@ export interface WordList {
   format: Partial<ListFormat>;
 }
 
-export interface Word {
-  answer: string;
-  clues: string[];
-}
+export type Word = Schemas["CrosswordWord"];
 
-type SkipCode =
-  | "heading"
-  | "comment"
-  | "no_answer"
-  | "not_letters"
-  | "too_short"
-  | "too_long"
-  | "long_clue"
-  | "duplicate"
-  | "unsplit"
-  | "extra_cells";
-type OmissionCode = "numbering" | "remark" | "markup" | "media" | "cell" | "score";
-type QuestionCode =
-  "signs" | "hyphens" | "lines" | "spaces" | "rows" | "order" | "texts" | "numbers";
-
-export interface Reading {
-  count: number;
-  unclued: number;
-  sample: Word[];
-  unclued_words: Word[];
-  format: ListFormat;
-  table: { line: number; header: boolean; cells: string[] }[];
-  question?: { code: QuestionCode; choice: keyof ListFormat };
-  skipped: { line: number; text: string; code: SkipCode }[];
-  skipped_count: number;
-  left_out: { line: number; text: string; code: OmissionCode; rows: number }[];
-}
+export type Reading = Required<Omit<Answer<"readWordList">, "question">> &
+  Pick<Answer<"readWordList">, "question"> & { format: ListFormat };
 
 /** The last answer stays until the next one comes. */
 export interface ReadingState {

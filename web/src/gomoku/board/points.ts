@@ -1,5 +1,7 @@
-export type Color = "black" | "white";
-export type Rule = "renju" | "freestyle" | "standard";
+import type { Schemas } from "../../net/types";
+
+export type Color = Schemas["Color"];
+export type Rule = Schemas["MatchTerms"]["rule"];
 
 /** Colours by point name, such as "h8". */
 export type Stones = ReadonlyMap<string, Color>;

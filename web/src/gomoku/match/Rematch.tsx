@@ -4,9 +4,10 @@ import { place } from "../../app/router";
 import { get } from "../../net/api";
 import { useRoom } from "../../net/room";
 import { me } from "../../net/session";
+import type { Answer } from "../../net/types";
 import { toast } from "../../ui/toast";
 import type { Match } from "../types";
-import { fold, type MatchEvent, type MatchRoom } from "./fold";
+import { fold, type MatchRoom } from "./fold";
 import { t } from "./messages";
 import { ProposalQuestion } from "./Questions";
 import { useSeat } from "./seat";
@@ -23,14 +24,15 @@ export async function awaitRematch({ id, seq }: Match): Promise<void> {
   awaited.add(id);
   try {
     for (let polls = 0, after = seq; polls < MOST_POLLS; polls++) {
-      const { events } = await get<{ events: MatchEvent[] }>(
+      const { events } = await get<Answer<"readMatchEvents">>(
         `matches/${id}/events?after=${after}&wait=${POLL_S}`,
       );
       after = events.at(-1)?.seq ?? after;
       const answer = events.find(({ type }) => type === "rematched" || type === "declined");
       if (!answer) continue;
+      const next = answer.type === "rematched" ? answer.next : undefined;
       const { path, query } = place.value;
-      if ([path[1], query.get("match")].some((it) => it === id || it === answer.next)) return;
+      if ([path[1], query.get("match")].some((it) => it === id || it === next)) return;
       toast(t(answer.type === "rematched" ? "rematchInMyGames" : "rematch.declined"));
       return playSound("notice");
     }
@@ -63,8 +65,9 @@ export function RematchNotice({ id }: { id: string }) {
   const { room, view } = useRoom(id, fold);
   useEffect(
     () =>
-      room.on<MatchEvent>("event", ({ type, actor }) => {
-        if (actor === me.value?.id) return;
+      room.on("event", (event) => {
+        if (event.type === "hidden" || event.actor === me.value?.id) return;
+        const { type } = event;
         if (type === "proposed" || type === "rematched") playSound("notice");
         if (type === "declined") toast(t("rematch.declined"));
       }),

@@ -1,7 +1,6 @@
 import type { Room } from "../../net/room";
-import type { RoomEvent } from "../../net/types";
-import type { Color } from "../board/points";
-import type { Match, OpeningChoice, Proposal } from "../types";
+import type { Schemas } from "../../net/types";
+import type { Match } from "../types";
 
 /** An event carries those of these that it changes. */
 const CHANGING_FIELDS = [
@@ -19,20 +18,14 @@ const CHANGING_FIELDS = [
   "next",
 ] as const;
 
-export interface MatchEvent
-  extends RoomEvent, Partial<Pick<Match, (typeof CHANGING_FIELDS)[number]>> {
-  color: Color;
-  point: string;
-  move_count: number;
-  choice: OpeningChoice;
-  proposal: Proposal;
-}
+export type MatchEvent = Schemas["MatchEvent"];
 
 export type MatchRoom = Room<Match, MatchEvent>;
 
 export function fold(match: Match, event: MatchEvent): Match {
-  const changes = CHANGING_FIELDS.filter((name) => name in event).map(
-    (name) => [name, event[name]] as const,
+  const carried = event as Schemas["MatchChanges"];
+  const changes = CHANGING_FIELDS.filter((name) => name in carried).map(
+    (name) => [name, carried[name]] as const,
   );
   const next: Match = { ...match, ...Object.fromEntries(changes) };
   switch (event.type) {

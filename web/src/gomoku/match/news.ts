@@ -12,14 +12,15 @@ import type { Seat } from "./seat";
 import { playSound } from "./sounds";
 
 function tell(event: MatchEvent, { color }: Seat): void {
+  if (event.type === "hidden") return;
   const isMine = event.actor === me.value?.id;
-  const values = { color: word(event.color ?? "black"), point: event.point };
   if (event.type === "moved") {
+    const values = { color: word(event.color), point: event.point };
     playSound("stone");
     (event.point === "pass" ? toast : announce)(
       t(event.point === "pass" ? "passed" : "moved", values),
     );
-  } else if (event.type === "ended" && event.result) {
+  } else if (event.type === "ended") {
     playSound("end");
     announce(`${outcomeText(event.result)}. ${reasonText(event.result)}`);
   } else if (event.type === "took_back") {
@@ -39,7 +40,7 @@ export function useNews(seat: Seat): void {
   const { room, match, isMyTurn } = seat;
   const latest = useRef(seat);
   latest.current = seat;
-  useEffect(() => room.on<MatchEvent>("event", (event) => tell(event, latest.current)), [room]);
+  useEffect(() => room.on("event", (event) => tell(event, latest.current)), [room]);
   useEffect(
     () => () => {
       const { match: left, color } = latest.current;

@@ -3,14 +3,12 @@ import { useMemo, useState } from "preact/hooks";
 import { get } from "../../net/api";
 import type { Command } from "../../net/room";
 import { me } from "../../net/session";
+import type { Answer } from "../../net/types";
 import type { Color } from "../board/points";
-import type { Match, OpeningChoice } from "../types";
+import type { Match } from "../types";
 import type { MatchRoom } from "./fold";
 
-export interface Hint {
-  command: "move" | "choose" | "declare" | "offer" | "claim";
-  args: { point?: string; points?: string[]; choice?: OpeningChoice; count?: number };
-}
+export type Hint = Answer<"getHint">;
 
 export interface Seat {
   room: MatchRoom;

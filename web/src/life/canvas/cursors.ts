@@ -1,6 +1,6 @@
 /** Shows where the others are pointing, and tells them where we are. */
 import { me } from "../../net/session";
-import type { Player } from "../../net/types";
+import type { Player, Schemas } from "../../net/types";
 import type { WorldRoom } from "../types";
 import type { Cell } from "./camera";
 import type { Pen } from "./cells";
@@ -36,14 +36,9 @@ export function shareCursors(room: WorldRoom, stage: Stage, editor: Editor): () 
   let sent = editor.cursor.value;
   let sentMs = 0;
 
-  function receive({
-    player,
-    data,
-  }: {
-    player: Player;
-    data: Record<string, unknown> | null;
-  }): void {
-    const [x, y] = [data?.x, data?.y].map((it) => (typeof it === "string" ? it : ""));
+  function receive({ player, data }: Schemas["ServerMessageSignal"]): void {
+    if (!player) return;
+    const [x, y] = [data.x, data.y].map((it) => (typeof it === "string" ? it : ""));
     if (!x || !y || !COORDINATE.test(x) || !COORDINATE.test(y) || player.id === me.value?.id)
       return;
     if (others.size >= MOST_SHOWN && !others.has(player.id)) return;

@@ -48,7 +48,7 @@ export class Feed {
       opened: () => this.askAnew(),
       frame: (bytes) => roomOfFrame(bytes) === this.room && this.receive(bytes),
       // An error ends the watch; the subscription comes back by itself, and this follows it.
-      message: ({ op, room }) => op === "state" && room === this.room && this.askAnew(),
+      message: (it) => it.op === "state" && it.room === this.room && this.askAnew(),
     });
     const ask = (): void => this.ask();
     document.addEventListener("visibilitychange", ask);

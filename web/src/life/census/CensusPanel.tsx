@@ -98,10 +98,7 @@ export function CensusPanel(props: PartProps) {
   const [round, setRound] = useState(0);
   const countAgain = (): void => setRound((before) => before + 1);
   const question = { model, selection, round };
-  useEffect(
-    () => model.room.on<{ type: string }>("notice", ({ type }) => type === "fate" && countAgain()),
-    [model],
-  );
+  useEffect(() => model.room.on("notice", ({ type }) => type === "fate" && countAgain()), [model]);
   return (
     <>
       {!selection && world.finds.length > 0 && <FindList {...props} />}

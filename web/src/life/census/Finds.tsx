@@ -7,7 +7,6 @@ import { copyText } from "../../ui/Copy";
 import { IconButton } from "../../ui/Icon";
 import { useStore } from "../../ui/store";
 import type { PartProps } from "../page/part";
-import type { WorldEvent } from "../types";
 import { t } from "./messages";
 import { ObjectSummary } from "./Objects";
 import type { Find } from "./types";
@@ -43,8 +42,10 @@ export function FindBanner(props: PartProps) {
   const [find, setFind] = useState<Find>();
   useEffect(
     () =>
-      model.room.on<WorldEvent>("event", ({ find: next }) => {
-        if (next) setFind((shown) => (shown && rarityOf(shown) > rarityOf(next) ? shown : next));
+      model.room.on("event", (event) => {
+        if (event.type !== "found") return;
+        const next = event.find;
+        setFind((shown) => (shown && rarityOf(shown) > rarityOf(next) ? shown : next));
       }),
     [model],
   );

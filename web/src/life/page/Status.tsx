@@ -9,7 +9,7 @@ import { toast } from "../../ui/toast";
 import { FindBanner } from "../census/Finds";
 import { t as census } from "../census/messages";
 import { t } from "../messages";
-import { mayControl, type Fate, type WorldEvent } from "../types";
+import { mayControl, type Fate } from "../types";
 import { Chart } from "./Chart";
 import { ICONS } from "./icons";
 import type { PartProps } from "./part";
@@ -78,7 +78,7 @@ function JumpBanner({ model: { room }, world }: PartProps) {
   const { from = "0", target = "0", reached: atFirst = "0" } = world.jump ?? {};
   const [reached, setReached] = useState(atFirst);
   useEffect(
-    () => room.on<{ reached?: string }>("notice", (it) => it.reached && setReached(it.reached)),
+    () => room.on("notice", (it) => it.type === "jump_progress" && setReached(it.reached)),
     [],
   );
   const done = Number(BigInt(reached) - BigInt(from)) / Number(BigInt(target) - BigInt(from));
@@ -181,9 +181,9 @@ export function Banners(props: PartProps) {
   const { model, world } = props;
   useEffect(
     () =>
-      model.room.on<WorldEvent>("event", ({ type, reason = "" }) => {
-        if (type === "jump_ended" && reason !== "cancelled")
-          toast(t("jumpFailed", { reason: reasonText(reason) }), true);
+      model.room.on("event", (event) => {
+        if (event.type === "jump_ended" && event.reason !== "cancelled")
+          toast(t("jumpFailed", { reason: reasonText(event.reason) }), true);
       }),
     [model],
   );

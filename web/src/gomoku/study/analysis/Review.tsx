@@ -1,19 +1,13 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { ApiError } from "../../../net/api";
-import type { Color } from "../../board/points";
-import { blackShare, scoreText, type BestLine, type Score } from "./follow";
+import type { Answer } from "../../../net/types";
+import { blackShare, scoreText } from "./follow";
 import { t } from "./messages";
 import type { Line } from "./tree";
 
 const SIGNS = { mistake: "?", blunder: "??", "missed-win": "×", "losing-move": "??" };
 
-export interface JudgedMove extends Score {
-  number: number;
-  point: string;
-  color: Color;
-  mark: keyof typeof SIGNS | null;
-  better: BestLine | null;
-}
+export type JudgedMove = Answer<"reviewGame">["moves"][number];
 
 export function MarkSign({ move }: { move?: JudgedMove }) {
   if (!move?.mark) return null;

@@ -1,6 +1,7 @@
 /** Follows the engine's work on the server, which stops soon after nobody asks for more. */
 import { useEffect, useState } from "preact/hooks";
 import { post, randomId } from "../../../net/api";
+import type { Schemas } from "../../../net/types";
 import type { Color } from "../../board/points";
 import { t } from "./messages";
 
@@ -10,15 +11,9 @@ const SETTLE_MS = 180;
 const SCORE_SCALE = 200;
 
 /** For one side. */
-export interface Score {
-  score: number;
-  wins_in?: number;
-  loses_in?: number;
-}
+export type Score = Omit<BestLine, "moves">;
 
-export interface BestLine extends Score {
-  moves: string[];
-}
+export type BestLine = Schemas["BestLine"];
 
 export function opposite(color: Color): Color {
   return color === "black" ? "white" : "black";

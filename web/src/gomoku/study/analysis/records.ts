@@ -1,9 +1,10 @@
 /** Has the server read and write records, and words its refusals in the person's language. */
 import { catalogue } from "../../../i18n";
 import { ApiError, post } from "../../../net/api";
-import type { GameRecord, Note } from "./study";
+import type { Answer } from "../../../net/types";
+import type { Note } from "./study";
 
-export type Imported = GameRecord & { games: number };
+export type Imported = Answer<"importGame">;
 
 const ENGLISH = {
   atMove: "Move {move}: {fault}",

@@ -1,4 +1,5 @@
 /** What is on the analysis board, and the changes that a person makes to it. */
+import type { Answer } from "../../../net/types";
 import type { Rule } from "../../board/points";
 import { placeOf, remarksOf, withoutRemarks, withRemarks, type Remarks } from "./remarks";
 import {
@@ -32,12 +33,7 @@ interface Facts {
 }
 
 /** What an import assumed or left out. */
-export interface Note {
-  cause: string;
-  detail: string;
-  text: string;
-  count: number;
-}
+export type Note = Answer<"importGame">["notes"][number];
 
 /** A game as the server imports and exports it. */
 export interface GameRecord extends Facts, RecordLine {

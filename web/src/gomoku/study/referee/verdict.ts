@@ -1,44 +1,18 @@
 /** Asks the server's referee, so that pages and matches never disagree about a rule. */
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../../../net/api";
-import type { Color, Rule } from "../../board/points";
+import type { Answer, Schemas } from "../../../net/types";
+import type { Rule } from "../../board/points";
 
-export type Foul = "overline" | "double-four" | "double-three";
+export type Foul = Schemas["Foul"];
 
-export interface Extension {
-  point: string;
-  outcome:
-    | "five"
-    | "overline"
-    | "straight-four"
-    | "blocked"
-    | "overline-end"
-    | "five-across"
-    | "forbidden";
-  foul?: Foul;
-  proof?: Proof;
-}
+export type Extension = ProofLine["extensions"][number];
 
-export interface ProofLine {
-  kind: "five" | "overline" | "four" | "three";
-  counts: boolean;
-  stones: string[];
-  extensions: Extension[];
-}
+export type ProofLine = Proof["lines"][number];
 
-export interface Proof {
-  point: string;
-  foul: Foul | null;
-  looks_forbidden: boolean;
-  lines: ProofLine[];
-}
+export type Proof = Schemas["FoulProof"];
 
-export interface Verdict {
-  five: { winner: Color; line: string[] } | null;
-  opening_name: string | null;
-  forbidden: Record<string, Foul>;
-  proofs: Record<string, Proof>;
-}
+export type Verdict = Answer<"analysePosition">;
 
 export interface Question {
   rule: Rule;
