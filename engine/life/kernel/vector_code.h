@@ -97,17 +97,30 @@ INLINE struct band load_band(const struct kernel_sweep *sweep, ptrdiff_t row, bo
     return band;
 }
 
-/* The terms of four counts from `first`, as chosen from `values` and by the count's two low bits.
- * Choosing by address takes the place of a gate, and costs only a load. */
-INLINE vector four_terms(const uint8_t *terms, const vector *values, vector odd, vector twos)
+/* A counting rule's terms, each pointing at its value for the band in hand. Choosing a value by its
+ * address takes the place of a gate, and costs only a load. */
+struct polynomial {
+    vector values[4]; /* by enum kernel_term */
+    const vector *terms[9];
+};
+
+INLINE void polynomial_init(struct polynomial *polynomial, const struct transition *transition)
 {
-    return LOGIC(PLUS_PRODUCT, LOGIC(PLUS_PRODUCT, values[terms[0]], odd, values[terms[1]]), twos,
-                 LOGIC(PLUS_PRODUCT, values[terms[2]], odd, values[terms[3]]));
+    polynomial->values[TERM_NEVER] = splat(0);
+    polynomial->values[TERM_ALWAYS] = splat(UINT64_MAX);
+    for (int count = 0; count < 9; count++)
+        polynomial->terms[count] = &polynomial->values[transition->terms[count]];
 }
 
-/* `values` has one for each enum kernel_term, with the two constants already in place. */
-INLINE vector count_and_decide(const uint8_t *terms, enum kernel_form form, vector *values,
-                               struct band before, struct band band, struct band after)
+INLINE vector four_terms(const vector *const *terms, vector odd, vector pairs)
+{
+    return LOGIC(PLUS_PRODUCT, LOGIC(PLUS_PRODUCT, *terms[0], odd, *terms[1]), pairs,
+                 LOGIC(PLUS_PRODUCT, *terms[2], odd, *terms[3]));
+}
+
+/* With no `polynomial`, the rule is Conway's. */
+INLINE vector count_and_decide(struct polynomial *polynomial, struct band before, struct band band,
+                               struct band after)
 {
     vector ones_above = ROWS_ABOVE(before.ones, band.ones);
     vector ones_below = ROWS_BELOW(band.ones, after.ones);
@@ -119,15 +132,15 @@ INLINE vector count_and_decide(const uint8_t *terms, enum kernel_form form, vect
     vector carry = LOGIC(MAJORITY, ones_above, ones_below, ones_beside);
     vector twos = LOGIC(PARITY, twos_above, twos_below, twos_beside);
     vector fours = LOGIC(MAJORITY, twos_above, twos_below, twos_beside);
-    if (form == KERNEL_CONWAY)
+    if (!polynomial)
         return LOGIC(AND_EITHER, LOGIC(SUM_IS_ONE, carry, twos, fours), odd, band.self);
 
-    values[TERM_IF_ALIVE] = band.self;
-    values[TERM_IF_DEAD] = ~band.self;
+    polynomial->values[TERM_IF_ALIVE] = band.self;
+    polynomial->values[TERM_IF_DEAD] = ~band.self;
     vector both = carry & twos, pairs = carry ^ twos;
-    vector below_eight = LOGIC(PLUS_PRODUCT, four_terms(terms, values, odd, pairs), fours ^ both,
-                               four_terms(terms + 4, values, odd, pairs));
-    return LOGIC(PLUS_PRODUCT, below_eight, fours & both, values[terms[8]]);
+    vector below_eight = LOGIC(PLUS_PRODUCT, four_terms(polynomial->terms, odd, pairs),
+                               fours ^ both, four_terms(polynomial->terms + 4, odd, pairs));
+    return LOGIC(PLUS_PRODUCT, below_eight, fours & both, *polynomial->terms[8]);
 }
 
 /* Returns the cells that changed in the planes of ages, and keeps dying cells out of `alive`. */
@@ -169,13 +182,11 @@ INLINE void store_band(const struct transition *transition, const struct kernel_
     AT(sweep->next + row) = alive;
 }
 
-INLINE struct row_changes sweep_counting(const struct transition *transition, enum kernel_form form,
-                                         bool ages, const struct kernel_sweep *sweep)
+INLINE struct row_changes sweep_counting(const struct transition *transition,
+                                         struct polynomial *polynomial, bool ages,
+                                         const struct kernel_sweep *sweep)
 {
     struct row_changes changes = {0};
-    vector values[4];
-    values[TERM_NEVER] = splat(0);
-    values[TERM_ALWAYS] = splat(UINT64_MAX);
     struct band before = load_band(sweep, sweep->first - LANES, false);
     struct band band = load_band(sweep, sweep->first, true);
     ptrdiff_t row = sweep->first;
@@ -183,15 +194,14 @@ INLINE struct row_changes sweep_counting(const struct transition *transition, en
         if (sweep->around)
             __builtin_prefetch(sweep->upcoming + row);
         struct band after = load_band(sweep, row + LANES, true);
-        store_band(transition, sweep, ages, row,
-                   count_and_decide(transition->terms, form, values, before, band, after),
+        store_band(transition, sweep, ages, row, count_and_decide(polynomial, before, band, after),
                    &changes);
         before = band;
         band = after;
     }
     struct band after = load_band(sweep, sweep->end, false);
-    store_band(transition, sweep, ages, row,
-               count_and_decide(transition->terms, form, values, before, band, after), &changes);
+    store_band(transition, sweep, ages, row, count_and_decide(polynomial, before, band, after),
+               &changes);
     return changes;
 }
 
@@ -246,10 +256,13 @@ INLINE struct row_changes sweep_living(const struct transition *transition,
                                        struct kernel_sweep sweep)
 {
     if (transition->form == KERNEL_CONWAY)
-        return sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
-    if (transition->form == KERNEL_COUNTING)
-        return !transition->has_ages ? sweep_counting(transition, KERNEL_COUNTING, false, &sweep)
-                                     : sweep_counting(transition, KERNEL_COUNTING, true, &sweep);
+        return sweep_counting(transition, NULL, false, &sweep);
+    if (transition->form == KERNEL_COUNTING) {
+        struct polynomial polynomial;
+        polynomial_init(&polynomial, transition);
+        return transition->has_ages ? sweep_counting(transition, &polynomial, true, &sweep)
+                                    : sweep_counting(transition, &polynomial, false, &sweep);
+    }
     /* A copy, so that only this branch keeps the sweep in memory. */
     struct kernel_sweep copy = sweep;
     struct row_changes changes;
@@ -301,12 +314,14 @@ static TARGET void step_blocks(const struct transition *transition, size_t offse
     if (transition->planes == 1 && transition->form == KERNEL_CONWAY) {
         for (struct block_task *task = tasks; task < end; task++) {
             struct kernel_sweep sweep = sweep_for(task, task + (task + 1 < end), offset);
-            task->changes = sweep_counting(transition, KERNEL_CONWAY, false, &sweep);
+            task->changes = sweep_counting(transition, NULL, false, &sweep);
         }
     } else if (transition->planes == 1 && transition->form == KERNEL_COUNTING) {
+        struct polynomial polynomial;
+        polynomial_init(&polynomial, transition);
         for (struct block_task *task = tasks; task < end; task++) {
             struct kernel_sweep sweep = sweep_for(task, task + (task + 1 < end), offset);
-            task->changes = sweep_counting(transition, KERNEL_COUNTING, false, &sweep);
+            task->changes = sweep_counting(transition, &polynomial, false, &sweep);
         }
     } else {
         for (struct block_task *task = tasks; task < end; task++)
