@@ -81,3 +81,55 @@ CREATE TABLE identity_changes (
     token TEXT NOT NULL,
     at_ms INTEGER NOT NULL
 ) WITHOUT ROWID;
+
+-- What concerns `reader`, or a player whom they manage. `id` is the cursor, so the row with the
+-- highest is never deleted.
+CREATE TABLE feed (
+    id INTEGER PRIMARY KEY,
+    reader TEXT NOT NULL,
+    at_ms INTEGER NOT NULL,
+    item TEXT NOT NULL
+);
+CREATE INDEX feed_by_reader ON feed (reader, id);
+-- Where several transactions commit at once, ids do not appear in order, and a reader could pass one
+-- that is yet to come. So items wait here until one transaction at a time moves them to the feed.
+CREATE TABLE feed_queue (
+    id INTEGER PRIMARY KEY,
+    reader TEXT NOT NULL,
+    at_ms INTEGER NOT NULL,
+    item TEXT NOT NULL
+);
+
+-- The account that made this player for one of its own users, and its name for that user.
+ALTER TABLE players ADD COLUMN manager TEXT;
+ALTER TABLE players ADD COLUMN external_id TEXT;
+CREATE UNIQUE INDEX managed_players ON players (manager, external_id) WHERE manager IS NOT NULL;
+
+-- Secrets that sign a player in, once.
+CREATE TABLE sign_in_links (
+    digest TEXT PRIMARY KEY,
+    player TEXT NOT NULL,
+    expires_ms INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE webhooks (
+    id TEXT PRIMARY KEY,
+    owner TEXT NOT NULL,
+    url TEXT NOT NULL,
+    types TEXT, -- a JSON array, or NULL for all
+    secret TEXT NOT NULL,
+    created_ms INTEGER NOT NULL,
+    -- It is done with its owner's feed up to `cursor`, and has tried the next item so often.
+    cursor INTEGER NOT NULL,
+    attempts INTEGER NOT NULL,
+    -- Until then it waits to try again, or a node is sending for it.
+    due_ms INTEGER NOT NULL
+) WITHOUT ROWID;
+CREATE INDEX webhooks_by_owner ON webhooks (owner);
+
+CREATE TABLE webhook_deliveries (
+    id INTEGER PRIMARY KEY,
+    webhook TEXT NOT NULL REFERENCES webhooks ON DELETE CASCADE,
+    delivery TEXT NOT NULL -- JSON
+);
+CREATE INDEX deliveries_by_webhook ON webhook_deliveries (webhook, id);

@@ -8,6 +8,7 @@ x-tables:
   subscribeMessage: { $ref: "#/components/schemas/ClientMessageSubscribe" }
   signalMessage: { $ref: "#/components/schemas/ClientMessageSignal" }
   commandMessage: { $ref: "#/components/schemas/ClientMessageCommand" }
+  feedMessage: { $ref: "#/components/schemas/ClientMessageFeed" }
   roomMessage: { $ref: "#/components/schemas/ClientMessageUnsubscribe" }
 
 x-room: &room { type: string, minLength: 1, maxLength: 64 }
@@ -69,6 +70,11 @@ components:
           description: Gets binary frames of a part of a world.
           allOf: [{ $ref: "worlds.yaml#/components/schemas/WorldWindow" }]
         unwatch: *ofRoom
+        feed:
+          description: Gets `feed` at once, and again whenever there are new items. See `GET /feed`.
+          properties:
+            after: { type: [integer, string], minimum: 0 }
+            latest: { type: integer, minimum: 0, maximum: 100 }
         signal:
           description: Tells the others in the room something that is not kept, such as a cursor.
           required: [room, data]
@@ -87,6 +93,7 @@ components:
       discriminator: { propertyName: op }
       x-variants:
         ready: { required: [player], properties: { player: *player } }
+        feed: { allOf: [{ $ref: "feed.yaml#/components/schemas/FeedPage" }] }
         pong: { required: [now_ms], properties: { now_ms: { type: integer } } }
         state:
           required: [room, seq, state]

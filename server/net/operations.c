@@ -70,6 +70,11 @@ static void perform_unsubscribe(struct socket *socket, json_t *message)
     client_unsubscribe(&socket->client, field_text(message, "room", ""));
 }
 
+static void perform_feed(struct socket *socket, json_t *message)
+{
+    client_follow_feed(hall_of(socket), &socket->client, message);
+}
+
 static void perform_watch(struct socket *socket, json_t *message)
 {
     client_watch(hall_of(socket), &socket->client, message);
@@ -159,6 +164,7 @@ static const struct operation {
     {"auth", api_auth_message, perform_auth, .is_doorway = true},
     {"ping", NULL, perform_ping, .is_doorway = true},
     {"subscribe", api_subscribe_message, perform_subscribe},
+    {"feed", api_feed_message, perform_feed},
     {"unsubscribe", api_room_message, perform_unsubscribe},
     {"watch", api_room_message, perform_watch, true},
     {"unwatch", api_room_message, perform_unwatch},

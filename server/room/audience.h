@@ -20,6 +20,7 @@ struct client {
     struct standing standing;
     struct link followings;
     size_t following_count;
+    struct feed_wait *feed;
     /* Set only for a stand-in for another node's socket, which is told when its following ends. */
     void (*stands_in)(struct client *client, bool has_moved);
 };

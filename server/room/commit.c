@@ -70,7 +70,8 @@ static bool write_turn(struct store_op *op, struct db *db, struct error *err)
     }
     if (!(decision->events.count ? write_events(turn, db, err)
                                  : db_hold_room(db, turn->fence, err)) ||
-        !db_post_letters(db, &decision->letters, err))
+        !db_post_letters(db, &decision->letters, err) ||
+        !db_post_notices(db, &decision->notices, cmd->room, turn->kind, cmd->received_at_ms, err))
         return false;
     struct receipt receipt = {.status = decision->status, .result = decision->result};
     TEXT_COPY(receipt.digest, cmd->digest);
@@ -101,6 +102,7 @@ void turn_commit(struct turn *turn, void (*done)(struct store_op *op, const stru
     is_free |= is_common && cmd->spec->access == ACCESS_OWNER;
 
     turn->fence = room_fence(room);
+    turn->kind = room->game->kind;
     turn->stake = is_common ? STAKE_NONE : STAKE_TOOK_PART;
     turn->notes_actor = cmd->actor.id[0] && !is_noted(room, cmd->actor.id, turn->stake);
     turn->marks_change = !turn->creates && !room->stored.is_marked;

@@ -303,6 +303,7 @@ void client_signal(struct client *client, const char *room, json_t *data)
 
 void client_leave_all(struct client *client)
 {
+    client_leave_feed(client);
     LIST_EACH (at, &client->followings)
         destroy(CONTAINER_OF(at, struct following, in_client), false);
 }
@@ -311,6 +312,8 @@ void client_set_player(struct client *client, const struct player *player)
 {
     struct player previous = client->player;
     client->player = *player;
+    if (!text_equal(previous.id, player->id))
+        client_leave_feed(client);
     LIST_EACH (at, &client->followings) {
         struct following *following = CONTAINER_OF(at, struct following, in_client);
         if (following->relay)

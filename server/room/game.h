@@ -6,6 +6,7 @@
 
 #include "server/room/command.h"
 #include "server/store/events.h"
+#include "server/store/feed.h"
 #include "server/store/letters.h"
 #include "server/store/rooms.h"
 
@@ -25,6 +26,7 @@ enum access {
 struct decision {
     struct events events;   /* may stay empty when there is nothing to change */
     json_t *result;         /* optional, owned: an object for the sender alone */
+    struct notices notices; /* see decision_notify() */
     struct letters letters; /* see decision_send() */
     int status;             /* preset to 200, or 201 for a creation */
     bool ignores_quota;     /* for what undoes growth */
@@ -38,6 +40,9 @@ struct decision {
  * there exactly once, as a command of the server, whatever crashes in between. The sender of this
  * command is answered once its letters have been tried. These take `args`. */
 void decision_send(struct decision *out, const char *room, const char *command, json_t *args);
+/* Adds an item about this room to the feed of `player`, with this command's events. See struct
+ * notice. */
+void decision_notify(struct decision *out, const char *player, const char *type, json_t *data);
 /* Has a room made for `owner` by one of the game's `creations`, and sets `id` to its id. Whoever
  * asks for it before it exists is kept waiting. */
 void decision_create(struct decision *out, const struct game *game, const char *creation,

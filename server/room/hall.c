@@ -29,6 +29,7 @@ void hall_stop(struct hall *hall)
     rooms_close_all(hall, &why);
     rooms_resume_adrift(hall);
     outbox_stop(hall);
+    feeds_stop(hall);
     pool_stop(hall->simulation);
     pool_stop(hall->search);
 }
@@ -77,6 +78,7 @@ void hall_free(struct hall *hall)
     rates_free(&hall->rates);
     table_clear(&hall->rooms, NULL);
     table_clear(&hall->adrift, free);
+    table_clear(&hall->feeds.readers, free);
     table_clear(&hall->damaged, NULL);
     table_clear(&hall->outbox.under_way, free);
 }

@@ -3,6 +3,7 @@
 
 #include "server/players/identities.h"
 #include "server/players/rates.h"
+#include "server/room/feeds.h"
 #include "server/room/game.h"
 #include "server/room/heartbeat.h"
 #include "server/room/outbox.h"
@@ -24,6 +25,9 @@ struct hall {
      * no `player`, all sockets. */
     void (*disconnect)(void *context, const char *player, const char *token_id);
     void *context;
+    /* Optional. Called when this node has added to a feed, and at each sweep. */
+    void (*on_feed)(void *feed_context);
+    void *feed_context;
 
     char site_id[ID_SIZE];     /* the same on every node, and for good */
     char site_secret[ID_SIZE]; /* likewise, but it never leaves the server */
@@ -31,6 +35,7 @@ struct hall {
     struct cluster *cluster;   /* NULL likewise */
     struct pulse pulse;
     struct outbox outbox;
+    struct feeds feeds;
     struct identities identities;
     struct rates rates;
     struct table rooms;   /* id to struct room, for those in memory */
@@ -85,6 +90,8 @@ typedef void gather_callback(void *context, const json_t *answers, bool is_whole
  * inside this call. */
 void hall_gather(struct hall *hall, const char *question, json_t *args, gather_callback *done,
                  void *context);
+/* Likewise, for a question whose answers nobody needs. */
+void hall_tell(struct hall *hall, const char *question, json_t *args);
 /* Has every node act on what has been written to the store directly: changes from
  * db_note_identity_change(), and the ids of deleted rooms. Either may be NULL. */
 void hall_announce(struct hall *hall, json_t *identity_changes, json_t *deleted_rooms,

@@ -55,8 +55,8 @@ void room_store_listing(struct room *room);
 void room_note_change(struct room *room);
 int64_t room_wake_ms(const struct room *room);
 json_t *room_summarise(const struct room *room);
-/* lists.c and costs.c */
-node_question lists_answer_summaries, costs_answer;
+/* lists.c, costs.c and feeds.c */
+node_question lists_answer_summaries, costs_answer, feeds_answer_growth;
 /* pipeline.c */
 void room_enqueue(struct room *room, struct command *cmd);
 void room_create(struct command *cmd);

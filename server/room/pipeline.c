@@ -13,6 +13,11 @@ void decision_send(struct decision *out, const char *room, const char *command, 
     letters_add(&out->letters, room, command, args);
 }
 
+void decision_notify(struct decision *out, const char *player, const char *type, json_t *data)
+{
+    notices_add(&out->notices, player, type, data);
+}
+
 void decision_create(struct decision *out, const struct game *game, const char *creation,
                      const struct player *owner, json_t *args, char id[ID_SIZE])
 {
@@ -34,6 +39,7 @@ static void forget_decision(struct turn *turn)
 {
     events_free(&turn->decision.events);
     letters_free(&turn->decision.letters);
+    notices_free(&turn->decision.notices);
     json_decref(turn->decision.result);
     turn->decision = (struct decision){0};
 }
@@ -167,6 +173,8 @@ static void turn_written(struct store_op *op, const struct error *err)
             room_mark_damaged(room, "a new event cannot be applied");
     }
     release_preparation(turn, true);
+    if (turn->decision.notices.count)
+        feeds_note_items(hall);
     if (room->common.deleted) {
         struct error why;
         error_format(&why, ERR_NOT_FOUND, "deleted", "the room has been deleted");
@@ -199,7 +207,8 @@ static void decide(struct turn *turn)
         event->at_ms = cmd->received_at_ms;
         TEXT_COPY(event->actor, cmd->actor.id);
     }
-    if (decision->events.count || decision->letters.count || cmd->key[0] || cmd->letter) {
+    if (decision->events.count || decision->letters.count || decision->notices.count ||
+        cmd->key[0] || cmd->letter) {
         turn_commit(turn, turn_written);
     } else {
         release_preparation(turn, false);

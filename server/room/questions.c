@@ -43,6 +43,7 @@ static const struct question_spec common_questions[] = {
     {"changes", answer_changes},
     {"summaries", lists_answer_summaries},
     {"costs", costs_answer},
+    {"feed_growth", feeds_answer_growth},
     {0},
 };
 
@@ -72,6 +73,16 @@ void hall_gather(struct hall *hall, const char *question, json_t *args, gather_c
     } else {
         done(context, answers, true);
     }
+    json_decref(answers);
+    json_decref(args);
+}
+
+void hall_tell(struct hall *hall, const char *question, json_t *args)
+{
+    json_t *answers = json_array();
+    hall_answer(hall, question, args, answers);
+    if (hall->cluster)
+        cluster_tell(hall->cluster, question, args);
     json_decref(answers);
     json_decref(args);
 }

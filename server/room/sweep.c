@@ -57,6 +57,7 @@ static void wake_due_rooms(struct store_op *op, const struct error *err)
         for (size_t i = 0; i < json_array_size(sweep->due); i++)
             wake(hall, json_array_get(sweep->due, i));
         outbox_deliver(hall);
+        feeds_note_items(hall);
         rooms_evict_idle(hall);
         timer_start(hall->loop, &hall->sweep_timer, hall_now_ms(hall) + SWEEP_INTERVAL_MS,
                     timer_fired, hall);
@@ -83,13 +84,9 @@ static bool write_sweep(struct store_op *op, struct db *db, struct error *err)
     /* A visit can go unrecorded for a day, so a room gets one more. */
     int64_t oldest_ms = sweep->running_ms - (sweep->expiry_days + 1) * DAY_MS;
     return db_lock(db, "sweep", err) && db_expire_receipts(db, sweep->now_ms, err) &&
+           db_expire_feed(db, sweep->now_ms, err) &&
            db_expire_checkpoint_drafts(db, sweep->now_ms, err) &&
            (!sweep->expiry_days || db_expire_rooms(db, oldest_ms, sweep->expired, err));
-}
-
-static void ignore_answers(void *context, const json_t *answers, bool is_whole)
-{
-    (void)context, (void)answers, (void)is_whole;
 }
 
 static void sweep_written(struct store_op *op, const struct error *err)
@@ -98,7 +95,7 @@ static void sweep_written(struct store_op *op, const struct error *err)
     if (err)
         json_object_update(sweep->hall->identities.visitors, sweep->visitors);
     else if (json_array_size(sweep->expired))
-        hall_announce(sweep->hall, NULL, sweep->expired, ignore_answers, NULL);
+        hall_tell(sweep->hall, "changes", json_pack("{s:O}", "deleted", sweep->expired));
     *op = (struct store_op){read_due_rooms, wake_due_rooms};
     store_read(sweep->hall->store, op);
 }

@@ -20,6 +20,7 @@ struct turn {
     /* What the store's thread needs to know of the room, which it may not look at. */
     struct fence fence;
     struct room_row row; /* of a room that it has made */
+    const char *kind;
     char owner[ID_SIZE];
     enum stake stake;
     bool notes_actor, marks_change;

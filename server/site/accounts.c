@@ -150,8 +150,8 @@ static bool write_session(struct chore *chore, struct db *db, struct error *err)
 {
     const struct sign_in_attempt *attempt = chore->input;
     const struct standing *sender = &chore->cmd->standing;
-    bool brings_guest = chore->cmd->actor.id[0] && !sender->has_account && !sender->is_api_token &&
-                        !sender->is_banned;
+    bool brings_guest = chore->cmd->actor.id[0] && !sender->has_account && !sender->is_managed &&
+                        !sender->is_api_token && !sender->is_banned;
     struct player player = attempt->account.player;
     char device[DEVICE_SIZE];
     guesses_name_device(&attempt->account, device);

@@ -2,7 +2,9 @@
 
 #include "engine/base/text.h"
 #include "server/store/codes.h"
+#include "server/store/managed.h"
 #include "server/store/members.h"
+#include "server/store/webhooks.h"
 
 /* Tells each room that knows the sender who stands in their place. */
 static bool write_to_rooms(struct chore *chore, struct db *db, const struct player *successor,
@@ -32,7 +34,10 @@ bool departure_delete(struct chore *chore, struct db *db, struct error *err)
     return db_erase_player(db, remains.id, err) &&
            db_delete_rooms_of(db, remains.id, deleted, err) &&
            write_to_rooms(chore, db, &remains, err) &&
-           db_delete_memberships(db, remains.id, chore->running_ms, err);
+           db_delete_memberships(db, remains.id, chore->running_ms, err) &&
+           db_move_feed(db, remains.id, NULL, err) &&
+           db_delete_webhook(db, remains.id, NULL, err) &&
+           db_release_managed_players(db, remains.id, err);
 }
 
 bool departure_merge(struct chore *chore, struct db *db, const struct player *account,
@@ -48,5 +53,6 @@ bool departure_merge(struct chore *chore, struct db *db, const struct player *ac
     return db_move_admission(db, guest, account->id, err) && db_erase_player(db, guest, err) &&
            write_to_rooms(chore, db, account, err) &&
            db_move_memberships(db, guest, account->id, err) &&
+           db_move_feed(db, guest, account->id, err) &&
            chore_change_identity(chore, db, IDENTITY_UPDATED, account->id, "", err);
 }

@@ -113,6 +113,7 @@ const struct service_spec player_services[] = {
     {"POST", "/guests", false, api_create_guest, create_guest, .is_doorway = true},
     {"GET", "/me", false, NULL, show_self, .is_doorway = true, .serves_banned = true},
     {"POST", "/me", true, api_rename_me, rename_self},
+    {"GET", "/feed", true, api_read_feed, feeds_answer},
     {"POST", "/me/code", true, api_redeem_code, redeem_code, .is_doorway = true},
     {0},
 };

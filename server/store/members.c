@@ -125,10 +125,12 @@ bool db_note_visit(struct db *db, int64_t room, int64_t running_ms, struct error
 
 bool db_expire_rooms(struct db *db, int64_t before_ms, json_t *ids, struct error *err)
 {
-    /* An account's last visit counts as the end of time, and makes the room's NULL. */
+    /* An account's or a managed player's last visit counts as the end of time, and makes the room's
+     * NULL. */
     json_t *rooms = json_array();
     bool ok = db_query(db, db_collect_object, rooms, err,
-                       "SELECT id, (SELECT max(CASE WHEN login IS NULL THEN players.visited_ms"
+                       "SELECT id, (SELECT max(CASE WHEN coalesce(login, manager) IS NULL"
+                       "  THEN players.visited_ms"
                        "  ELSE ?2 END) FROM members JOIN players ON players.id = player"
                        "  WHERE room = number AND stake + is_listed > 0) AS seen_ms"
                        " FROM rooms WHERE visited_ms < ?1 LIMIT 200",

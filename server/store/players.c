@@ -110,11 +110,11 @@ bool db_erase_player(struct db *db, const char *id, struct error *err)
            db_hold_player(db, id, err) &&
            db_run(db, err, "DELETE FROM tokens WHERE player = ?", "t", id) &&
            db_run(db, err, "DELETE FROM receipts WHERE player = ?", "t", id) &&
-           db_run(
-               db, err,
-               "UPDATE players SET is_gone = 1, name = ?, name_key = NULL, login = NULL,"
-               " login_key = NULL, password_hash = NULL, is_admin = 0, is_banned = 0 WHERE id = ?",
-               "tt", DELETED_NAME, id);
+           db_run(db, err,
+                  "UPDATE players SET is_gone = 1, name = ?, name_key = NULL, login = NULL,"
+                  " login_key = NULL, password_hash = NULL, manager = NULL, external_id = NULL,"
+                  " is_admin = 0, is_banned = 0 WHERE id = ?",
+                  "tt", DELETED_NAME, id);
 }
 
 bool db_ban_player(struct db *db, const char *id, bool is_banned, struct error *err)
@@ -218,7 +218,8 @@ static bool read_identity(const struct db_row *row, void *context, struct error 
                                            .has_account = db_integer(row, 5),
                                            .is_admin = db_integer(row, 6),
                                            .is_admitted = db_integer(row, 7),
-                                           .is_banned = db_integer(row, 8)};
+                                           .is_banned = db_integer(row, 8),
+                                           .is_managed = db_integer(row, 10)};
     identity->visited_ms = db_integer(row, 9);
     TEXT_COPY(identity->standing.token_id, db_text(row, 2));
     return read_player(row, &identity->player, err);
@@ -231,8 +232,12 @@ bool db_read_token_holder(struct db *db, const char *digest, struct identity *id
     return db_query(
                db, read_identity, identity, err,
                "SELECT players.id, players.name, tokens.id, tokens.name IS NOT NULL, is_read_only,"
-               " login IS NOT NULL, is_admin, is_admitted, is_banned, visited_ms"
-               " FROM tokens JOIN players ON players.id = player WHERE digest = ?",
+               " players.login IS NOT NULL, players.is_admin, coalesce(manager.is_admitted, "
+               "players.is_admitted),"
+               " players.is_banned | coalesce(manager.is_banned, 0), players.visited_ms, "
+               "manager.id IS NOT NULL"
+               " FROM tokens JOIN players ON players.id = player"
+               " LEFT JOIN players AS manager ON manager.id = players.manager WHERE digest = ?",
                "t", digest) &&
            (!identity->player.id[0] ||
             db_distinguish_name(db, &identity->player, identity->standing.has_account, err));

@@ -28,7 +28,7 @@ char *name_fold(const char *name);
 struct standing {
     char token_id[ID_SIZE];
     bool is_api_token, is_read_only;
-    bool has_account, is_admin, is_admitted, is_banned;
+    bool has_account, is_managed, is_admin, is_admitted, is_banned;
     unsigned char seal[SEAL_SIZE]; /* a hash of the token that is not stored anywhere */
 };
 

@@ -5,6 +5,7 @@
 #include "engine/base/text.h"
 #include "server/runtime/fields.h"
 #include "server/store/engine.h"
+#include "server/store/feed.h"
 #include "server/store/nodes.h"
 
 struct transfer {
@@ -94,6 +95,7 @@ static bool copy_tables(struct transfer *transfer, struct error *err)
     json_decref(tables);
     /* SQLite's counters follow the rows by themselves. */
     return ok && db_release_all_nodes(transfer->target, err) &&
+           (shared == transfer->target || db_place_feed_items(transfer->target, err)) &&
            (shared != transfer->target || db_script(shared, "CALL follow_identities()", err));
 }
 

@@ -63,7 +63,7 @@ test("both engines have the same tables, columns and indexes", async (t) => {
       site.database,
       `SELECT indexname FROM pg_indexes WHERE schemaname = 'public' AND indexdef NOT LIKE '%UNIQUE%'`,
     ).sort(),
-    lite(`SELECT name FROM sqlite_master WHERE type = 'index' AND sql IS NOT NULL`).sort(),
+    lite(`SELECT name FROM sqlite_master WHERE type = 'index' AND sql NOT LIKE '%UNIQUE%'`).sort(),
   );
 });
 

@@ -334,9 +334,9 @@ const char *cluster_node_with_space(struct cluster *cluster)
 
 json_t *identity_to_json(const struct player *player, const struct standing *standing)
 {
-    return json_pack("[s, s, s, b, b, b, b, b]", player->id, player->name, standing->token_id,
+    return json_pack("[s, s, s, b, b, b, b, b, b]", player->id, player->name, standing->token_id,
                      standing->is_api_token, standing->is_read_only, standing->has_account,
-                     standing->is_admin, standing->is_admitted);
+                     standing->is_admin, standing->is_admitted, standing->is_managed);
 }
 
 void identity_from_json(const json_t *json, struct player *player, struct standing *standing)
@@ -345,7 +345,8 @@ void identity_from_json(const json_t *json, struct player *player, struct standi
                                   .is_read_only = json_is_true(json_array_get(json, 4)),
                                   .has_account = json_is_true(json_array_get(json, 5)),
                                   .is_admin = json_is_true(json_array_get(json, 6)),
-                                  .is_admitted = json_is_true(json_array_get(json, 7))};
+                                  .is_admitted = json_is_true(json_array_get(json, 7)),
+                                  .is_managed = json_is_true(json_array_get(json, 8))};
     TEXT_COPY(player->id, json_string_value(json_array_get(json, 0)));
     TEXT_COPY(player->name, json_string_value(json_array_get(json, 1)));
     TEXT_COPY(standing->token_id, json_string_value(json_array_get(json, 2)));

@@ -45,6 +45,9 @@ bool cluster_forward(struct cluster *cluster, const char *node, struct command *
 void cluster_gather(struct cluster *cluster, const char *question, const json_t *args,
                     json_t *answers, gather_callback *done, void *context);
 
+/* The same, with no answers. */
+void cluster_tell(struct cluster *cluster, const char *question, const json_t *args);
+
 /* Has `node` serve a following from now on, or is false if that node cannot be reached. */
 bool relay_open(struct cluster *cluster, const char *node, struct following *following);
 /* Passes on one of the socket's operations, taking `args`. */

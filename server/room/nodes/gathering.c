@@ -51,16 +51,25 @@ void cluster_gather(struct cluster *cluster, const char *question, const json_t 
         finish(gathering);
 }
 
+void cluster_tell(struct cluster *cluster, const char *question, const json_t *args)
+{
+    EACH_PEER (peer, cluster)
+        if (peer_find(cluster, peer->channel.node))
+            peer_send(peer, RECORD_QUESTION,
+                      json_pack("{s:s, s:O}", "name", question, "args", args), NULL);
+}
+
 void gathering_take_question(struct peer *peer, const json_t *json, const struct buffer *body)
 {
     (void)body;
     json_t *answers = json_array();
     hall_answer(peer->cluster->hall, field_text(json, "name", ""), json_object_get(json, "args"),
                 answers);
-    peer_send(
-        peer, RECORD_ANSWER,
-        json_pack("{s:O, s:o}", "number", json_object_get(json, "number"), "answers", answers),
-        NULL);
+    json_t *number = json_object_get(json, "number");
+    if (number)
+        peer_send(peer, RECORD_ANSWER,
+                  json_pack("{s:O, s:O}", "number", number, "answers", answers), NULL);
+    json_decref(answers);
 }
 
 void gathering_take_answer(struct peer *peer, const json_t *json, const struct buffer *body)

@@ -107,6 +107,7 @@ const SERVICES = {
   "POST /me/code": [[], { code: "a guess" }],
   "POST /account": [WRITERS, { login: "ann", password: "short" }],
   "POST /sessions": [[], { login: "unknown", password: "long enough to pass" }],
+  "GET /feed": [ANYONE.slice(1)],
   "GET /tokens": [WRITERS],
   "POST /tokens": [WRITERS, { name: "bot" }],
   "POST /tokens/revoke": [WRITERS, { id: "unknown" }],
