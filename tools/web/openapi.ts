@@ -24,7 +24,7 @@ export interface Operation {
 type PathItem = Record<string, Operation>;
 
 export interface Description {
-  tags: { name: string; description: string }[];
+  tags: { name: string; description?: string }[];
   paths: Record<string, PathItem>;
   webhooks?: Record<string, PathItem>;
   components: { schemas: Schemas; parameters: Record<string, Parameter> };
@@ -128,14 +128,17 @@ function forCollection(schemas: Schemas, item: PathItem, collection: string, vie
 }
 
 /** Adds what would be the same in every operation, or follows from the rest of it. */
-function complete(schemas: Schemas, path: string, operation: Operation): Operation {
+function complete(whole: Description, path: string, operation: Operation): Operation {
   const [, first = ""] = path.split("/");
   const tags = operation.tags ?? [first];
+  for (const name of tags) {
+    if (!whole.tags.some((tag) => tag.name === name)) whole.tags.push({ name });
+  }
   const responses = { ...operation.responses, "4XX": PROBLEM, default: PROBLEM };
   const { requestBody } = operation;
   if (!requestBody) return { ...operation, tags, responses };
   const required = Object.values(requestBody.content).some(
-    ({ schema }) => flatten(schemas, schema).required?.length,
+    ({ schema }) => flatten(whole.components.schemas, schema).required?.length,
   );
   return { ...operation, tags, responses, requestBody: { required, ...requestBody } };
 }
@@ -148,7 +151,7 @@ export function describeApi(): string {
   const paths: Description["paths"] = {};
   const add = (path: string, item: PathItem) => {
     for (const [method, operation] of Object.entries(item)) {
-      addAll((paths[path] ??= {}), { [method]: complete(schemas, path, operation) }, path);
+      addAll((paths[path] ??= {}), { [method]: complete(whole, path, operation) }, path);
     }
   };
   for (const [path, item] of Object.entries(whole.paths)) {

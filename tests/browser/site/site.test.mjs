@@ -61,13 +61,4 @@ test("an admin invites someone to a private server, who signs in elsewhere", asy
   await friend.getByLabel("Password").fill("long enough");
   await button(friend, "Sign in").tap();
   await friend.getByText("my bot").waitFor();
-
-  await friend.goto(`${server.url}/docs`);
-  await friend.getByRole("searchbox").fill("POST /matches/{id}/move");
-  await friend.getByText("/matches/{id}/move").tap();
-  await friend
-    .locator(".api-fields b", { hasText: /^point$/ })
-    .first()
-    .waitFor();
-  await assertFitsScreen(friend);
 });

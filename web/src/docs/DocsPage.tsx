@@ -8,6 +8,7 @@ import {
   flatten,
   resolve,
   typeText,
+  variantsOf,
   type Body,
   type Description,
   type Operation,
@@ -27,6 +28,7 @@ const t = catalogue(
     required: "required",
     default: "default",
     schemas: "Schemas",
+    nothing: "No route or schema has those words.",
   },
   {
     title: "REST API",
@@ -37,6 +39,7 @@ const t = catalogue(
     required: "必填",
     default: "默认",
     schemas: "数据结构",
+    nothing: "没有包含这些词的路由或数据结构。",
   },
 );
 
@@ -47,11 +50,16 @@ function Prose({ text = "" }: { text?: string }) {
 
 function Fields({ api, schema, depth = 1 }: { api: Description; schema: Schema; depth?: number }) {
   const outer = flatten(api, schema);
-  const { properties = {}, required = [] } = outer.items ? flatten(api, outer.items) : outer;
-  if (depth > DEEPEST || !Object.keys(properties).length) return null;
+  const inner = outer.items ? flatten(api, outer.items) : outer;
+  const { properties = {}, required = [] } = inner;
+  const variants = variantsOf(api, inner);
+  if (depth > DEEPEST || !(Object.keys(properties).length + variants.length)) return null;
+  const requiredFirst = Object.entries(properties).sort(
+    ([one], [other]) => Number(required.includes(other)) - Number(required.includes(one)),
+  );
   return (
     <ul class="api-fields">
-      {Object.entries(properties).map(([name, field]) => {
+      {requiredFirst.map(([name, field]) => {
         const { description, default: fallback } = flatten(api, field);
         return (
           <li>
@@ -70,6 +78,11 @@ function Fields({ api, schema, depth = 1 }: { api: Description; schema: Schema; 
           </li>
         );
       })}
+      {variants.map(([label, variant]) => (
+        <li key={label}>
+          <SchemaEntry api={api} name={label} schema={variant} />
+        </li>
+      ))}
     </ul>
   );
 }
@@ -94,8 +107,10 @@ function OperationDetail({ api, operation }: { api: Description; operation: Oper
   const properties = Object.fromEntries(
     parameters.map(({ name, schema, description }) => [name, { description, ...schema }]),
   );
+  const required = parameters.filter((it) => it.required).map(({ name }) => name);
   return (
     <div class="stack api-detail">
+      <code class="muted">{operation.operationId}</code>
       {operation.description && (
         <p>
           <Prose text={operation.description} />
@@ -104,7 +119,7 @@ function OperationDetail({ api, operation }: { api: Description; operation: Oper
       {parameters.length > 0 && (
         <div>
           <h3>{t("parameters")}</h3>
-          <Fields api={api} schema={{ properties }} />
+          <Fields api={api} schema={{ properties, required }} />
         </div>
       )}
       {operation.requestBody && (
@@ -112,7 +127,7 @@ function OperationDetail({ api, operation }: { api: Description; operation: Oper
       )}
       {Object.entries(operation.responses).map(
         ([status, body]) =>
-          status !== "default" && <Content api={api} title={t("answer", { status })} body={body} />,
+          /^\d+$/.test(status) && <Content api={api} title={t("answer", { status })} body={body} />,
       )}
     </div>
   );
@@ -135,18 +150,44 @@ function Entry({
   );
 }
 
+function SchemaEntry({ api, name, schema }: { api: Description; name: string; schema: Schema }) {
+  return (
+    <Entry summary={<code>{name}</code>}>
+      {() => (
+        <div class="api-detail" lang="en">
+          <code class="muted">{typeText(api, schema)}</code>{" "}
+          <Prose text={resolve(api, schema).description} />
+          <Fields api={api} schema={schema} />
+        </div>
+      )}
+    </Entry>
+  );
+}
+
 export function DocsPage() {
   const { value: api, error } = useResource<Description>("openapi.json");
   const [filter, setFilter] = useState("");
   useTitle(t("title"));
   if (!api) return <Loading error={error} />;
-  const passes = (text: string): boolean => text.toLowerCase().includes(filter.toLowerCase());
+  // A path may be pasted with its prefix.
+  const words = filter.toLowerCase().replace("/api/v1", "").split(/\s+/);
+  const passes = (text: string): boolean =>
+    words.every((word) => text.toLowerCase().includes(word));
   const routes = Object.entries(api.paths)
     .flatMap(([path, item]) =>
       Object.entries(item).map(([method, operation]) => ({ path, method, operation })),
     )
-    .filter(({ path, method, operation }) => passes(`${method} ${path} ${operation.summary}`));
-  const schemas = Object.entries(api.components.schemas).filter(([name]) => passes(name));
+    .filter(({ path, method, operation }) =>
+      passes(`${method} ${path} ${operation.operationId} ${operation.summary}`),
+    );
+  // A variant, such as MatchEventMoved, is shown under its union unless it is searched for.
+  const all = Object.entries(api.components.schemas);
+  const isVariant = (name: string): boolean =>
+    all.some(
+      ([union, { discriminator }]) => discriminator && name !== union && name.startsWith(union),
+    );
+  const schemas = all.filter(([name]) => (filter.trim() ? passes(name) : !isVariant(name)));
+  const tags = api.tags.filter(({ name }) => routes.some((it) => it.operation.tags[0] === name));
   return (
     <div class="page api">
       <div class="stack">
@@ -165,9 +206,11 @@ export function DocsPage() {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       </div>
-      {[...new Set(routes.map(({ operation }) => operation.tags[0]))].map((tag) => (
+      {!tags.length && !schemas.length && <p role="status">{t("nothing")}</p>}
+      {tags.map(({ name: tag, description }) => (
         <section class="panel" key={tag} lang="en">
           <h2>{tag}</h2>
+          <p class="muted">{description}</p>
           {routes
             .filter(({ operation }) => operation.tags[0] === tag)
             .map(({ path, method, operation }) => (
@@ -191,15 +234,7 @@ export function DocsPage() {
       <section class="panel" hidden={!schemas.length}>
         <h2>{t("schemas")}</h2>
         {schemas.map(([name, schema]) => (
-          <Entry key={name} summary={<code>{name}</code>}>
-            {() => (
-              <div class="api-detail" lang="en">
-                <code class="muted">{typeText(api, schema)}</code>{" "}
-                <Prose text={schema.description} />
-                <Fields api={api} schema={schema} />
-              </div>
-            )}
-          </Entry>
+          <SchemaEntry key={name} api={api} name={name} schema={schema} />
         ))}
       </section>
     </div>

@@ -15,6 +15,7 @@ export interface Schema {
   allOf?: Schema[];
   oneOf?: Schema[];
   anyOf?: Schema[];
+  discriminator?: { propertyName: string; mapping: Record<string, string> };
 }
 
 export interface Parameter {
@@ -33,6 +34,7 @@ export interface Body {
 }
 
 export interface Operation {
+  operationId: string;
   tags: string[];
   summary: string;
   description?: string;
@@ -43,6 +45,7 @@ export interface Operation {
 
 export interface Description {
   info: { description: string };
+  tags: { name: string; description: string }[];
   paths: Record<string, Record<string, Operation>>;
   components: { schemas: Record<string, Schema> };
 }
@@ -60,12 +63,16 @@ export function resolve<T extends { $ref?: string }>(api: Description, node: T):
 /** Follows references, and merges the parts of an `allOf`. */
 export function flatten(api: Description, schema: Schema): Schema {
   const { allOf = [], ...own } = resolve(api, schema);
-  return [...allOf.map((part) => flatten(api, part)), own].reduce((all, part) => ({
-    ...all,
-    ...part,
-    required: [...(all.required ?? []), ...(part.required ?? [])],
-    properties: { ...all.properties, ...part.properties },
-  }));
+  // A value that may be null has the fields of its other choice.
+  const nullable = own.oneOf?.at(-1)?.type === "null" ? own.oneOf.slice(0, 1) : [];
+  return [...[...allOf, ...nullable].map((part) => flatten(api, part)), own].reduce(
+    (all, part) => ({
+      ...all,
+      ...part,
+      required: [...(all.required ?? []), ...(part.required ?? [])],
+      properties: { ...all.properties, ...part.properties },
+    }),
+  );
 }
 
 export function typeText(api: Description, schema: Schema): string {
@@ -73,7 +80,17 @@ export function typeText(api: Description, schema: Schema): string {
   const values = rest.enum ?? (rest.const === undefined ? undefined : [rest.const]);
   if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
   if (items) return `[${typeText(api, items)}]`;
-  if (minimum !== undefined && maximum !== undefined) return `${minimum} … ${maximum}`;
+  // Bounds beyond 2^53 have lost digits by now.
+  if (Number.isSafeInteger(minimum) && Number.isSafeInteger(maximum))
+    return `${minimum} … ${maximum}`;
   const choices = (oneOf ?? anyOf)?.map((choice) => typeText(api, choice));
-  return [choices ?? type ?? "any"].flat().join(" | ");
+  return [...new Set([choices ?? type ?? "any"].flat())].join(" | ");
+}
+
+/** The shapes that a value may take, each with the field and value that tell it from the rest. */
+export function variantsOf(api: Description, schema: Schema): [label: string, Schema][] {
+  const { discriminator, anyOf = [] } = flatten(api, schema);
+  if (!discriminator) return anyOf.map((it) => [it.$ref?.split("/").at(-1) ?? "", it]);
+  const { propertyName, mapping } = discriminator;
+  return Object.entries(mapping).map(([value, $ref]) => [`${propertyName}: "${value}"`, { $ref }]);
 }
