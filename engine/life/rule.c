@@ -18,14 +18,14 @@ const char rule_is_unknown[] = "rules are written like B3/S23, B2-a/S12, 345/2/4
 static const char too_long[] = "it is too long";
 
 /* A rule's text without blank space, cut at its colon. */
-struct spelling {
+struct rule_spelling {
     char name[MAX_SPELLING + 1], folded[MAX_SPELLING + 1];
     const char *space; /* in `folded`, or NULL */
 };
 
-static bool spelling_of(const char *text, struct spelling *spelling)
+static bool spelling_of(const char *text, struct rule_spelling *spelling)
 {
-    *spelling = (struct spelling){0};
+    *spelling = (struct rule_spelling){0};
     for (size_t length = 0; *text && length < MAX_SPELLING; text++) {
         if (isspace((unsigned char)*text))
             continue;
@@ -39,7 +39,7 @@ static bool spelling_of(const char *text, struct spelling *spelling)
     return !*text;
 }
 
-static bool cut_ending(struct spelling *spelling, const char *ending)
+static bool cut_ending(struct rule_spelling *spelling, const char *ending)
 {
     size_t length = strlen(spelling->folded), size = strlen(ending);
     if (length <= size || strcmp(spelling->folded + length - size, ending) != 0)
@@ -48,7 +48,7 @@ static bool cut_ending(struct spelling *spelling, const char *ending)
     return true;
 }
 
-static const char *read_ring_family(const struct spelling *spelling, struct life_rule *rule)
+static const char *read_ring_family(const struct rule_spelling *spelling, struct life_rule *rule)
 {
     static const char *const aliases[][2] = {
         {"life", "b3/s23"},      {"conway", "b3/s23"}, {"conway'slife", "b3/s23"},
@@ -91,7 +91,7 @@ static void take_table(struct life_rule *rule, struct life_table *table)
     TEXT_COPY(rule->text, table->name);
 }
 
-static const char *read_notation(struct spelling spelling, struct life_rule *rule)
+static const char *read_notation(struct rule_spelling spelling, struct life_rule *rule)
 {
     *rule = (struct life_rule){.range = 1};
     struct life_table *table = von_neumann_table(spelling.folded);
@@ -118,7 +118,7 @@ static bool refuse(const char *text, const char *fault, struct error *err)
 
 bool life_rule_parse(const char *text, struct life_rule *rule, struct error *err)
 {
-    struct spelling spelling;
+    struct rule_spelling spelling;
     struct life_rule parsed;
     const char *fault = spelling_of(text, &spelling) ? read_notation(spelling, &parsed) : too_long;
     if (!fault && spelling.space)
@@ -148,7 +148,7 @@ static bool find_table(const char *name, const char *source, const struct life_r
 bool life_rule_open(const char *text, const char *source, const struct life_rule_shelf *shelf,
                     struct life_rule *rule, struct error *err)
 {
-    struct spelling spelling;
+    struct rule_spelling spelling;
     struct life_rule opened;
     if (!spelling_of(text, &spelling))
         return refuse(text, too_long, err);

@@ -12,7 +12,7 @@ enum { EXIT_NO_FILL = 3, EXIT_OUT_OF_TIME = 4 };
 enum { REDRAW_US = 250000, CHOOSY_FAILURES = 3000, DAY_S = 86400 };
 
 /* A deadline that also keeps a line of progress on the terminal. */
-struct watch {
+struct progress_line {
     struct budget budget;
     struct deadline deadline;
     struct crossword_progress progress;
@@ -22,7 +22,7 @@ struct watch {
 
 static bool watch_is_spent(const struct budget *budget)
 {
-    struct watch *watch = (struct watch *)budget;
+    struct progress_line *watch = (struct progress_line *)budget;
     int64_t now_us = monotonic_us();
     if (now_us >= watch->redraw_us) {
         fprintf(stderr, "\r%.1f s, attempt %d: %d of %d entries (Ctrl-C cancels)\033[K",
@@ -34,16 +34,17 @@ static bool watch_is_spent(const struct budget *budget)
     return budget_is_spent(&watch->deadline.budget);
 }
 
-static void watch_start(struct watch *watch, int64_t duration_ms)
+static void watch_start(struct progress_line *watch, int64_t duration_ms)
 {
     int64_t now_us = monotonic_us();
-    *watch = (struct watch){{watch_is_spent},
-                            deadline_after(duration_ms, NULL),
-                            .started_us = now_us,
-                            .redraw_us = isatty(STDERR_FILENO) ? now_us + REDRAW_US : INT64_MAX};
+    *watch =
+        (struct progress_line){{watch_is_spent},
+                               deadline_after(duration_ms, NULL),
+                               .started_us = now_us,
+                               .redraw_us = isatty(STDERR_FILENO) ? now_us + REDRAW_US : INT64_MAX};
 }
 
-static void watch_stop(const struct watch *watch)
+static void watch_stop(const struct progress_line *watch)
 {
     if (watch->is_drawn)
         fputs("\r\033[K", stderr);
@@ -65,7 +66,7 @@ static int generate(const json_t *args, const char *const *paths,
 {
     struct order order = {0};
     struct crossword puzzle = {0};
-    struct watch watch;
+    struct progress_line watch;
     struct error err;
     watch_start(&watch, duration_ms);
     int status = 0;
@@ -158,7 +159,8 @@ static void print_rows(const struct crossword *puzzle)
     buffer_free(&text);
 }
 
-static int fill(struct crossword *puzzle, struct word_list *list, int64_t seed, struct watch *watch)
+static int fill(struct crossword *puzzle, struct word_list *list, int64_t seed,
+                struct progress_line *watch)
 {
     crossword_complete_entries(puzzle);
     fill_admit_given_words(puzzle, &list->vocabulary);
@@ -197,7 +199,7 @@ static int fill_main(int argc, char **argv)
     cli_parse(&(struct cli_syntax){"crossword fill FILE --words LIST", options, &grid_path}, argc,
               argv);
     int64_t duration_ms = parse_seconds_ms(seconds);
-    struct watch watch;
+    struct progress_line watch;
     watch_start(&watch, duration_ms);
     struct crossword puzzle = {0};
     int status = duration_ms ? crossword_read_grid(grid_path, &flags, &puzzle) : EXIT_BAD_USAGE;

@@ -8,7 +8,7 @@ enum { STEPS_PER_CHECK = 16, FAILURES_BEFORE_RESTART = 100 };
 
 struct fill_choice {
     struct choice choice;
-    struct mark mark;
+    struct trail_mark mark;
 };
 
 struct search {

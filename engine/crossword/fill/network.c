@@ -53,7 +53,7 @@ static void touch(struct network *network, struct slot *slot, const struct reaso
         domain->reason.levels[i] |= reason->levels[i];
 }
 
-void network_undo(struct network *network, int level, struct mark mark)
+void network_undo(struct network *network, int level, struct trail_mark mark)
 {
     while (network->top.domains > mark.domains) {
         const struct saved_domain *saved = &network->saved_domains[--network->top.domains];

@@ -63,7 +63,7 @@ struct network {
     union unit *arena;
     struct saved_domain *saved_domains;
     struct saved_mask *saved_masks;
-    struct mark {
+    struct trail_mark {
         size_t arena, domains, masks;
     } top, capacity;
 };
@@ -75,7 +75,7 @@ bool network_open(struct network *network, struct word_index *index, const struc
 void network_close(struct network *network);
 
 /* Returns to `level`, whose end was `mark`: the value of `top` when the next level began. */
-void network_undo(struct network *network, int level, struct mark mark);
+void network_undo(struct network *network, int level, struct trail_mark mark);
 
 /* These narrow something because of `reason`, and follow the consequences. */
 bool network_keep_symbols(struct network *network, int variable, uint32_t symbols,

@@ -6,20 +6,20 @@
 #include <stdio.h>
 
 /* Angles on the page, in degrees. */
-enum heading { HEADING_RIGHT = 0, HEADING_DOWN = 90, HEADING_LEFT = 180, HEADING_UP = 270 };
+enum page_angle { ANGLE_RIGHT = 0, ANGLE_DOWN = 90, ANGLE_LEFT = 180, ANGLE_UP = 270 };
 
 struct signs {
     char label[CROSSWORD_LABEL_SIZE];
     bool starts_down, is_circled, continues, turns;
-    enum heading turn;
+    enum page_angle turn;
 };
 
-static enum heading heading_between(struct strip strip, int from, int to)
+static enum page_angle heading_between(struct strip strip, int from, int to)
 {
-    return to == strip_right(strip, from)  ? HEADING_RIGHT
-           : to == strip_down(strip, from) ? HEADING_DOWN
-           : to == strip_up(strip, from)   ? HEADING_UP
-                                           : HEADING_LEFT;
+    return to == strip_right(strip, from)  ? ANGLE_RIGHT
+           : to == strip_down(strip, from) ? ANGLE_DOWN
+           : to == strip_up(strip, from)   ? ANGLE_UP
+                                           : ANGLE_LEFT;
 }
 
 static void add_signs(struct strip strip, const struct crossword_entry *entry, struct signs *signs)
@@ -28,10 +28,10 @@ static void add_signs(struct strip strip, const struct crossword_entry *entry, s
     snprintf(signs[path[0]].label, CROSSWORD_LABEL_SIZE, "%d", entry->number);
     signs[path[0]].is_circled |= entry->loops;
     for (int i = 1; i < entry->count; i++) {
-        enum heading heading = heading_between(strip, path[i - 1], path[i]);
-        signs[path[i]].continues |= heading == HEADING_RIGHT && strip_x(strip, path[i]) == 0;
+        enum page_angle heading = heading_between(strip, path[i - 1], path[i]);
+        signs[path[i]].continues |= heading == ANGLE_RIGHT && strip_x(strip, path[i]) == 0;
         if (i == 1) {
-            signs[path[0]].starts_down |= heading == HEADING_DOWN;
+            signs[path[0]].starts_down |= heading == ANGLE_DOWN;
         } else if (heading != heading_between(strip, path[i - 2], path[i - 1])) {
             signs[path[i - 1]].turns = true;
             signs[path[i - 1]].turn = heading;
@@ -40,7 +40,7 @@ static void add_signs(struct strip strip, const struct crossword_entry *entry, s
 }
 
 static void draw_arrow(struct pages *pages, const struct panel *panel, double x, double y,
-                       enum heading heading)
+                       enum page_angle heading)
 {
     buffer_printf(pages_current(pages),
                   "<path d=\"M-1-1.3L1 0-1 1.3z\" "
@@ -61,9 +61,9 @@ static void draw_signs(struct pages *pages, const struct panel *panel, double x,
     if (signs->label[0])
         pages_write(pages, x + 0.5, y + size, (struct lettering){size}, signs->label);
     if (signs->continues)
-        draw_arrow(pages, panel, x + inset, y + height * 0.58, HEADING_RIGHT);
+        draw_arrow(pages, panel, x + inset, y + height * 0.58, ANGLE_RIGHT);
     if (signs->starts_down && panel->marks_downs)
-        draw_arrow(pages, panel, x + width - inset, y + inset, HEADING_DOWN);
+        draw_arrow(pages, panel, x + width - inset, y + inset, ANGLE_DOWN);
     if (signs->turns)
         draw_arrow(pages, panel, x + width - inset, y + height - inset, signs->turn);
 }

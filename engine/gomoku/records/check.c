@@ -7,14 +7,14 @@
 #include <stdio.h>
 
 /* One line of a record, as far as it has been replayed. */
-struct replay {
+struct replayed_line {
     struct gomoku_board board;
     int points[RECORD_MAX_MOVES], count;
     char ending[120]; /* why nothing may follow the last move, or empty */
     const char *foul; /* that ended it, if no five did */
 };
 
-static void take_back(struct replay *replay, int count)
+static void take_back(struct replayed_line *replay, int count)
 {
     for (; replay->count > count; replay->ending[0] = '\0') {
         int point = replay->points[--replay->count];
@@ -24,8 +24,8 @@ static void take_back(struct replay *replay, int count)
 }
 
 /* Plays a move, or says why it is illegal, after `place`. */
-static bool play(struct replay *replay, const struct record *record, int point, const char *place,
-                 struct error *err)
+static bool play(struct replayed_line *replay, const struct record *record, int point,
+                 const char *place, struct error *err)
 {
     char name[GOMOKU_NAME_SIZE];
     enum gomoku_color color = replay->count % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
@@ -62,7 +62,7 @@ static bool play(struct replay *replay, const struct record *record, int point, 
 
 bool record_check(const struct record *record, struct error *err)
 {
-    struct replay replay = {{record->rule, record->size}};
+    struct replayed_line replay = {{record->rule, record->size}};
     int variation = 0;
     for (int i = 0; i < record->count; i++) {
         struct record_step step = record->steps[i];

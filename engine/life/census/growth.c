@@ -25,7 +25,7 @@ static bool gain_repeats(const int64_t *populations, size_t count, size_t period
 }
 
 /* The code has both periods, and the first three moments of the gains over the shorter one. */
-bool growth_find(const int64_t *populations, size_t count, struct growth *growth)
+bool growth_find(const int64_t *populations, size_t count, struct linear_growth *growth)
 {
     size_t period = 1, lag = 1;
     while (period <= count / 4 && !gain_repeats(populations, count, period, period))
@@ -179,7 +179,8 @@ static struct engine_motion try_moving_whole(struct life_world *world, int64_t p
     return motion;
 }
 
-struct engine_motion growth_find_engine(struct life_world *world, const struct growth *growth,
+struct engine_motion growth_find_engine(struct life_world *world,
+                                        const struct linear_growth *growth,
                                         struct catalogue *catalogue, const struct budget *budget)
 {
     struct engine_motion motion = {0};

@@ -5,13 +5,13 @@
 
 enum { GROWTH_CODE_SIZE = 112 };
 
-struct growth {
+struct linear_growth {
     int64_t period;              /* of the population, which may differ from the engine's */
     char code[GROWTH_CODE_SIZE]; /* Catagolue's, such as yl144_1_16_afb5… */
 };
 
 /* From the populations of successive generations, which must span four periods. */
-bool growth_find(const int64_t *populations, size_t count, struct growth *growth);
+bool growth_find(const int64_t *populations, size_t count, struct linear_growth *growth);
 
 /* Whether so many generations are enough to trust growth in a pattern of these first bounds. Until
  * its output has crossed them, that may yet be eaten. */
@@ -25,5 +25,6 @@ struct engine_motion {
 
 /* Finds what makes a world grow so. Without a `catalogue`, which may be NULL, a stray ship can
  * hide it. `world` is not changed. */
-struct engine_motion growth_find_engine(struct life_world *world, const struct growth *growth,
+struct engine_motion growth_find_engine(struct life_world *world,
+                                        const struct linear_growth *growth,
                                         struct catalogue *catalogue, const struct budget *budget);

@@ -147,7 +147,7 @@ static bool watch_window(struct watch *watch, int64_t length, int64_t *populatio
 
 static bool conclude_growth(struct watch *watch, const int64_t *populations, size_t count)
 {
-    struct growth growth;
+    struct linear_growth growth;
     if (!growth_find(populations, count, &growth))
         return false;
     struct engine_motion motion =

@@ -17,8 +17,8 @@ struct settling {
     size_t max_cells;
     const struct budget *budget;
 
-    struct ash ash;       /* if it settled, at the generation at which the world is left */
-    struct growth growth; /* if it grows */
+    struct ash ash;              /* if it settled, at the generation at which the world is left */
+    struct linear_growth growth; /* if it grows */
 };
 
 /* The caller frees `settling->ash`, which may serve several runs. */

@@ -164,10 +164,10 @@ static bool read_leading_comment(struct rle_file *file, struct line line)
     return true;
 }
 
-enum layout { RUNS, RUNS_BY_LINE, PICTURE };
+enum rle_layout { RUNS, RUNS_BY_LINE, PICTURE };
 
 /* Cells with no "$" at all may still have rows: people draw a picture under a header. */
-static enum layout layout_of(struct reader ahead, int64_t height)
+static enum rle_layout layout_of(struct reader ahead, int64_t height)
 {
     bool has_counts = false, has_b = false, is_picture = true;
     int64_t rows = 0;
@@ -206,7 +206,7 @@ static bool read_cells(struct rle_file *file, struct line line)
 {
     struct runs *runs = &file->runs;
     struct reader *reader = runs->reader;
-    enum layout layout =
+    enum rle_layout layout =
         line_is_empty(line_before(line, "#")) ? layout_of(*reader, file->height) : RUNS;
     if (layout == PICTURE)
         return read_picture_at(reader, runs->left, runs->y);

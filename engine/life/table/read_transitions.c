@@ -31,7 +31,7 @@ struct variable {
 
 struct table_section {
     struct rule_reader *reader;
-    struct symmetry symmetry;
+    struct table_symmetry symmetry;
     bool has_symmetry;
     struct variable *variables;
     struct state_set *sets; /* by variable */
@@ -227,7 +227,7 @@ static bool read_neighbourhood(struct table_section *section, struct line line)
 static bool read_symmetry(struct table_section *section, struct line line)
 {
     int size = section->reader->table->input_count - 1;
-    struct symmetry symmetry = {.permutes = line_take(&line, "permute")};
+    struct table_symmetry symmetry = {.permutes = line_take(&line, "permute")};
     int64_t turns = 0;
     if (size < 0)
         return rule_reader_fail(section->reader,

@@ -11,18 +11,18 @@ struct window {
 };
 
 /* What the lookups of one call share. */
-struct lookup {
+struct table_lookup {
     const struct life_table *table;
     _Atomic uint64_t *memo;
     struct window mask;
 };
 
-static struct lookup lookup_for(const struct life_table *table)
+static struct table_lookup lookup_for(const struct life_table *table)
 {
     static const struct window masks[] = {[LIFE_MOORE] = {0xffffff, 0xffffff, 0xffffff},
                                           [LIFE_VON_NEUMANN] = {0xff00, 0xffffff, 0xff00},
                                           [LIFE_HEXAGONAL] = {0xffff, 0xffffff, 0xffff00}};
-    return (struct lookup){table, table->memo, masks[table->neighbourhood]};
+    return (struct table_lookup){table, table->memo, masks[table->neighbourhood]};
 }
 
 static __attribute__((noinline)) uint8_t work_out(const struct life_table *table,
@@ -43,7 +43,7 @@ static inline uint32_t four_cells(const uint8_t *cells)
 
 /* Nine cells are 72 bits. An entry holds 56 of them over the answer, and its place in the memo
  * accounts for the other 16. It holds their complement, so that 0 can stand for no entry. */
-static inline uint8_t next_of(const struct lookup *lookup, const uint8_t *cell, int stride)
+static inline uint8_t next_of(const struct table_lookup *lookup, const uint8_t *cell, int stride)
 {
     uint64_t above = four_cells(cell - stride - 1) & lookup->mask.above;
     uint64_t level = four_cells(cell - 1) & lookup->mask.level;
@@ -83,7 +83,7 @@ static uint64_t spread_row(const uint64_t *const *around, size_t offset, int pla
 }
 
 /* Returns the columns that changed in the row at `next`. */
-static uint64_t step_row(const struct lookup *lookup, const uint8_t *cells, uint64_t columns,
+static uint64_t step_row(const struct table_lookup *lookup, const uint8_t *cells, uint64_t columns,
                          int planes, uint64_t *next)
 {
     uint64_t words[BLOCK_MAX_PLANES] = {0}, changed = 0;
@@ -106,7 +106,7 @@ static uint64_t step_row(const struct lookup *lookup, const uint8_t *cells, uint
 
 static void step_block(const struct transition *transition, size_t offset, struct block_task *task)
 {
-    struct lookup lookup = lookup_for(transition->table);
+    struct table_lookup lookup = lookup_for(transition->table);
     uint8_t cells[BLOCK_SIDE + 2][ROW_BYTES];
     uint64_t near[BLOCK_SIDE + 2];
     task->changes = (struct row_changes){0};
@@ -139,7 +139,7 @@ static void step_leaves(const struct transition *first, const struct transition 
 {
     (void)second;
     enum { HALF = TABLE_LEAF_SIDE, SIDE = 2 * HALF, RIM = HALF / 2 };
-    struct lookup lookup = lookup_for(first->table);
+    struct table_lookup lookup = lookup_for(first->table);
     uint8_t squares[2][SIDE * SIDE + sizeof(uint32_t)] = {0};
     for (int i = 0; i < 4; i++)
         for (int y = 0; y < HALF; y++)

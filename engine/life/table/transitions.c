@@ -43,7 +43,7 @@ static bool next_order(uint16_t *ring, int size)
     return true;
 }
 
-static void add_images(struct transition_list *list, int size, struct symmetry symmetry,
+static void add_images(struct transition_list *list, int size, struct table_symmetry symmetry,
                        struct table_transition transition)
 {
     size_t first = list->count;
@@ -63,7 +63,7 @@ static void add_images(struct transition_list *list, int size, struct symmetry s
 }
 
 bool transitions_add(struct transition_list *list, const struct life_table *table,
-                     struct symmetry symmetry, struct table_transition transition)
+                     struct table_symmetry symmetry, struct table_transition transition)
 {
     int size = table->input_count - 1;
     if (symmetry.permutes) {

@@ -13,7 +13,7 @@ struct table_transition {
     uint8_t output;
 };
 
-struct symmetry {
+struct table_symmetry {
     int turn; /* the ring may turn by multiples of this many places, or not if it is 0 */
     bool reflects, permutes;
 };
@@ -29,7 +29,7 @@ size_t transitions_limit(const struct life_table *table);
 
 /* Adds `transition` and its images. False if the list has passed the limit. */
 bool transitions_add(struct transition_list *list, const struct life_table *table,
-                     struct symmetry symmetry, struct table_transition transition);
+                     struct table_symmetry symmetry, struct table_transition transition);
 
 /* Makes `table` answer with the first transition that matches, or else with the cell's own state.
  */

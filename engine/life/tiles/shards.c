@@ -9,7 +9,7 @@ void shards_free(struct tiles *tiles)
         free(tiles->shards[i].awake[1].items);
         free(tiles->shards[i].outbox.items);
         free(tiles->shards[i].requests);
-        free(tiles->shards[i].letters);
+        free(tiles->shards[i].wake_requests);
     }
     free(tiles->shards);
 }

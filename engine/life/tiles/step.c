@@ -158,14 +158,15 @@ static void shard_add_request(struct shard *shard, struct tile_request request)
     shard->requests[shard->request_count++] = request;
 }
 
-static void send_letter(const struct tiles *tiles, struct shard *shard, struct letter letter)
+static void send_wake_request(const struct tiles *tiles, struct shard *shard,
+                              struct wake_request request)
 {
     /* Off one end of a torus is the other. */
     int64_t top = tiles->space.top >> BLOCK_SHIFT, bottom = tiles->space.bottom >> BLOCK_SHIFT;
-    letter.y = letter.y < top ? bottom : letter.y > bottom ? top : letter.y;
-    shard->letters =
-        xgrow(shard->letters, &shard->letter_capacity, shard->letter_count + 1, sizeof letter);
-    shard->letters[shard->letter_count++] = letter;
+    request.y = request.y < top ? bottom : request.y > bottom ? top : request.y;
+    shard->wake_requests =
+        xgrow(shard->wake_requests, &shard->wake_capacity, shard->wake_count + 1, sizeof request);
+    shard->wake_requests[shard->wake_count++] = request;
 }
 
 /* Wakes the `rows` of the neighbour in `direction`, or sees that someone will. */
@@ -178,7 +179,7 @@ static inline struct tile **wake_beside(const struct tiles *tiles, struct shard 
     if (__builtin_expect(other && (!down || shard_has_row(shard, tile->y + down)), true))
         return wake_at(end, other, to, rows);
     if (other)
-        send_letter(tiles, shard, (struct letter){other, tile->y + down, rows});
+        send_wake_request(tiles, shard, (struct wake_request){other, tile->y + down, rows});
     else
         shard_add_request(shard, (struct tile_request){tile, direction, rows});
     return end;
@@ -233,7 +234,7 @@ static void step_shard(void *context, int index)
     struct shard *shard = &batch->tiles->shards[index];
     const struct tile_list *list = &shard->awake[batch->tiles->buffer];
     size_t end = MIN_OF(list->count, shard->done + batch->tiles_per_shard);
-    shard->letter_count = 0;
+    shard->wake_count = 0;
     for (size_t at = shard->done; at < end; at += GROUP) {
         struct block_task tasks[GROUP];
         size_t count = gather_tasks(batch, shard, list->items + at, MIN_OF(GROUP, end - at),
@@ -245,15 +246,15 @@ static void step_shard(void *context, int index)
     shard->done = end;
 }
 
-static void read_letters(void *context, int index)
+static void read_wake_requests(void *context, int index)
 {
     struct tiles *tiles = ((const struct batch *)context)->tiles;
     for (int s = 0; index < tiles->shard_count && s < tiles->shard_count; s++) {
         const struct shard *sender = &tiles->shards[s];
-        for (size_t i = 0; i < sender->letter_count; i++) {
-            const struct letter *letter = &sender->letters[i];
-            if (shard_has_row(&tiles->shards[index], letter->y))
-                tile_wake(tiles, letter->tile, !tiles->buffer, letter->rows);
+        for (size_t i = 0; i < sender->wake_count; i++) {
+            const struct wake_request *request = &sender->wake_requests[i];
+            if (shard_has_row(&tiles->shards[index], request->y))
+                tile_wake(tiles, request->tile, !tiles->buffer, request->rows);
         }
     }
 }
@@ -278,7 +279,7 @@ static void step_batch(struct batch *batch, struct run *run, size_t awake)
     choose_shards(tiles, run->parallel, awake);
     if (tiles->shard_count > 1) {
         run->parallel->run(run->parallel, step_shard, batch);
-        run->parallel->run(run->parallel, read_letters, batch);
+        run->parallel->run(run->parallel, read_wake_requests, batch);
     } else {
         step_shard(batch, 0);
     }

@@ -34,7 +34,7 @@ struct change_list {
 };
 
 /* Asks another shard to wake some rows of one of its tiles. */
-struct letter {
+struct wake_request {
     struct tile *tile;
     int64_t y; /* the tile's, so that no other thread need read it */
     uint64_t rows;
@@ -57,8 +57,8 @@ struct shard {
     struct change_list outbox; /* of tiles on a seam */
     struct tile_request *requests;
     size_t request_count, request_capacity;
-    struct letter *letters;
-    size_t letter_count, letter_capacity;
+    struct wake_request *wake_requests;
+    size_t wake_count, wake_capacity;
     char gap_before_next_shard[64];
 };
 

@@ -60,31 +60,31 @@ void match_add_ending(const struct room *room, const struct match *match, const 
     match_record_times(&after, room, events_add(&out->events, "ended", data, NULL));
 }
 
-struct ending {
+struct match_outcome {
     const char *reason; /* NULL while the match goes on */
     enum gomoku_color winner;
     json_t *details;
 };
 
-static struct ending ending_by_foul(int point, enum gomoku_foul foul)
+static struct match_outcome ending_by_foul(int point, enum gomoku_foul foul)
 {
     char name[GOMOKU_NAME_SIZE];
-    return (struct ending){"foul", GOMOKU_WHITE,
-                           json_pack("{s:s, s:s}", "point", gomoku_point_name(point, name), "foul",
-                                     gomoku_foul_name(foul))};
+    return (struct match_outcome){"foul", GOMOKU_WHITE,
+                                  json_pack("{s:s, s:s}", "point", gomoku_point_name(point, name),
+                                            "foul", gomoku_foul_name(foul))};
 }
 
 /* What the last move of `match` has brought about. */
-static struct ending judge_move(const struct match *match, enum gomoku_foul foul)
+static struct match_outcome judge_move(const struct match *match, enum gomoku_foul foul)
 {
     int point = match->moves[match->move_count - 1];
     if (point == GOMOKU_PASS)
-        return (struct ending){match->moves[match->move_count - 2] == GOMOKU_PASS ? "passes"
-                                                                                  : NULL};
+        return (struct match_outcome){match->moves[match->move_count - 2] == GOMOKU_PASS ? "passes"
+                                                                                         : NULL};
     enum gomoku_color color = gomoku_opponent(match_next_stone(match));
     struct gomoku_line line;
     if (gomoku_wins(&match->board, point, color, &line))
-        return (struct ending){
+        return (struct match_outcome){
             "five", color,
             json_pack("{s:o}", "line", gomoku_points_to_json(line.points, line.count))};
     int points = match->board.size * match->board.size;
@@ -92,7 +92,7 @@ static struct ending judge_move(const struct match *match, enum gomoku_foul foul
     /* On a full board white would get no turn in which to claim. */
     if (foul && (match->fouls == FOULS_LOSE || is_full))
         return ending_by_foul(point, foul);
-    return (struct ending){is_full ? "full_board" : NULL};
+    return (struct match_outcome){is_full ? "full_board" : NULL};
 }
 
 static bool judge_foul(const struct match *match, const struct gomoku_action *action,
@@ -142,7 +142,8 @@ bool match_decide_action(const struct room *room, const struct command *cmd, str
 
     struct match after = *match;
     act_on_the_clock(room, &after, cmd, &action);
-    struct ending ending = kind == GOMOKU_MOVE ? judge_move(&after, foul) : (struct ending){0};
+    struct match_outcome ending =
+        kind == GOMOKU_MOVE ? judge_move(&after, foul) : (struct match_outcome){0};
     if (ending.reason)
         match_end(&after);
     json_t *data = match_action_to_json(&action);
@@ -194,7 +195,7 @@ bool match_decide_claim(const struct room *room, const struct command *cmd, stru
     enum gomoku_foul foul = match_open_foul(match);
     if (!foul)
         return REFUSE(err, "no_foul", "black's last move is no foul");
-    struct ending ending = ending_by_foul(match->moves[match->move_count - 1], foul);
+    struct match_outcome ending = ending_by_foul(match->moves[match->move_count - 1], foul);
     match_add_ending(room, match, cmd, ending.winner, ending.reason, ending.details, out);
     return true;
 }
