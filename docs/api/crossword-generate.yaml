@@ -377,7 +377,11 @@ paths:
                     type: object
                     required: [code, choice, detail]
                     properties:
-                      code: { enum: [signs, hyphens, lines, spaces, rows, order, texts, numbers] }
+                      code:
+                        {
+                          enum:
+                            [signs, hyphens, lines, spaces, rows, several, order, texts, numbers],
+                        }
                       choice:
                         description: The member of `words_format` that settles it.
                         enum: [separator, row_separator, columns]

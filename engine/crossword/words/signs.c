@@ -3,6 +3,8 @@
 #include "engine/base/alloc.h"
 #include "engine/crossword/grid/puzzle.h"
 
+#include <ctype.h>
+
 enum { LONGEST_NUMBERING = 4, LONGEST_REMARKED = 400, MAX_REMARKS = 3, SHORTEST_GLOSS = 3 };
 
 enum { ELLIPSIS = 0x2026, FIRST_HANGUL = 0xac00 };
@@ -29,6 +31,18 @@ static struct span find_text(struct span row, const char *sign, const char *othe
     if (!at && otherwise)
         at = memmem(row.text, row.size, sign = otherwise, strlen(otherwise));
     return (struct span){at, at ? strlen(sign) : 0};
+}
+
+/* Not that of a time, which a form's export puts in its first column. */
+static struct span find_colon(struct span row)
+{
+    for (struct span rest = row, colon; (colon = find_run(rest, ":：")).text;) {
+        rest = (struct span){span_end(colon), (size_t)(span_end(row) - span_end(colon))};
+        if (colon.text == row.text || !isdigit((unsigned char)colon.text[-1]) || !rest.size ||
+            !isdigit((unsigned char)rest.text[0]))
+            return colon;
+    }
+    return NOT_FOUND;
 }
 
 static bool sets_off_a_hyphen(uint32_t character)
@@ -104,9 +118,30 @@ static bool is_ideograph(uint32_t letter)
     return crossword_is_syllable(letter) && letter < FIRST_HANGUL;
 }
 
+/* As dictionaries print it: "【春节】农历新年" or "春节（chūn jié）农历新年". */
+static struct span find_end_of_headword(struct span row)
+{
+    row = span_trimmed(row.text, span_end(row));
+    const char *start = row.text;
+    while (is_ideograph(span_first(row)) && crossword_is_letter(span_first(row)))
+        span_take(&row);
+    if (!character_is_in(span_first(row), row.text == start ? "【" : "(（[【"))
+        return NOT_FOUND;
+    struct span closing = find_run(row, ")）]】");
+    if (!closing.text)
+        return NOT_FOUND;
+    struct span gloss = {span_end(closing), (size_t)(span_end(row) - span_end(closing))};
+    while (character_is_in(span_first(gloss), " \u3000"))
+        span_take(&gloss);
+    return crossword_is_letter(span_first(gloss)) ? (struct span){span_end(closing), 0} : NOT_FOUND;
+}
+
 /* Words such as T恤 and 卡拉OK are not split. */
 static struct span find_change_of_script(struct span row)
 {
+    struct span after_headword = find_end_of_headword(row);
+    if (after_headword.text)
+        return after_headword;
     const char *change = NULL;
     int alphabetic = 0;
     uint32_t first = 0, before = 0;
@@ -154,7 +189,7 @@ struct span sign_find(struct span row, enum cell_separator separator)
     case SEPARATOR_DASH:
         return find_dash(row);
     case SEPARATOR_COLON:
-        return find_run(row, ":：");
+        return find_colon(row);
     case SEPARATOR_EQUALS:
         return earlier(find_text(row, "=>", NULL), find_run(row, "=＝→"));
     case SEPARATOR_BRACKETS:

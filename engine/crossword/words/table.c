@@ -166,7 +166,10 @@ static void split(struct table_reader *reader, struct table_row *row)
                      read_csv(reader, row, delimiter);
     if (!row->is_quoted)
         split_at_signs(row, format->separator);
-    if (format->separator == SEPARATOR_LINE)
+    /* A title has no clue below it. */
+    if (reader->header_rows_read < format->header_rows)
+        reader->header_rows_read += row->count > 0;
+    else if (format->separator == SEPARATOR_LINE)
         add_next_line(reader, row);
 }
 

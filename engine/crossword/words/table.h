@@ -24,6 +24,7 @@ struct table_reader {
     const char *at; /* in text as encoding_unify_lines() leaves it */
     const struct list_format *format;
     size_t lines_read;
+    int header_rows_read;
     char unquoted[TABLE_LONGEST_QUOTED_ROW];
 };
 

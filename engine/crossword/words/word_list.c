@@ -160,13 +160,15 @@ static char *read_html(struct listed_word *record, struct span *cell)
     return line;
 }
 
-/* Takes off Markdown's stars, and remarks such as "(adj.)". */
+/* Takes off Markdown's stars, a headword's brackets, and remarks such as "(adj.)". */
 static void bare_answer(struct listed_word *record)
 {
     struct span *answer = &record->answer;
     const char *end = span_end(*answer), *remarks = sign_find_remarks(*answer);
     record->omitted[OMITTED_REMARK] = span_trimmed(remarks, end);
     *answer = span_trimmed(answer->text, remarks);
+    if (character_is_in(span_first(*answer), "【") && span_ends_with_any(*answer, "】"))
+        *answer = span_trimmed(answer->text + strlen("【"), span_end(*answer) - strlen("】"));
     if (span_first(*answer) == '*')
         record->omitted[OMITTED_MARKUP] = *answer;
     while (answer->size && answer->text[0] == '*')
@@ -287,6 +289,33 @@ static bool add_plain_row(struct word_list *list, struct table_reader *reader)
     return is_new;
 }
 
+/* A worksheet's "Name: ______". */
+static bool is_blank_to_fill_in(const struct table_row *row)
+{
+    const char *blank = memmem(row->whole.text, row->whole.size, "___", 3);
+    if (!blank)
+        return false;
+    struct span label = span_trimmed(row->whole.text, blank);
+    struct span colon = sign_find(label, SEPARATOR_COLON);
+    if (colon.text && span_end(colon) == span_end(label))
+        label.size -= colon.size;
+    return span_is_any(label, "name|date|class|姓名|班级|日期");
+}
+
+/* In a numbered list, "Down" or "二、成语" above the next numbers. */
+static bool heads_numbered_rows(const struct table_reader *reader, const struct table_row *row)
+{
+    if (!reader->format->is_numbered || reader->format->row_separator != ROWS_BY_LINE ||
+        row->width > 1 || (!row->numbering.size && row->body.text < row->whole.text))
+        return false;
+    const char *start = reader->at + strspn(reader->at, " \n");
+    struct span next = {start, strcspn(start, "\n")};
+    return sign_numbering_size(next) &&
+           (!row->numbering.size || (crossword_is_letter(span_first(row->numbering)) &&
+                                     !crossword_is_letter(span_first(next)) &&
+                                     crossword_is_syllable(span_first(row->numbering))));
+}
+
 /* Such as "Animals:" above a part of the list, the header again where files were joined, or a
  * spreadsheet's total. */
 static bool is_later_heading(const struct list_format *format, const struct table_row *row,
@@ -335,7 +364,8 @@ static bool read_rows(struct word_list *list, const char *text, struct error *er
         if (row.is_comment) {
             skip(list, &record,
                  strncasecmp(row.whole.text, "sep=", 4) ? SKIP_COMMENT : SKIP_HEADING);
-        } else if (header_rows || is_later_heading(format, &row, header)) {
+        } else if (header_rows || is_later_heading(format, &row, header) ||
+                   heads_numbered_rows(&reader, &row) || is_blank_to_fill_in(&row)) {
             skip(list, &record, SKIP_HEADING);
             header = header_rows && !--header_rows && row.count > 1 ? row.whole : header;
         } else {

@@ -179,7 +179,8 @@ static struct column_tally tally_column(const struct table_row *rows, int count,
         tally.continuing +=
             column && !row->is_quoted && (cell.text[-1] == ' ' || cell.text[-1] & 0x80);
         tally.chinese += crossword_is_syllable(span_first(cell));
-        tally.half_words += span_half_words(cell);
+        /* Pinyin in brackets does not make a word a sentence. */
+        tally.half_words += span_half_words(span_trimmed(cell.text, sign_find_remarks(cell)));
     }
     return tally;
 }
@@ -316,8 +317,14 @@ static struct list_doubt guess_roles(const struct list_sample *sample, unsigned 
 struct list_doubt guess_columns(const struct list_sample *sample, unsigned reserved,
                                 struct list_format *format)
 {
-    if (!format->is_given[CHOICE_HEADER])
-        format->header_rows = reserved ? 0 : count_header_rows(sample, format);
-    return format->is_given[CHOICE_COLUMNS] ? (struct list_doubt){0}
-                                            : guess_roles(sample, reserved, format);
+    bool counts_header = !format->is_given[CHOICE_HEADER] && !format->header_rows && !reserved;
+    if (counts_header)
+        format->header_rows = count_header_rows(sample, format);
+    struct list_doubt doubt = format->is_given[CHOICE_COLUMNS]
+                                  ? (struct list_doubt){0}
+                                  : guess_roles(sample, reserved, format);
+    /* The sample's rows then have two lines each, and a header's have one. */
+    if (counts_header && format->separator == SEPARATOR_LINE)
+        format->header_rows = MIN_OF(2 * format->header_rows, (int)LIST_MAX_HEADER_ROWS);
+    return doubt;
 }

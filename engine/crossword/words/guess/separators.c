@@ -7,6 +7,9 @@
 /* In half words. */
 enum { ONE_WORD = 2, LONGEST_TERM = 4, SHORTEST_SENTENCE = 6 };
 
+/* In letters. */
+enum { SHORTEST_WORD = 3, LONGEST_ABBREVIATION = 4 };
+
 static const struct list_doubt SURE = {0};
 
 static struct list_doubt doubt_separator(const char *code, const char *question)
@@ -112,12 +115,11 @@ static bool starts_in_chinese(const struct table_row *row)
     return crossword_is_syllable(span_first(row->cells[0]));
 }
 
-/* A term, then a sentence or a gloss in another script, and so on. */
-static bool alternates(const struct list_sample *sample)
+/* A term, then a sentence or a gloss in another script, and so on from row `first`. */
+static bool alternates(const struct list_sample *sample, int first)
 {
-    int pairs = sample->count / 2, fitting = 0;
-
-    for (const struct table_row *row = sample->rows; row + 1 < sample->rows + sample->count;
+    int pairs = (sample->count - first) / 2, fitting = 0;
+    for (const struct table_row *row = sample->rows + first; row + 1 < sample->rows + sample->count;
          row += 2) {
         int term = span_half_words(row[0].body), clue = span_half_words(row[1].body);
         fitting += term <= LONGEST_TERM &&
@@ -126,6 +128,11 @@ static bool alternates(const struct list_sample *sample)
     }
     return pairs >= 2 && count_split(sample, SEPARATOR_SPACE) < sample->count &&
            5 * fitting >= 4 * pairs;
+}
+
+static bool alternates_below_a_title(const struct list_sample *sample)
+{
+    return sample->count > 5 && !alternates(sample, 0) && alternates(sample, 1);
 }
 
 /* Such as "cat 60". */
@@ -174,7 +181,7 @@ static bool guess_weak_separator(const struct list_sample *sample, struct list_f
         format->separator = SEPARATOR_HYPHEN;
         *doubt = doubt_separator("hyphens", "a hyphen may end each answer or be part of it; "
                                             "choose hyphen or none");
-    } else if (alternates(sample)) {
+    } else if (alternates(sample, 0) || alternates_below_a_title(sample)) {
         format->separator = SEPARATOR_LINE;
         *doubt = doubt_separator("lines", "every other line may be a clue or an answer; "
                                           "choose line or none");
@@ -186,6 +193,43 @@ static bool guess_weak_separator(const struct list_sample *sample, struct list_f
         return false;
     }
     return true;
+}
+
+/* Whether a Chinese gloss is followed by another word with one, as in "苹果 pear 梨". */
+static bool has_second_gloss(struct span clue)
+{
+    int changes = 0, letters = 0;
+    for (bool follows_gloss = false; clue.size;) {
+        uint32_t character = span_take(&clue);
+        if (!crossword_is_letter(character)) {
+            letters = character == '.' && letters <= LONGEST_ABBREVIATION ? 0 : letters;
+        } else if (crossword_is_syllable(character)) {
+            changes += follows_gloss && letters >= SHORTEST_WORD;
+            follows_gloss = true, letters = 0;
+        } else {
+            letters++;
+        }
+    }
+    return changes;
+}
+
+/* A page set in two columns has the second where a clue would be. */
+static bool is_set_in_columns(const struct list_sample *sample, const struct list_format *format)
+{
+    bool is_by_gaps = format->separator == SEPARATOR_TAB || format->separator == SEPARATOR_SPACES;
+    int count = 0;
+    for (const struct table_row *row = sample->rows; row < sample->rows + sample->count; row++) {
+        struct span sign = find_sign(row, format->separator);
+        if (!sign.text)
+            continue;
+        struct span rest = span_trimmed(span_end(sign), span_end(row->body));
+        if (format->separator == SEPARATOR_SCRIPT)
+            count += !starts_in_chinese(row) && has_second_gloss(rest);
+        else
+            count += is_by_gaps && row->numbering.size && sign.text > row->body.text &&
+                     sign_numbering_size(rest);
+    }
+    return 2 * count > sample->count;
 }
 
 static struct list_doubt guess_cell_separator(const struct list_sample *sample,
@@ -204,6 +248,9 @@ static struct list_doubt guess_cell_separator(const struct list_sample *sample,
     if (poll.commonest != poll.earliest)
         return doubt_separator("signs", "the rows have more than one sign that may end an answer; "
                                         "choose one, such as comma, semicolon, dash or mixed");
+    if (is_set_in_columns(sample, format))
+        return doubt_separator("several", "a line seems to hold several answers; give each its own "
+                                          "line, or name the separator if the rest is a clue");
     return SURE;
 }
 
@@ -315,6 +362,9 @@ struct list_doubt guess_separators(const char *text, struct list_format *format)
     }
     if (!format->is_given[CHOICE_SEPARATOR])
         cells = guess_cell_separator(sample, format);
+    if (!format->is_given[CHOICE_HEADER])
+        format->header_rows =
+            format->separator == SEPARATOR_LINE && alternates_below_a_title(sample);
     list_sample_free(sample);
     return rows.code ? rows : cells;
 }

@@ -47,6 +47,8 @@ export const t = catalogue(
     "question.spaces": "Is each row a word and its clue? If it is one phrase, split at “Nothing”.",
     "question.rows":
       "Does a line hold several answers? If it holds one, let rows end at “New line”.",
+    "question.several":
+      "A line seems to hold several answers. Unless the rest of it is a clue, give each answer its own line.",
     "question.order": "Which column holds the answers? Check the roles above the table.",
     "question.texts": "Several columns hold words. Check which is the answer and which the clue.",
     "question.numbers": "The numbers are too large for scores. Make them clues, or ignore them.",
@@ -127,6 +129,7 @@ export const t = catalogue(
     "question.lines": "是一行答案、一行提示吗？如果每行都是答案，请选择“不分隔”。",
     "question.spaces": "每行是一个词加上提示吗？如果整行是一个短语，请选择“不分隔”。",
     "question.rows": "一行里有多个答案吗？如果只有一个，请把“每条结束于”改为“换行”。",
+    "question.several": "一行里似乎有多个答案。如果后面的内容不是提示，请让每个答案各占一行。",
     "question.order": "哪一列是答案？请核对每列上方的选项。",
     "question.texts": "有多列文字。请核对哪一列是答案，哪一列是提示。",
     "question.numbers": "这些数字太大，不像分数。可以改为提示，或者忽略。",
