@@ -5,6 +5,7 @@
 #include "engine/life/space.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 typedef bool format_reader(struct reader *reader);
 
@@ -24,7 +25,7 @@ static format_reader *choose_format(struct reader reader)
 {
     if (is_drawn_with_hashes(reader))
         return read_picture;
-    bool more;
+    bool more, has_digits = is_drawn_with_digits(reader);
     while ((more = reader_next_line(&reader))) {
         format_reader *format = format_by_signature(reader.line);
         if (format)
@@ -38,6 +39,8 @@ static format_reader *choose_format(struct reader reader)
         return read_apgcode;
     if (is_coordinate_pair(line_before(reader.line, "#"), &(int64_t){0}, &(int64_t){0}))
         return read_coordinates;
+    if (has_digits)
+        return read_picture;
     struct line first =
         reader.options.is_format_1_stamp ? reader.line : line_before(reader.line, "#");
     bool is_picture = line_has_only(first, ".*Oo \t") || line_has_only(first, ".Xx");
@@ -92,6 +95,28 @@ static struct life_world *put_in_space(struct reader *reader)
     return NULL;
 }
 
+/* Such as "#C rule B36/S23", or a title of only "B36/S23", in a file that has no rule otherwise. */
+static void note_rule_in_comments(struct reader *reader)
+{
+    const struct buffer *comments = &reader->notes->comments;
+    if (reader->has_named_rule || reader->options.rule || !comments->size)
+        return;
+    for (struct line rest = {comments->data, comments->data + comments->size};
+         !line_is_empty(rest);) {
+        struct line comment = line_split_off(&rest), name = comment;
+        if (line_take(&name, "rule") && !line_take(&name, ":"))
+            line_take(&name, "=");
+        char spelling[LIFE_RULE_TEXT_SIZE];
+        snprintf(spelling, sizeof spelling, "%.*s", (int)line_length(name), name.start);
+        struct life_rule rule;
+        if (line_has_any(name, "/") && life_rule_parse(spelling, &rule, &(struct error){0}) &&
+            !text_equal(rule.text, reader->rule.text))
+            note_omission(reader->notes, "rule_comment",
+                          "the comment \"%.*s\" was not taken as the rule",
+                          (int)MIN_OF(line_length(comment), 100), comment.start);
+    }
+}
+
 static struct life_world *read_text(struct reader *reader)
 {
     format_reader *format = choose_format(*reader);
@@ -104,6 +129,7 @@ static struct life_world *read_text(struct reader *reader)
     }
     if (!(format ? format(reader) : reader_settle_rule(reader)))
         return NULL;
+    note_rule_in_comments(reader);
     struct life_world *world = reader_world(reader);
     if (text_equal(world->rule.text, reader_final_rule(reader)->text))
         reader->world = NULL;

@@ -15,17 +15,29 @@ static bool read_comment(struct reader *reader, struct line line)
     return true;
 }
 
+/* How a picture is drawn. Other characters than these are refused. */
+struct picture_style {
+    const char *live, *dead;
+    const char *gaps; /* which only part the cells */
+    bool is_tabbed;   /* a spreadsheet's, whose dead cells are empty: only a tab ends a cell */
+};
+
 /* Stops at a "!", or at a "#" that is no cell, and leaves the rest in `line`. */
-static bool read_row(struct reader *reader, struct line *line, bool has_hashes, int64_t x,
-                     int64_t y)
+static bool read_row(struct reader *reader, struct line *line, const struct picture_style *style,
+                     int64_t x, int64_t y)
 {
-    for (const char *at; !line_is_empty(*line) && *(at = line->start) != '!'; line->start++, x++) {
-        if (*at == '#' && !has_hashes && is_blank(at[-1]))
+    for (const char *at; !line_is_empty(*line) && *(at = line->start) != '!'; line->start++) {
+        if (strchr(style->live, *at)) {
+            if (!reader_paint_run(reader, x, y, 1, 1))
+                return false;
+        } else if (*at == '#' && is_blank(at[-1])) {
             break;
-        if (!strchr(has_hashes ? ".# \t" : ".*OoXx \t", *at))
+        } else if (strchr(style->gaps, *at)) {
+            continue;
+        } else if (!strchr(style->dead, *at)) {
             return reader_fail_at_character(reader, at, "a picture of cells");
-        if (*at != '.' && !is_blank(*at) && !reader_paint_run(reader, x, y, 1, 1))
-            return false;
+        }
+        x += !style->is_tabbed || *at == '\t';
     }
     return true;
 }
@@ -53,10 +65,48 @@ bool is_drawn_with_hashes(struct reader reader)
     return has_hashes && (has_dots || !has_comments);
 }
 
-/* A picture with no dots draws its dead cells as spaces, so those before a row count. */
-static struct line with_indent(const struct reader *reader, struct line line)
+bool is_drawn_with_digits(struct reader reader)
 {
-    while (line.start > reader->text && line.start[-1] == ' ')
+    int rows = 0;
+    while (!reader.options.is_format_1_stamp && reader_next_line(&reader)) {
+        if (!line_is_comment(reader.line) && !line_has_only(reader.line, "01,; \t"))
+            return false;
+        rows += !line_is_comment(reader.line);
+    }
+    return rows > 1;
+}
+
+static bool has_cells_side_by_side(struct line row)
+{
+    for (const char *at = row.start; at + 1 < row.end; at++)
+        if (!is_blank(at[0]) && !is_blank(at[1]))
+            return true;
+    return false;
+}
+
+static struct picture_style style_of(struct reader ahead)
+{
+    if (is_drawn_with_digits(ahead))
+        return (struct picture_style){"1", "0", ",; \t"};
+    bool has_hashes = is_drawn_with_hashes(ahead), has_dots = false, has_tabs = false;
+    bool is_spaced = !ahead.options.is_format_1_stamp;
+    while (reader_next_line(&ahead)) {
+        if (has_hashes && !is_row_of_hashes(ahead.line))
+            continue;
+        struct line row = line_before(ahead.line, has_hashes ? "!" : "#!");
+        has_dots |= line_has_any(row, ".");
+        has_tabs |= line_has_any(row, "\t");
+        is_spaced &= !has_cells_side_by_side(row);
+    }
+    return (struct picture_style){has_hashes ? "#" : "*OoXx", has_dots ? ". \t" : " \t",
+                                  is_spaced && has_dots ? " \t" : "",
+                                  is_spaced && has_tabs && !has_dots};
+}
+
+/* A picture with no dots draws its dead cells as blanks, so those before a row count. */
+static struct line with_indent(const struct reader *reader, struct line line, char blank)
+{
+    while (line.start > reader->text && line.start[-1] == blank)
         line.start--;
     return line;
 }
@@ -74,10 +124,8 @@ static bool take_block_start(struct line *line)
 bool read_picture_at(struct reader *reader, int64_t left, int64_t top)
 {
     int64_t y = top;
-    bool has_rows = false, has_dots = false, has_hashes = is_drawn_with_hashes(*reader);
-    for (struct reader ahead = *reader; !has_dots && reader_next_line(&ahead);)
-        has_dots = has_hashes ? is_row_of_hashes(ahead.line) && line_has_any(ahead.line, ".")
-                              : line_has_any(line_before(ahead.line, "#!"), ".");
+    struct picture_style style = style_of(*reader);
+    bool has_rows = false, has_hashes = *style.live == '#';
     while (reader_next_line(reader)) {
         struct line line = reader->line;
         if (line_is_empty(line)) {
@@ -94,8 +142,9 @@ bool read_picture_at(struct reader *reader, int64_t left, int64_t top)
                 return false;
         } else {
             has_rows = true;
-            line = has_dots ? line : with_indent(reader, line);
-            if (!reader_settle_rule(reader) || !read_row(reader, &line, has_hashes, left, y++))
+            if (*style.dead == ' ')
+                line = with_indent(reader, line, style.is_tabbed ? '\t' : ' ');
+            if (!reader_settle_rule(reader) || !read_row(reader, &line, &style, left, y++))
                 return false;
             note_comment(reader->notes, line);
         }

@@ -116,6 +116,7 @@ bool read_picture_at(struct reader *reader, int64_t left, int64_t top);
 bool has_rle_header(struct reader reader);
 /* Whether they are a picture that draws its live cells with the mark of a comment, "#". */
 bool is_drawn_with_hashes(struct reader reader);
+bool is_drawn_with_digits(struct reader reader);
 
 bool is_rle_header(struct line line);
 bool is_apgcode(struct line line);

@@ -54,6 +54,13 @@ static const char *const gliders[] = {
     "x = 3, y = 3\n.#.\n..#\n###\n",
     "# A glider\n.#.\n..#\n###\n",
     ".O.\n..O\nOOO!\n",
+    ". O .\n. . O\nO O O\n",
+    ". # .\n. . #\n# # #\n",
+    "x = 3, y = 3\n. O .\n. . O\nO O O\n",
+    "\tO\t\n\t\tO\nO\tO\tO\n",
+    "010\n001\n111\n",
+    "0,1,0\n0,0,1\n1,1,1\n",
+    "0\t1\t0\n0\t0\t1\n1\t1\t1\n",
     "!Name: Glider\n!\nbo$2bo$3o!\n",
     "#Pattern of 1969\n#R a rule of thumb\n!Rule: unknown\n.O # the tip\n..O\nOOO\n",
     "#R -1 -1\nx = 3, y = 3, h = -1, rule = B3/S23, v = -1 # Life\nbo$2bo$ # two rows\n3o!",
@@ -96,6 +103,8 @@ TEST(files_give_cells_places_rules_and_generations)
         int64_t left, top, generation;
     } cases[] = {
         {"2o$2o3$o!", 0, "2o$2o3$o!", "B3/S23"},
+        {"O O\n O\n", 0, "obo$bo!", "B3/S23"},
+        {"0 1\n1 1\n", 0, "2o!", "B3/S23", 0, 1},
         {"4o!", 2, "b2o$o2bo$b2o!", "B3/S23", 0, -1, 2},
         {"x=4, y=3, rule=B3/S23\n3ob$4b$4b!", 1, "o$o$o!", "B3/S23", 1, -1, 1},
         {"x=2, y=1, rule=B2/S\n2o!", 1, "2o2$2o!", "B2/S", 0, -1, 1},

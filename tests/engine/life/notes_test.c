@@ -74,6 +74,8 @@ TEST(whatever_is_left_out_is_said)
         {"x=1,y=1,h=3\no!", "header_fields"},
         {"#P 5 5\nx=1,y=1\no!", "position"},
         {"x=3,y=3\nbo$2bo", "cut_short"},
+        {"#C rule B36/S23\no!", "rule_comment"},
+        {"B36/S23\nx = 1, y = 1\no!", "rule_comment"},
         {"!Rule: unheard of\nO", "rule_comment"},
         {"x=1,y=1,rule=Life\no!\n" FADE, "unused_rule_file"},
         {"[M2]\n#FRAMES 1 0 2^0\n*$", "timeline"},
