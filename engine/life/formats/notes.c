@@ -65,11 +65,9 @@ void note_comment(struct note_taker *taker, struct line line)
         return;
     struct life_credits *credits = &taker->notes.credits;
     struct line rest = line;
-    const char **credit =
-        line_take_whole(&rest, "#N") || line_take(&rest, "!Name:")     ? &credits->name
-        : line_take_whole(&rest, "#O") || line_take(&rest, "!Author:") ? &credits->author
-                                                                       : NULL;
-    if (!credit)
+    bool is_name = line_take_whole(&rest, "#N") || line_take(&rest, "!Name:");
+    const char **credit = is_name ? &credits->name : &credits->author;
+    if (!is_name && !line_take_whole(&rest, "#O") && !line_take(&rest, "!Author:"))
         add_remark(taker, without_mark(line));
     else if (*credit || line_length(rest) >= LIFE_CREDIT_SIZE)
         add_remark(taker, rest);

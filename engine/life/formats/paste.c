@@ -69,6 +69,14 @@ static const struct code_tags *find_tags(struct line rest)
     return NULL;
 }
 
+static bool has_pattern_start(struct line rest)
+{
+    while (!line_is_empty(rest))
+        if (is_pattern_start(line_split_off(&rest)))
+            return true;
+    return false;
+}
+
 void paste_unwrap(struct buffer *text, struct note_taker *notes)
 {
     unquote(text);
@@ -92,7 +100,14 @@ void paste_unwrap(struct buffer *text, struct note_taker *notes)
         buffer_append(&code, rest.start, (size_t)((end ? end : rest.end) - rest.start));
         rest.start = end ? end + strlen(tags->closing) : rest.end;
     }
-    if (append_blanked(&code, rest) || has_prose)
+    has_prose |= append_blanked(&code, rest);
+    buffer_append(&code, "", 0);
+    /* The tags were only part of a title. */
+    if (!has_pattern_start(whole(&code)) && has_pattern_start(whole(text))) {
+        buffer_free(&code);
+        return;
+    }
+    if (has_prose)
         note_omission(notes, "text_around_code", "the text outside the code tags was left out");
     replace_text(text, &code);
 }

@@ -5,6 +5,7 @@
 #include "engine/life/table/rule_reader.h"
 #include "engine/life/table/transitions.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_VARIABLES = 8192, MAX_TERMS = TABLE_MAX_INPUTS + 1 };
@@ -187,6 +188,7 @@ static bool read_transition(struct table_section *section, struct line text)
 {
     const struct life_table *table = section->reader->table;
     struct table_line line = {.term_count = table->input_count + 1};
+    assert(section->variables); /* the states, at least */
     if (line_has_any(text, "{"))
         return rule_reader_fail(section->reader, "a set of states needs a name, as in var a={0,1}");
     /* With few states, each term may be one character with no commas between. */

@@ -1,6 +1,7 @@
 /* Making nodes, and trading them for blocks. */
 #include "engine/life/tree/node.h"
 
+#include <assert.h>
 #include <endian.h>
 
 static uint64_t hash_node(const void *node, size_t size)
@@ -119,8 +120,9 @@ uint32_t quarter_intern(struct tree *tree, const uint32_t *quarter)
     if (tree->leaf_level == LEAF_SHIFT)
         return leaf_intern(tree, quarter);
     uint32_t any[LEAF_SIDE] = {0};
-    for (int i = 0; i < tree->kernel->coding.planes * LEAF_SIDE; i++)
-        any[i % LEAF_SIDE] |= quarter[i];
+    for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
+        for (int y = 0; y < LEAF_SIDE; y++)
+            any[y] |= quarter[plane * LEAF_SIDE + y];
     return intern_bytes(tree, quarter, any, LEAF_SHIFT, 0, 0);
 }
 
@@ -150,11 +152,13 @@ const uint32_t *quarter_at(const struct tree *tree, uint32_t id, uint32_t *spare
 
 uint32_t node_from_block(struct tree *tree, const uint64_t *block)
 {
+    int planes = tree->kernel->coding.planes;
+    assert(planes > 0);
     struct quad children;
     for (int i = 0; i < 4; i++) {
         uint32_t leaf[LEAF_MAX_WORDS];
         const uint64_t *rows = block + i / 2 * LEAF_SIDE;
-        for (int plane = 0; plane < tree->kernel->coding.planes; plane++)
+        for (int plane = 0; plane < planes; plane++)
             for (int y = 0; y < LEAF_SIDE; y++)
                 leaf[plane * LEAF_SIDE + y] =
                     (uint32_t)(rows[plane * BLOCK_SIDE + y] >> i % 2 * LEAF_SIDE);

@@ -187,6 +187,16 @@ TEST(life_written_as_a_range_rule_is_life)
     }
 }
 
+/* From range 32 the rows with too few cells in reach are left out. The count is bgolly 5.1b1's. */
+TEST(a_very_long_range_agrees_with_golly_across_glued_edges)
+{
+    struct life_world *world = world_of("#CXRLE Pos=20,30\nx = 60, y = 4, rule = "
+                                        "R40,C3,S100-700,B150-400,NN:T200,170\n60A$60A$60A$60A!");
+    advance_in_slices(world, 9, NULL);
+    assert_int_equal((int)life_world_population(world), 8172);
+    life_world_destroy(world);
+}
+
 TEST(a_long_range_stops_at_the_memory_cap)
 {
     struct life_rule rule = rule_of("R500,C2,S,B1");
@@ -240,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_sphere_joins_top_to_left_and_bottom_to_right),
         cmocka_unit_test(long_ranges_agree_with_plain_counting),
         cmocka_unit_test(life_written_as_a_range_rule_is_life),
+        cmocka_unit_test(a_very_long_range_agrees_with_golly_across_glued_edges),
         cmocka_unit_test(a_long_range_stops_at_the_memory_cap),
         cmocka_unit_test(a_stamp_wraps_as_a_spaceship_would),
     };

@@ -67,6 +67,7 @@ static const char *const gliders[] = {
     "#R Nonsense\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
     "Look at this! [code]x = 3, y = 3\nbo$2bo$3o![/code] Is it new?",
     "Try\n```rle\n.O\n..O\nOOO\n```\nand see.",
+    "Found with <code>gfind</code>\nx = 3, y = 3\nbo$2bo$3o!",
     "You wrote:\n> x = 3, y = 3\n> bo$2bo$\n> 3o!\n",
 };
 
