@@ -195,6 +195,28 @@ TEST(without_a_size_every_word_is_placed)
     }
 }
 
+TEST(hard_puzzles_take_the_harder_clues_and_easy_ones_never_do)
+{
+    struct vocabulary bank = {0};
+    bank_gather(&(struct word_sources){.difficulty = CROSSWORD_HARD}, &bank);
+    for (enum crossword_difficulty level = CROSSWORD_EASY; level <= CROSSWORD_HARD; level++) {
+        struct crossword puzzle = {0};
+        size_t hard = 0;
+        generate((struct crossword_request){{30, 11}, .words.difficulty = level}, &puzzle);
+        for (size_t i = 0; i < puzzle.entry_count; i++) {
+            const struct crossword_entry *entry = &puzzle.entries[i];
+            uint32_t letters[CROSSWORD_MAX_ENTRY];
+            crossword_read_answer(&puzzle, entry, letters);
+            const struct word *word = vocabulary_find(&bank, letters, entry->count);
+            hard += strlen(entry->clue) == word->hard_clue_size &&
+                    !memcmp(entry->clue, word_hard_clue(word), word->hard_clue_size);
+        }
+        assert_true(level == CROSSWORD_EASY ? !hard : 2 * hard > puzzle.entry_count);
+        crossword_free(&puzzle);
+    }
+    vocabulary_free(&bank);
+}
+
 TEST(dailies_rise_through_the_week_and_share_no_answer)
 {
     /* Out of order: the first days of one run, which starts on a Saturday, and of the next. */
@@ -351,6 +373,7 @@ int main(void)
         cmocka_unit_test(requested_twists_are_there),
         cmocka_unit_test(chinese_puzzles_are_twisted_and_have_a_character_in_each_cell),
         cmocka_unit_test(without_a_size_every_word_is_placed),
+        cmocka_unit_test(hard_puzzles_take_the_harder_clues_and_easy_ones_never_do),
         cmocka_unit_test(dailies_rise_through_the_week_and_share_no_answer),
         cmocka_unit_test(theme_words_go_in_with_their_clues),
         cmocka_unit_test(separate_vocabularies_keep_to_their_entries),

@@ -17,6 +17,10 @@ enum {
     STEPS = 60,      /* words laid in one try, and more for each cell of the distance */
     STEPS_PER_CELL = 6,
     COST_PER_CELL = 100,
+    APPROACH_WORDS = 2, /* laid back from the goal, to learn where a chain could join them */
+    APPROACH_EFFORT = 2500,
+    APPROACH_BUCKETS = 1 << 14,
+    APPROACH_BONUS = 1000,
 };
 
 /* A cell on one side. */
@@ -58,7 +62,46 @@ struct bridge {
     struct growth *growth;
     int16_t distances[STRIP_MAX_CELLS][3]; /* by side; 0 at the goal */
     int steps_left;
+    /* By a hash of cell, letter and direction: a word that puts the letter there can be crossed by
+     * one that leads to the goal. The higher, the sooner. A collision only wastes a try. */
+    uint8_t approaches[APPROACH_BUCKETS];
 };
+
+static uint8_t *approach_at(struct bridge *bridge, int cell, uint32_t letter, bool is_down)
+{
+    return &bridge->approaches[random_mix((uint64_t)letter << 16 | (uint64_t)cell << 1 | is_down) %
+                               APPROACH_BUCKETS];
+}
+
+/* Among thousands of characters a chain seldom ends on the right one by chance, so the search also
+ * goes a little way back from the goal. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static void note_approaches(struct bridge *bridge, int cell, int words, int64_t last_trace)
+{
+    struct growth *growth = bridge->growth;
+    struct postings postings = growth_postings(growth, growth->layout.letters[cell]);
+    bool is_down = growth->layout.axes[cell] == AXIS_ACROSS;
+    struct placement placement = {0};
+    size_t laid = growth->layout.count;
+    for (int turn = 0;
+         turn < MIN_OF(postings.count, (int)GROWTH_TURNS) && growth->traces < last_trace; turn++) {
+        if (!growth_try(growth, growth_pick(growth, postings, turn), cell, is_down, &placement))
+            continue;
+        const struct crossword_entry *entry = &placement.entry;
+        for (int i = 0; i < entry->count; i++) {
+            uint8_t *approach =
+                approach_at(bridge, entry->cells[i], placement.word->letters[i], !is_down);
+            *approach = (uint8_t)MAX_OF(*approach, words);
+        }
+        if (words == 1)
+            continue;
+        growth_add(growth, &placement);
+        for (int i = 0; i < entry->count; i++)
+            if (growth_is_anchor(&growth->layout, entry->cells[i]))
+                note_approaches(bridge, entry->cells[i], words - 1, last_trace);
+        growth_truncate(growth, laid);
+    }
+}
 
 static void measure_distances(struct bridge *bridge, const struct region *region, bool goes_around)
 {
@@ -126,6 +169,10 @@ static bool weigh_way(struct bridge *bridge, struct spot from, int at, int score
         /* Closer than two cells there is no room left to turn. */
         int cost = COST_PER_CELL * MAX_OF(distance, 2) - score -
                    bits_log((uint32_t)MIN_OF(words, GROWTH_TURNS)) / 4;
+        if (distance <= 2 * NEAR)
+            cost -=
+                APPROACH_BONUS * *approach_at(bridge, spot.cell, way->placement.word->letters[i],
+                                              entry->direction == CROSSWORD_DOWN);
         if (words > 1 && cost < way->cost)
             way->cost = cost, way->next = spot;
     }
@@ -199,6 +246,14 @@ bool growth_bridge(struct growth *growth, int start, bool goes_around)
     }
     if (from.cell == STRIP_NOWHERE)
         return false;
+    int cells = strip_cells(layout->strip),
+        first = (int)random_below(&growth->plan->random, (uint32_t)cells);
+    int64_t last_trace = growth->traces + (growth->plan->index->digits > 1 ? APPROACH_EFFORT : 0);
+    for (int i = 0; i < cells && growth->traces < last_trace; i++) {
+        const int16_t *sides = bridge.distances[(first + i) % cells];
+        if (!sides[1] || !sides[2])
+            note_approaches(&bridge, (first + i) % cells, APPROACH_WORDS, last_trace);
+    }
     bridge.steps_left = STEPS + STEPS_PER_CELL * bridge.distances[from.cell][from.side];
     return extend(&bridge, from, FAR, 0);
 }
