@@ -286,7 +286,9 @@ paths:
                 type: object
                 required: [status]
                 properties:
-                  status: { enum: [filled, impossible, timeout] }
+                  status:
+                    description: "`impossible` is a proof only where no block may move."
+                    enum: [filled, impossible, timeout]
                   changed_blocks:
                     {
                       type: integer,

@@ -6,7 +6,7 @@
 
 #include "engine/base/random.h"
 
-enum { SHARES = 2, RUN_DAYS = SERIES_FRESH_DAYS / (SHARES - 1), TRIES = 3, FIRST_WEEKDAY = 3 };
+enum { TRIES = 3, FIRST_WEEKDAY = 3 };
 
 /* From Monday. */
 static const struct {
@@ -42,9 +42,13 @@ bool crossword_generate_daily(struct crossword_request *request, int day,
 {
     struct random random = random_from_text(request->seed);
     struct vocabulary used = {0};
-    struct word_share share = {random_next(&random), SHARES, day / RUN_DAYS % SHARES, &used};
+    /* A Chinese puzzle uses more words, and one of a long run would find too few left to close on.
+     */
+    int shares = request->words.language == CROSSWORD_CHINESE ? 3 : 2,
+        run_days = SERIES_FRESH_DAYS / (shares - 1);
+    struct word_share share = {random_next(&random), shares, day / run_days % shares, &used};
     bool made = true, is_new;
-    for (int earlier = day - day % RUN_DAYS; made && earlier <= day; earlier++) {
+    for (int earlier = day - day % run_days; made && earlier <= day; earlier++) {
         made = make_day(request, earlier, &share, budget, puzzle, err);
         for (size_t i = 0; made && i < puzzle->entry_count; i++) {
             uint32_t letters[CROSSWORD_MAX_ENTRY];

@@ -128,6 +128,8 @@ test("people who ask for the daily puzzle at once get the same one, each to them
     [first.id],
   );
   const chinese = await ann.post("/crosswords/daily", { date, language: "zh" });
+  const fromSunday = ["hard", "easy", "easy", "medium", "medium", "medium", "hard"];
+  assert.equal(chinese.difficulty, fromSunday[new Date(date).getUTCDay()]);
   assert.match(chinese.entries[0].clue, /\p{sc=Han}/u);
 });
 

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
+#include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/solve/sheet.h"
 #include "server/games/games.h"
 
@@ -81,8 +82,8 @@ void copy_answer(struct hall *hall, struct command *cmd)
     hall_create(hall, cmd);
 }
 
-/* Each day's puzzle is generated once, from a secret seed, into a private room with no members.
- * Nobody can open that original; each player gets a copy. */
+/* Each day's puzzle is generated once, from the site's secret series, into a private room with no
+ * members. Nobody can open that original; each player gets a copy. */
 
 static void original_made(void *context, uint64_t ticket, const struct reply *reply)
 {
@@ -102,8 +103,10 @@ static void prepare_daily(struct room *room, struct command *cmd)
     const char *language = field_text(cmd->args, "language", "en");
     struct command *original =
         command_create(&crossword_game, NULL, NULL,
-                       json_pack("{s:i, s:i, s:s, s:s}", "length", DAILY_LENGTH, "width",
-                                 DAILY_WIDTH, "language", language, "visibility", "private"));
+                       json_pack("{s:i, s:i, s:s, s:s, s:i, s:s, s:s}", "length", DAILY_LENGTH,
+                                 "width", DAILY_WIDTH, "day", field_text(cmd->args, "date", ""),
+                                 "seed", room->hall->site_secret, "seconds", JOB_MAX_SECONDS,
+                                 "language", language, "visibility", "private"));
     snprintf(original->alias, sizeof original->alias, "daily-%s-%s",
              field_text(cmd->args, "date", ""), language);
     original->from_server = original->wants_view = true;
