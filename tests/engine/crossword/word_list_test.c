@@ -148,6 +148,10 @@ TEST(a_line_may_hold_many_rows)
         {"cat,Pet; furry", "CAT=Pet; furry"},
         {"cat,A pet that purrs, and sleeps", "CAT=A pet that purrs, and sleeps"},
         {"cat - Pet, furry, soft", "CAT=Pet, furry, soft"},
+        {"cat: Furry pet", "CAT=Furry pet"},
+        {"cat, furry pet", "CAT=furry pet"},
+        {"cat (a furry pet)", "CAT=a furry pet"},
+        {"cat\tA furry pet", "CAT=A furry pet"},
         {"cat,Pet,60", "CAT=Pet@60"},
     };
     assert_all_read(cases, COUNT_OF(cases));

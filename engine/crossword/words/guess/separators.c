@@ -319,7 +319,7 @@ static struct list_doubt guess_in_one_line(const char *text, const struct list_s
                                  (pieces.count > 3 && pieces.terms == pieces.count));
     }
     struct list_pieces pieces = cut_up(text, *format, ROWS_BY_SPACE);
-    if (pieces.count >= 3 && pieces.terms == pieces.count && !pieces.pairs &&
+    if (pieces.count >= 3 && pieces.terms == pieces.count && !pieces.pairs && !first_sign.size &&
         pieces.chinese % pieces.count == 0)
         return part_rows(format, ROWS_BY_SPACE, pieces.chinese);
     return SURE;

@@ -1,5 +1,6 @@
 /* What watchers and lists see of a sheet. It is built field by field, and never from the answers.
  */
+#include "engine/base/text.h"
 #include "server/games/crossword/solve/sheet.h"
 
 static json_t *neighbours_to_json(struct strip strip)
@@ -73,7 +74,8 @@ void sheet_view(const struct room *room, const struct player *viewer, json_t *vi
                                      "shows_solution", shows_solution, "sequel", sheet->sequel));
     json_object_update(view, sheet->preface);
     /* To someone who knows the list, they would tell which words are answers. */
-    if (shows_solution && field_is_given(sheet->about, "unplaced"))
+    if (viewer && text_equal(field_text(sheet->about, "maker", NULL), viewer->id) &&
+        field_is_given(sheet->about, "unplaced"))
         json_object_set(view, "unplaced", json_object_get(sheet->about, "unplaced"));
     /* A setter's notes may explain the answers. In a file that was made for solvers, they are as
      * likely to be the rules. */
