@@ -344,8 +344,8 @@ static bool read_rows(struct word_list *list, const char *text, struct error *er
     const struct list_format *format = &list->format;
     struct table_reader reader = {text, format};
     struct span header = span_of("");
-    bool may_be_plain =
-        format->roles[0] == COLUMN_ANSWER && format->separator != SEPARATOR_LINE && !list->watch;
+    bool may_be_plain = format->roles[0] == COLUMN_ANSWER && format->separator != SEPARATOR_LINE &&
+                        !format->is_numbered && !list->watch;
     int header_rows = format->header_rows;
     for (size_t rows = 1;; rows++) {
         if (rows % ROWS_PER_CHECK == 0 && budget_is_spent(list->budget))

@@ -213,6 +213,14 @@ static bool has_second_gloss(struct span clue)
     return changes;
 }
 
+/* Such as "6. stoat", but neither "n. a weasel" nor a cell with a score. */
+static bool starts_with_numbered_word(struct span rest)
+{
+    const char *tab = memchr(rest.text, '\t', rest.size);
+    struct span cell = {rest.text, tab ? (size_t)(tab - rest.text) : rest.size};
+    return character_is_in(span_first(cell), "123456789") && sign_numbering_size(cell);
+}
+
 /* A page set in two columns has the second where a clue would be. */
 static bool is_set_in_columns(const struct list_sample *sample, const struct list_format *format)
 {
@@ -226,8 +234,7 @@ static bool is_set_in_columns(const struct list_sample *sample, const struct lis
         if (format->separator == SEPARATOR_SCRIPT)
             count += !starts_in_chinese(row) && has_second_gloss(rest);
         else
-            count += is_by_gaps && row->numbering.size && sign.text > row->body.text &&
-                     sign_numbering_size(rest);
+            count += is_by_gaps && row->numbering.size && starts_with_numbered_word(rest);
     }
     return 2 * count > sample->count;
 }
