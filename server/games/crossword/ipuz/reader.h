@@ -23,6 +23,9 @@ struct ipuz_reader {
 /* A number or a short string as plain text, and anything else as "". */
 void ipuz_label(const json_t *value, char label[IPUZ_LABEL_SIZE]);
 
+/* Notes what the conversion of some HTML lost. */
+void ipuz_note_losses(struct ipuz_reader *reader, unsigned losses);
+
 /* HTML as one line of at most `most` characters. The caller frees it. */
 char *ipuz_line(struct ipuz_reader *reader, const json_t *html, size_t most);
 
