@@ -230,3 +230,10 @@ components:
       description: An ipuz crossword. That of a strip has each entry's true path in `gridhall:mobius`.
       type: object
       required: [version, kind, dimensions, puzzle, clues]
+      properties:
+        version: { type: string }
+        kind: { type: array, items: { type: string } }
+        dimensions: { type: object }
+        puzzle: { type: array, items: { type: array } }
+        clues: { type: object }
+      additionalProperties: true

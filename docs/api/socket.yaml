@@ -126,8 +126,7 @@ components:
             room: *room
             player: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
             data: { type: object, additionalProperties: true }
-        # Without the anyOf, generators would take this for one more variant of a notice.
-        notice: { <<: *ofRoom, allOf: [{ anyOf: [{ $ref: "#/components/schemas/RoomNotice" }] }] }
+        notice: { <<: *ofRoom, allOf: [{ $ref: "#/components/schemas/RoomNotice" }] }
     RoomNotice:
       description: Passing news from a game, which is not logged.
       discriminator: { propertyName: type }

@@ -97,6 +97,10 @@ export function writeOutUnions(schemas: Schemas): void {
     union.oneOf = Object.values(mapping).map(($ref) => ({ $ref }));
     union.discriminator = { propertyName: by, mapping };
   }
+  // Generators take whatever extends a schema that has a discriminator for one of its variants.
+  for (const { $ref } of Object.values(schemas).flatMap(({ allOf = [] }) => allOf)) {
+    if ($ref) delete targetOf(schemas, $ref).discriminator;
+  }
 }
 
 /**

@@ -183,9 +183,7 @@ export function DocsPage() {
   // A variant, such as MatchEventMoved, is shown under its union unless it is searched for.
   const all = Object.entries(api.components.schemas);
   const isVariant = (name: string): boolean =>
-    all.some(
-      ([union, { discriminator }]) => discriminator && name !== union && name.startsWith(union),
-    );
+    all.some(([union, { oneOf }]) => oneOf && name !== union && name.startsWith(union));
   const schemas = all.filter(([name]) => (filter.trim() ? passes(name) : !isVariant(name)));
   const tags = api.tags.filter(({ name }) => routes.some((it) => it.operation.tags[0] === name));
   return (

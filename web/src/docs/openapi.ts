@@ -89,8 +89,10 @@ export function typeText(api: Description, schema: Schema): string {
 
 /** The shapes that a value may take, each with the field and value that tell it from the rest. */
 export function variantsOf(api: Description, schema: Schema): [label: string, Schema][] {
-  const { discriminator, anyOf = [] } = flatten(api, schema);
-  if (!discriminator) return anyOf.map((it) => [it.$ref?.split("/").at(-1) ?? "", it]);
+  const { discriminator, anyOf, oneOf = [] } = flatten(api, schema);
+  const choices = anyOf ?? oneOf;
+  if (!choices.every(({ $ref }) => $ref)) return [];
+  if (!discriminator) return choices.map((it) => [it.$ref?.split("/").at(-1) ?? "", it]);
   const { propertyName, mapping } = discriminator;
   return Object.entries(mapping).map(([value, $ref]) => [`${propertyName}: "${value}"`, { $ref }]);
 }
