@@ -156,10 +156,12 @@ components:
     DraftSummary:
       description: What lists show too.
       type: object
-      required: [title, topology, length, width, pattern, entry_count, clue_count]
+      required: [title, length, width, pattern, entry_count, clue_count]
       properties:
         title: { type: string }
-        topology: { $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology" }
+        topology:
+          description: A list may leave it out for `mobius`.
+          $ref: "crossword-solve.yaml#/components/schemas/CrosswordTopology"
         length: { type: integer }
         width: { type: integer }
         pattern:
@@ -189,9 +191,11 @@ components:
         - $ref: "../openapi.yaml#/components/schemas/Room"
         - $ref: "#/components/schemas/DraftSummary"
         - type: object
+          required: [topology]
           properties:
             <<: *manuscript
             revision: { type: integer }
+            reply: { $ref: "#/components/schemas/ImportNotes" }
             writer: { type: string, description: That of the latest save. }
             published:
               description: The last 20 crosswords made from it, oldest first.
@@ -219,6 +223,17 @@ components:
                 type: boolean,
                 description: "The clue came from a word list, so the editor drops it with its answer.",
               }
+    ImportNotes:
+      type: object
+      required: [notes]
+      properties:
+        notes:
+          description: What an import changed or left out.
+          type: array
+          items:
+            type: object
+            required: [code, detail]
+            properties: { code: { type: string }, detail: { type: string } }
     IpuzUpload:
       {
         type: [string, object],

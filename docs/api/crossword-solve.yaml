@@ -301,8 +301,7 @@ components:
     CrosswordSummary:
       description: What lists show too.
       type: object
-      required:
-        [topology, length, width, rows, solved, timer, title, language, difficulty, author, daily]
+      required: [length, width, rows, solved, timer, title, language, difficulty, author, daily]
       properties:
         length: { type: integer }
         width: { type: integer }
@@ -310,7 +309,9 @@ components:
           description: "`#` for a block, `.` for an empty cell, or the solvers' letter."
           type: array
           items: { type: string }
-        topology: { $ref: "#/components/schemas/CrosswordTopology" }
+        topology:
+          description: A list may leave it out for `mobius`.
+          $ref: "#/components/schemas/CrosswordTopology"
         rebus: { $ref: "#/components/schemas/CrosswordRebus" }
         byline: { type: string, description: The author that an imported file names. }
         solved: { type: boolean }
@@ -370,11 +371,23 @@ components:
         - $ref: "../openapi.yaml#/components/schemas/Room"
         - $ref: "#/components/schemas/CrosswordSummary"
         - type: object
-          required: [entries, neighbours, marks, solvers, has_solution, shows_solution, sequel]
+          required:
+            [topology, entries, neighbours, marks, solvers, has_solution, shows_solution, sequel]
           properties:
+            topology: { $ref: "#/components/schemas/CrosswordTopology" }
             styles: { $ref: "#/components/schemas/CrosswordStyles" }
             variety: { $ref: "#/components/schemas/CrosswordVariety" }
             labels: { $ref: "#/components/schemas/CrosswordLabels" }
+            reply:
+              description: After `check`, an import, or a creation from a list of words.
+              anyOf:
+                - {
+                    type: object,
+                    required: [right, wrong],
+                    properties: { right: *places, wrong: *places },
+                  }
+                - $ref: "crossword-edit.yaml#/components/schemas/ImportNotes"
+                - $ref: "crossword-generate.yaml#/components/schemas/CrosswordReport"
             has_solution: { type: boolean, description: False for a file that came without one. }
             shows_solution:
               {

@@ -41,7 +41,7 @@ x-notes: &notes
     description: "The `#N`, `#O` and `#C` of the file that it was made from. Whole exports carry them."
     type: [object, "null"]
     properties: { name: { type: string }, author: { type: string }, comments: { type: string } }
-  left_out:
+  left_out: &leftOut
     description: What that file held and the world does not. docs/life-engine.md lists the codes.
     type: array
     items:
@@ -671,6 +671,7 @@ components:
               description: The rare objects that were born in it, oldest first.
               type: array
               items: { $ref: "life-census.yaml#/components/schemas/LifeFind" }
+            reply: { $ref: "#/components/schemas/WorldReply" }
             pause_reason:
               type: [string, "null"]
               description: "Why the server paused it: `memory_cap`, `server_memory` or `out_of_range`."
@@ -763,6 +764,12 @@ components:
       x-variants:
         jump_progress: { required: [reached], properties: { reached: *count } }
         fate: { required: [fate], properties: { fate: { $ref: "#/components/schemas/WorldFate" } } }
+    WorldReply:
+      type: object
+      properties:
+        left_out: { <<: *leftOut, description: After `stamp`. }
+        undone_seq: { type: integer, description: After `undo`. }
+        may_undo_more: { type: boolean }
     WorldHistory:
       type: object
       required: [kept, contributors, awaiting_owner]

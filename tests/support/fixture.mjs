@@ -33,6 +33,9 @@ export async function assertFixtureOpens(format, server) {
   const expected = JSON.parse(readFileSync(fixtureFile(format, "expected.json")));
   const owner = new Caller(server, await server.nobody.post("/sessions", expected.account));
 
+  // Before a room is loaded, a list shows its stored summary, which must be as described too.
+  for (const collection of Object.keys(NEXT_COMMAND)) await owner.get(`/${collection}?scope=mine`);
+
   for (const { path, view, events, cells } of expected.rooms) {
     const collection = path.split("/")[1];
     assertKept(await owner.get(path), view, path);

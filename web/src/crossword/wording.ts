@@ -13,7 +13,7 @@ export function titleOf({ title, daily, length, width, topology }: Summary): str
     title ||
     (daily
       ? t("daily.of", { day: formatDay(daily) })
-      : t(`untitled.${topology}`, { length, width }))
+      : t(`untitled.${topology ?? "mobius"}`, { length, width }))
   );
 }
 

@@ -34,7 +34,7 @@ function inTurn<T>(step: () => Promise<T>): Promise<T> {
 async function identify(): Promise<void> {
   const found = await get<Standing>("me");
   if (!found.player && found.admitted) {
-    found.player = (await post<{ player: Player }>("guests")).player;
+    found.player = (await post<Schemas["Session"]>("guests")).player;
     tell("changed");
   }
   me.set(found.player);

@@ -132,7 +132,7 @@ export function Suggestions(props: SuggestionsProps) {
     const place = { x, y, direction: slot.direction };
     return { ...gridOf(manuscript), ...vocabularyOf(manuscript), ...place, limit: LIMIT };
   }, [letters, language, words, words_format, slot && keyOf(slot)]);
-  const { value, error, isCurrent } = useAnswer<{ total: number; words: Word[] }>(
+  const { value, error, isCurrent } = useAnswer<Answer<"suggestWords">>(
     "crossword/suggest",
     question,
     PAUSE_MS,

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { navigate } from "../../app/router";
 import { post } from "../../net/api";
+import type { Schemas } from "../../net/types";
 import { Dialog } from "../../ui/Dialog";
 import { useTextReader, type TextReader } from "../../ui/EncodingPicker";
 import { toast, toastError } from "../../ui/toast";
@@ -13,10 +14,7 @@ const PUZ_MAGIC = "ACROSS&DOWN\0";
 
 type NoteKey = Extract<Parameters<typeof t>[0], `note.${string}`>;
 
-interface Imported {
-  id: string;
-  reply: { notes: { code: string }[] };
-}
+type Imported = Pick<Schemas["Room"], "id"> & { reply: Schemas["ImportNotes"] };
 
 /** Undefined if the person gave up. */
 async function requestFor(file: File, reader: TextReader): Promise<object | undefined> {

@@ -1,5 +1,6 @@
 /** The tools that change a world, and what they show before the server has answered. */
 import { ApiError, get } from "../../net/api";
+import type { Schemas } from "../../net/types";
 import { copyText } from "../../ui/Copy";
 import { Store } from "../../ui/store";
 import { announce, toast, toastError } from "../../ui/toast";
@@ -193,8 +194,8 @@ export class Editor {
   private async undoOnServer(): Promise<void> {
     this.stage.feed.show(undefined);
     try {
-      const result = await this.room.command<{ may_undo_more: boolean }>("undo");
-      this.hasEdits.set(result.may_undo_more);
+      const result = await this.room.command<Schemas["WorldReply"]>("undo");
+      this.hasEdits.set(result.may_undo_more ?? false);
       announce(t("changed"));
     } catch (error) {
       if (error instanceof ApiError && error.code === "nothing_to_undo") this.hasEdits.set(false);
