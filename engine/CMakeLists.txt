@@ -1,4 +1,5 @@
 add_layer(engine_base base m PkgConfig::libutf8proc PkgConfig::gumbo)
+add_subdirectory(image)
 add_subdirectory(life)
 add_subdirectory(gomoku)
 add_subdirectory(crossword)

@@ -4,7 +4,8 @@
 build_packages=(cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
     libwebsockets-dev libwebsockets-evlib-uv libssl-dev node-llhttp
     libuv1-dev libjansson-dev libsqlite3-dev libpq-dev libnats-dev libsodium-dev
-    zlib1g-dev libzip-dev libutf8proc-dev libcsv-dev libgumbo-dev wordnet-base scowl)
+    zlib1g-dev libzip-dev libutf8proc-dev libcsv-dev libgumbo-dev libpng-dev libgif-dev
+    wordnet-base scowl)
 test_packages=(libcmocka-dev chromium:chromium curl:curl jq:jq sqlite3:sqlite3 golly wamerican
     nginx-light openssl:openssl javac:default-jdk-headless python3-requests python3-websockets
     firefox-esr:firefox-esr)

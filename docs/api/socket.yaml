@@ -67,8 +67,10 @@ components:
         unsubscribe: *ofRoom
         watch:
           <<: *ofRoom
-          description: Gets binary frames of a part of a world.
-          allOf: [{ $ref: "worlds.yaml#/components/schemas/WorldWindow" }]
+          description: >-
+            Gets binary frames of a part of a world. For a crossword it takes no more fields, and gets
+            the notices `outline` and `filled`, which hold no letters.
+          allOf: [{ anyOf: [{ $ref: "worlds.yaml#/components/schemas/WorldWindow" }, *ofRoom] }]
         unwatch: *ofRoom
         feed:
           description: Gets `feed` at once, and again whenever there are new items. See `GET /feed`.

@@ -9,7 +9,8 @@
 extern const struct embedded_file web_files[];
 
 /* The pack is a line of JSON, {files: {PATH: {type, etag, immutable, start, size, gzip_size}},
- * pages: [first segments]}, then each file's bytes followed by their gzip. */
+ * shells: {main: HTML, embed: HTML}, pages: [first segments]}, then each file's bytes followed by
+ * their gzip. The shells are no files, so that they are never served without their headers. */
 struct assets {
     json_t *index;
     const char *bytes;
@@ -72,54 +73,56 @@ static void serve_file(struct connection *connection, const json_t *file)
     http_respond(connection, &response);
 }
 
-/* The page finds its files and the API through a relative base, so it works under any sub-path. */
-static void serve_page(struct connection *connection, const json_t *file, const char *path,
-                       int status)
+bool assets_is_page(const struct assets *assets, const char *path)
 {
-    static const char marker[] = "<base href=\"./";
-    const char *start = connection->server->assets->bytes + field_integer(file, "start", 0);
-    size_t size = (size_t)field_integer(file, "size", 0);
-    const char *after =
-        (const char *)memmem(start, size, marker, sizeof marker - 1) + sizeof marker - 1;
-    struct buffer page = {0};
-    buffer_append(&page, start, (size_t)(after - start));
-    for (const char *slash = path; (slash = strchr(slash + 1, '/'));)
-        buffer_append_text(&page, "../");
-    buffer_append(&page, after, size - (size_t)(after - start));
-    http_add_header(connection, "Content-Security-Policy: %s\r\nReferrer-Policy: same-origin",
-                    "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data: blob:; "
-                    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'; "
-                    "frame-ancestors 'self'");
-    http_respond(connection, &(struct response){status, field_text(file, "type", ""), "no-cache",
-                                                page.data, page.size});
-    buffer_free(&page);
-}
-
-static bool is_page(const json_t *pages, const char *path)
-{
-    size_t length = strcspn(path + 1, "/");
-    for (size_t i = 0; i < json_array_size(pages); i++) {
+    const json_t *pages = json_object_get(assets->index, "pages");
+    for (size_t i = 0; path[0] == '/' && i < json_array_size(pages); i++) {
         const json_t *page = json_array_get(pages, i);
-        if (json_string_length(page) == length &&
+        size_t length = json_string_length(page);
+        if (strcspn(path + 1, "/") == length &&
             strncmp(json_string_value(page), path + 1, length) == 0)
             return true;
     }
     return false;
 }
 
+/* The page finds its files and the API through a relative base, so it works under any sub-path. */
+void assets_serve_page(struct connection *connection, const char *path, const char *head)
+{
+    static const char base[] = "<base href=\"./", title[] = "<title>gridhall</title>";
+    const struct assets *assets = connection->server->assets;
+    const char *html = field_text(json_object_get(assets->index, "shells"),
+                                  connection->is_embed ? "embed" : "main", "");
+    const char *in_base = strstr(html, base) + strlen(base), *at_title = strstr(in_base, title);
+    struct buffer page = {0};
+    buffer_append(&page, html, (size_t)(in_base - html));
+    for (const char *slash = path; (slash = strchr(slash + 1, '/'));)
+        buffer_append_text(&page, "../");
+    buffer_append(&page, in_base, (size_t)(at_title - in_base));
+    buffer_append_text(&page, head ? head : title);
+    buffer_append_text(&page, at_title + strlen(title));
+    http_add_header(connection, "Content-Security-Policy: %s%s\r\nReferrer-Policy: same-origin",
+                    "default-src 'self'; connect-src 'self' ws: wss:; img-src 'self' data: blob:; "
+                    "style-src 'self' 'unsafe-inline'; object-src 'none'; base-uri 'self'",
+                    connection->is_embed ? "" : "; frame-ancestors 'self'");
+    http_respond(connection,
+                 &(struct response){assets_is_page(assets, path) ? 200 : 404,
+                                    "text/html; charset=utf-8", "no-cache", page.data, page.size});
+    buffer_free(&page);
+}
+
 bool assets_serve(struct connection *connection, const char *path)
 {
-    const json_t *index = connection->server->assets->index;
-    const json_t *files = json_object_get(index, "files"), *file = json_object_get(files, path);
+    const struct assets *assets = connection->server->assets;
+    const json_t *file = json_object_get(json_object_get(assets->index, "files"), path);
     if (file) {
         serve_file(connection, file);
         return true;
     }
     char accept[512];
     http_header(connection, WSI_TOKEN_HTTP_ACCEPT, accept, sizeof accept);
-    bool known = path[0] == '/' && is_page(json_object_get(index, "pages"), path);
-    if (!known && (path[0] != '/' || !strstr(accept, "text/html")))
+    if (!assets_is_page(assets, path) && (path[0] != '/' || !strstr(accept, "text/html")))
         return false;
-    serve_page(connection, json_object_get(files, "/index.html"), path, known ? 200 : 404);
+    assets_serve_page(connection, path, NULL);
     return true;
 }

@@ -15,6 +15,7 @@ struct connection {
     uint64_t id;                /* what deferred work holds in place of a pointer */
     char address[ADDRESS_SIZE]; /* of the current request's client */
     bool is_proxy;
+    bool is_embed; /* of the current request, or the socket: see embeds.h */
     struct request *request;
     struct socket *socket;
 };

@@ -11,7 +11,8 @@
 enum {
     COOKIE_LIFETIME_S = 400 * 24 * 60 * 60,
     COOKIE_NAME_SIZE = sizeof SESSION_COOKIE + ID_SIZE,
-    ORIGIN_SIZE = 300
+    ORIGIN_SIZE = 300,
+    PREFIX_SIZE = 200,
 };
 
 /* `name` is in lower case and ends in a colon. False unless the peer is a trusted proxy. */
@@ -35,14 +36,49 @@ void credentials_note_address(struct connection *connection)
                         sizeof connection->address);
 }
 
+static void read_host(struct connection *connection, char host[ORIGIN_SIZE])
+{
+    if (!read_forwarded(connection, "x-forwarded-host:", host, ORIGIN_SIZE))
+        http_header(connection, WSI_TOKEN_HOST, host, ORIGIN_SIZE);
+}
+
+static bool is_secure(struct connection *connection)
+{
+    char scheme[16];
+    return read_forwarded(connection, "x-forwarded-proto:", scheme, sizeof scheme)
+               ? text_equal(scheme, "https")
+               : lws_is_ssl(connection->wsi);
+}
+
+/* The path under which a proxy serves the site, or else "/". */
+static const char *read_prefix(struct connection *connection, char prefix[PREFIX_SIZE])
+{
+    return read_forwarded(connection, "x-forwarded-prefix:", prefix, PREFIX_SIZE) &&
+                   prefix[0] == '/' && !prefix[strspn(prefix, URL_CHARACTERS)]
+               ? prefix
+               : "/";
+}
+
+bool credentials_site_url(struct connection *connection, struct buffer *url)
+{
+    char host[ORIGIN_SIZE], forwarded[PREFIX_SIZE];
+    read_host(connection, host);
+    if (!host[0] || host[strspn(host, URL_CHARACTERS)] || strchr(host, '/'))
+        return false;
+    const char *prefix = read_prefix(connection, forwarded);
+    int length = (int)strlen(prefix);
+    buffer_printf(url, "%s://%s%.*s", is_secure(connection) ? "https" : "http", host,
+                  length - (prefix[length - 1] == '/'), prefix);
+    return true;
+}
+
 static bool is_from_another_origin(struct connection *connection)
 {
     if (!lws_hdr_total_length(connection->wsi, WSI_TOKEN_ORIGIN))
         return false;
     char origin[ORIGIN_SIZE], host[ORIGIN_SIZE];
     http_header(connection, WSI_TOKEN_ORIGIN, origin, sizeof origin);
-    if (!read_forwarded(connection, "x-forwarded-host:", host, sizeof host))
-        http_header(connection, WSI_TOKEN_HOST, host, sizeof host);
+    read_host(connection, host);
     const char *authority = strstr(origin, "://");
     return !authority || strcasecmp(authority + 3, host) != 0;
 }
@@ -109,12 +145,13 @@ bool credentials_read(struct connection *connection, bool only_reads, struct cre
     char authorization[256], origin[ORIGIN_SIZE];
     http_header(connection, WSI_TOKEN_HTTP_AUTHORIZATION, authorization, sizeof authorization);
     /* Another scheme, such as Basic, is meant for a proxy in front. */
-    if (strncasecmp(authorization, "Bearer ", 7) == 0)
+    if (!connection->is_embed && strncasecmp(authorization, "Bearer ", 7) == 0)
         TEXT_COPY(found->token, authorization + 7 + strspn(authorization + 7, " "));
     bool is_foreign = is_from_another_origin(connection);
     if (found->token[0] || (is_foreign && is_from_allowed_origin(connection, origin)))
         return true;
-    read_cookie(connection, found);
+    if (!connection->is_embed)
+        read_cookie(connection, found);
     return !is_foreign || (only_reads && !found->from_cookie) ||
            error_set(err, ERR_FORBIDDEN, "bad_origin",
                      "Origin does not match Host: a proxy must pass on the Host header, and "
@@ -123,14 +160,9 @@ bool credentials_read(struct connection *connection, bool only_reads, struct cre
 
 void credentials_set_cookie(struct connection *connection, const char *token)
 {
-    char scheme[16], prefix[200], name[COOKIE_NAME_SIZE];
+    char prefix[PREFIX_SIZE], name[COOKIE_NAME_SIZE];
     name_cookie(connection, name);
-    bool is_secure = read_forwarded(connection, "x-forwarded-proto:", scheme, sizeof scheme)
-                         ? text_equal(scheme, "https")
-                         : lws_is_ssl(connection->wsi);
-    bool has_prefix = read_forwarded(connection, "x-forwarded-prefix:", prefix, sizeof prefix) &&
-                      prefix[0] == '/' && !prefix[strspn(prefix, URL_CHARACTERS)];
     http_add_header(connection, "Set-Cookie: %s=%s; Path=%s; Max-Age=%d; HttpOnly; SameSite=Lax%s",
-                    name, token, has_prefix ? prefix : "/", token[0] ? COOKIE_LIFETIME_S : 0,
-                    is_secure ? "; Secure" : "");
+                    name, token, read_prefix(connection, prefix), token[0] ? COOKIE_LIFETIME_S : 0,
+                    is_secure(connection) ? "; Secure" : "");
 }

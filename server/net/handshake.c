@@ -1,6 +1,7 @@
 #include "server/net/handshake.h"
 
 #include "engine/base/text.h"
+#include "server/net/embeds.h"
 #include "server/net/http.h"
 
 #include <sodium.h>
@@ -51,7 +52,7 @@ bool handshake_check(struct connection *connection, struct error *err)
 {
     char path[64], options[LIST_SIZE];
     if (!http_header(connection, WSI_TOKEN_GET_URI, path, sizeof path) ||
-        !text_equal(path, "/api/v1/ws"))
+        !text_equal(path + embeds_note_path(connection, path), "/api/v1/ws"))
         return error_set(err, ERR_NOT_FOUND, "not_found", "the WebSocket is at /api/v1/ws");
     if (!http_header_is(connection, WSI_TOKEN_VERSION, "13"))
         return error_set(err, ERR_UPGRADE_REQUIRED, "bad_upgrade",

@@ -1,6 +1,7 @@
 /* What a WebSocket's messages mean. */
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
+#include "server/net/embeds.h"
 #include "server/net/websocket.h"
 
 enum { HELD_MESSAGES = 4096, SIGNAL_MAX_BYTES = 512 };
@@ -207,6 +208,7 @@ static void perform(struct socket *socket, json_t *message, struct error *err)
     const struct operation *operation =
         message && connection_spend(socket->connection, err) ? check(message, err) : NULL;
     if (operation &&
+        (!socket->connection->is_embed || embeds_may_send(operation->name) || embeds_refuse(err)) &&
         (operation->is_doorway || hall_lets_in(hall_of(socket), &socket->client.standing, err)))
         operation->perform(socket, message);
     else

@@ -4,9 +4,13 @@
 #include "generated/api_fields.h"
 #include "server/net/assets.h"
 #include "server/net/credentials.h"
+#include "server/net/embeds.h"
 #include "server/net/http.h"
+#include "server/net/previews.h"
 #include "server/room/queries.h"
 #include "server/site/site.h"
+
+#include <assert.h>
 
 #define API_PREFIX "/api/v1"
 
@@ -313,7 +317,10 @@ static bool call_api(struct connection *connection, char *path, struct error *er
     if (!match(connection, path, &call, err))
         return false;
     struct command *cmd = call.cmd;
-    if (!credentials_read(connection, only_reads, &call.credentials, err) ||
+    assert(cmd);
+    bool may_enter = !connection->is_embed || (call.enter == hall_query && embeds_may_query(cmd)) ||
+                     embeds_refuse(err);
+    if (!may_enter || !credentials_read(connection, only_reads, &call.credentials, err) ||
         !read_key(connection, cmd, err) || !read_arguments(connection, &call, err)) {
         command_fail(cmd, err);
         return false;
@@ -338,6 +345,7 @@ static bool call_api(struct connection *connection, char *path, struct error *er
 static bool route(struct connection *connection, struct error *err)
 {
     char *path = connection->request->path;
+    path += embeds_note_path(connection, path);
     if (connection->server->hall->stopping)
         return error_set(err, ERR_UNAVAILABLE, "stopping", "the server is stopping");
     if (!connection_spend(connection, err))
@@ -353,6 +361,9 @@ static bool route(struct connection *connection, struct error *err)
                call_api(connection, path + sizeof API_PREFIX - 1, err);
     if (!text_equal(connection->request->method, "GET"))
         return refuse_method(connection, true, false, err);
+    /* A proxy may hide /metrics, so that has no second address. */
+    if (connection->is_embed)
+        return assets_serve(connection, path) || refuse_path(err);
     if (text_equal(path, "/healthz")) {
         if (!hall_check_serving(connection->server->hall, err))
             return false;
@@ -367,7 +378,8 @@ static bool route(struct connection *connection, struct error *err)
         buffer_free(&text);
         return true;
     }
-    return assets_serve(connection, is_description ? "/openapi.json" : path) || refuse_path(err);
+    return previews_serve(connection, path) ||
+           assets_serve(connection, is_description ? "/openapi.json" : path) || refuse_path(err);
 }
 
 void routes_dispatch(struct connection *connection)

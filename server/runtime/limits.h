@@ -27,6 +27,7 @@
     X(step_ms, 3000, 1, 600000, "computing for one step or evolution of a world")                  \
     X(replay_ms, 5000, 1, 600000, "computing for one look into a world's past")                    \
     X(jump_s, 600, 1, 1 << 20, "computing for one jump of a world")                                \
+    X(picture_ms, 10000, 1, 600000, "computing for one PNG or GIF")                                \
     X(guests_per_minute, 120, 1, 1 << 24, "new guests from one address")                           \
     X(passwords_per_minute, 120, 1, 1 << 24, "passwords and codes tried from one address")         \
     X(guesses_per_minute, 6, 1, 1 << 24, "passwords tried for one account")                        \

@@ -9,7 +9,6 @@ import { sections } from "../../web/src/app/sections";
 
 const TYPES: Record<string, string> = {
   ".css": "text/css; charset=utf-8",
-  ".html": "text/html; charset=utf-8",
   ".js": "text/javascript; charset=utf-8",
   ".json": "application/json",
   ".svg": "image/svg+xml",
@@ -18,30 +17,37 @@ const TYPES: Record<string, string> = {
 };
 
 const files = new Map<string, Uint8Array>();
-const bundle = buildSync({
-  entryPoints: ["web/src/main.tsx"],
-  bundle: true,
-  splitting: true,
-  minify: true,
-  format: "esm",
-  target: ["es2020", "safari15"],
-  entryNames: "[name]-[hash]",
-  outdir: "/assets",
-  write: false,
-});
-for (const { path, contents } of bundle.outputFiles) files.set(path, contents);
-for (const name of readdirSync("web/static")) {
-  files.set(`/${name}`, readFileSync(`web/static/${name}`));
+
+/** Adds the files of one program, and returns the HTML that starts it. */
+function bundle(name: string, entry: string): string {
+  const { outputFiles } = buildSync({
+    entryPoints: { [name]: entry },
+    bundle: true,
+    splitting: true,
+    minify: true,
+    format: "esm",
+    target: ["es2020", "safari15"],
+    entryNames: "[name]-[hash]",
+    outdir: "/assets",
+    write: false,
+  });
+  for (const { path, contents } of outputFiles) files.set(path, contents);
+  return readFileSync("web/static/index.html", "utf8").replace(/main\.(js|css)/g, (link) => {
+    const file = outputFiles.find(
+      ({ path }) => basename(path).startsWith(`${name}-`) && extname(path) === extname(link),
+    );
+    if (!file) throw new Error(`the bundle has no ${link}`);
+    return file.path.slice(1);
+  });
 }
 
-const page = readFileSync("web/static/index.html", "utf8").replace(/main\.(js|css)/g, (name) => {
-  const path = [...files.keys()].find(
-    (each) => basename(each).startsWith("main-") && extname(each) === extname(name),
-  );
-  if (!path) throw new Error(`the bundle has no ${name}`);
-  return path.slice(1);
-});
-files.set("/index.html", Buffer.from(page));
+const shells = {
+  main: bundle("main", "web/src/main.tsx"),
+  embed: bundle("embed", "web/src/embed/main.tsx"),
+};
+for (const name of readdirSync("web/static")) {
+  if (name !== "index.html") files.set(`/${name}`, readFileSync(`web/static/${name}`));
+}
 files.set("/openapi.json", Buffer.from(describeApi()));
 
 const index: Record<string, object> = {};
@@ -60,5 +66,5 @@ for (const [path, bytes] of files) {
   parts.push(bytes, zipped);
   start += bytes.length + zipped.length;
 }
-const header = Buffer.from(JSON.stringify({ files: index, pages: sections }) + "\n");
+const header = Buffer.from(JSON.stringify({ files: index, shells, pages: sections }) + "\n");
 writeFileSync(process.argv[2] ?? "web.pack", Buffer.concat([header, ...parts]));

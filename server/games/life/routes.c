@@ -5,6 +5,7 @@
 #include "server/games/life/census/finds.h"
 #include "server/games/life/census/queries.h"
 #include "server/games/life/commands/commands.h"
+#include "server/games/life/pictures/queries.h"
 
 const struct command_spec world_commands[] = {
     {"edit", ACCESS_CONTRIBUTOR, api_edit_world, decide_edit, prepare_edit, lock_release},
@@ -38,6 +39,8 @@ const struct query_spec world_queries[] = {
     {"history", NULL, answer_history},
     {"identify", api_identify_world, answer_world_identity},
     {"census", api_get_world_census, answer_world_census},
+    {"picture", api_get_world_picture, world_answer_picture},
+    {"preview", preview_fields, world_answer_preview, .is_internal = true},
     {0},
 };
 

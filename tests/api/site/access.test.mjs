@@ -14,6 +14,7 @@ const ADMIN = ["admin"];
 const MEMBERS = ["reader", "watcher", "player", "owner"];
 
 const AREA = { x: 0, y: 0, width: 4, height: 4 };
+const THUMBNAIL = { pixel_width: 64, pixel_height: 64 };
 const ROWS = { rows: ["........", "........", "........"] };
 
 /** [who is let through in a public room, arguments]. A private room admits only its members. */
@@ -34,6 +35,7 @@ const ROOMS = {
       "GET /export": [ANYONE],
       "GET /frame": [ANYONE, AREA],
       "GET /history": [ANYONE],
+      "GET /picture": [ANYONE, THUMBNAIL],
       "GET /identify": [ANYONE],
       "GET /census": [ANYONE],
       "POST /edit": [CONTRIBUTORS, { set: [[9, 9]] }],
@@ -59,6 +61,7 @@ const ROOMS = {
     entrance: "join",
     routes: {
       "GET /export": [ANYONE],
+      "GET /picture": [ANYONE, THUMBNAIL],
       "GET /hint": [["reader", ...PLAYERS]],
       "POST /join": [{ public: WRITERS, private: PLAYERS }, { invite: "a guess" }],
       "POST /move": [PLAYERS, { point: "h8" }],
@@ -82,6 +85,7 @@ const ROOMS = {
     terms: { length: 8, width: 3 },
     routes: {
       "GET /export": [ANYONE, { format: "svg" }],
+      "GET /picture": [ANYONE, THUMBNAIL],
       "POST /write": [CONTRIBUTORS, { cells: [{ x: 0, y: 0, letter: "A" }] }],
       "POST /check": [CONTRIBUTORS, { scope: "puzzle" }],
       "POST /pause": [CONTRIBUTORS],

@@ -63,6 +63,14 @@ test("behind nginx, at the root and under a sub-path", async (t) => {
     await ann.post(`/matches/${id}/move`, { point: "h8" });
     await page.locator("[data-point=h8]").first().waitFor();
 
+    const picture = await page.locator("meta[property='og:image']").getAttribute("content");
+    assert.equal((await fetch(picture)).headers.get("content-type"), "image/png");
+    const embed = await page.context().newPage();
+    await embed.goto(`${url}embed/gomoku/${id}`);
+    await embed.locator("[data-point=h8]").waitFor();
+    assert.equal(await embed.getByRole("link").getAttribute("href"), page.url());
+    await embed.close();
+
     await page.locator(".brand").click();
     await page.getByRole("heading", { name: "My games" }).waitFor();
     assert.equal(page.url(), url);

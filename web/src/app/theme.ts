@@ -9,7 +9,7 @@ export const isDark = new Store(false);
 
 const deviceIsDark = matchMedia("(prefers-color-scheme: dark)");
 
-function applyTheme(): void {
+export function applyTheme(): void {
   const dark = theme.value === "auto" ? deviceIsDark.matches : theme.value === "dark";
   document.documentElement.dataset.theme = dark ? "dark" : "light";
   isDark.set(dark);

@@ -8,7 +8,9 @@ export function formatDay(date: string): string {
   return new Date(date).toLocaleDateString(language.value, style);
 }
 
-export function titleOf({ title, daily, length, width, topology }: Summary): string {
+type Titled = Pick<Summary, "title" | "daily" | "length" | "width" | "topology">;
+
+export function titleOf({ title, daily, length, width, topology }: Titled): string {
   return (
     title ||
     (daily

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { linkTo, navigate } from "../app/router";
+import { Elsewhere } from "../embed/Elsewhere";
 import { t } from "../i18n/common";
 import type { Player, RoomView, Visibility } from "../net/types";
 import { Choice } from "./Choice";
@@ -114,6 +115,7 @@ export function ShareDialog(props: ShareProps) {
       <CopyField label={t("share.watch")} value={linkTo(props.path)} />
       <LoopbackHint />
       {props.children}
+      <Elsewhere view={props.view} path={props.path} />
       {props.view.role === "owner" && <OwnerControls {...props} />}
     </Dialog>
   );

@@ -3,6 +3,7 @@
 #include "engine/crossword/print/print.h"
 #include "generated/api_fields.h"
 #include "server/games/crossword/grid/puzzle_file.h"
+#include "server/games/crossword/pictures/queries.h"
 #include "server/games/crossword/solve/copies.h"
 #include "server/games/crossword/solve/sheet.h"
 
@@ -96,6 +97,8 @@ static void answer_export(struct room *room, struct command *cmd)
 
 const struct query_spec sheet_queries[] = {
     {"export", api_export_crossword, answer_export},
+    {"picture", api_get_crossword_picture, sheet_answer_picture},
+    {"preview", preview_fields, sheet_answer_preview, .is_internal = true},
     {"composition", composition_fields, composition_answer, .is_internal = true},
     {0},
 };

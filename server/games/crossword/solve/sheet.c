@@ -4,6 +4,7 @@
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
 #include "server/games/crossword/generate/jobs.h"
+#include "server/games/crossword/pictures/outline.h"
 #include "server/games/crossword/services.h"
 #include "server/games/games.h"
 #include "server/runtime/secret.h"
@@ -89,4 +90,7 @@ const struct game crossword_game = {
     .replace_player = replace_player,
     .save = sheet_save,
     .load = sheet_load,
+    .plan = outline_plan,
+    .watch = outline_watch,
+    .unwatch = outline_unwatch,
 };

@@ -33,6 +33,8 @@ struct sheet {
     json_t *solvers;                  /* {id, name} of the first hundred to write */
     struct stopwatch stopwatch;
     bool solved;
+
+    struct outline_audience *outline_audience; /* see pictures/outline.h */
 };
 
 /* True for whoever wrote, generated or imported the puzzle, and for everyone once it is solved. */

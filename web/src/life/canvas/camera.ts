@@ -105,6 +105,14 @@ export class Camera {
     this.pan(left - this.width / 2, top - this.height / 2);
   }
 
+  /** Looks at the place that a link's fragment names. False if it names none. */
+  goTo(hash: URLSearchParams): boolean {
+    const [x = "", y = ""] = [hash.get("x") ?? "", hash.get("y") ?? ""];
+    if (!/^-?\d+$/.test(x) || !/^-?\d+$/.test(y)) return false;
+    this.lookAt({ x: BigInt(x), y: BigInt(y) }, Math.abs(Number(hash.get("scale"))) || this.scale);
+    return true;
+  }
+
   lookAt(cell: Cell, scale: number): void {
     this.centre = { x: clamp(cell.x), y: clamp(cell.y) };
     this.inside = { x: 0.5, y: 0.5 };

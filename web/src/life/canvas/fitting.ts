@@ -35,6 +35,7 @@ export class Fitting {
   constructor(
     private room: string,
     private stage: Stage,
+    private everyMs = FOLLOW_EVERY_MS,
   ) {
     stage.handMoves.listen(() => this.isOn.set(false));
     stage.feed.picture.listen(() => this.follow());
@@ -70,7 +71,7 @@ export class Fitting {
       setTimeout(() => {
         this.isWaiting = false;
         if (this.isStale) this.follow();
-      }, FOLLOW_EVERY_MS);
+      }, this.everyMs);
     }
   }
 }

@@ -54,13 +54,7 @@ export class PageModel {
 
   /** False if `hash` names no place. */
   goTo(hash: URLSearchParams): boolean {
-    const [x = "", y = ""] = [hash.get("x") ?? "", hash.get("y") ?? ""];
-    if (!/^-?\d+$/.test(x) || !/^-?\d+$/.test(y)) return false;
-    const { camera } = this.stage;
-    camera.lookAt(
-      { x: BigInt(x), y: BigInt(y) },
-      Math.abs(Number(hash.get("scale"))) || camera.scale,
-    );
+    if (!this.stage.camera.goTo(hash)) return false;
     this.stage.moved();
     return true;
   }
