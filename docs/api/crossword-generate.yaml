@@ -420,7 +420,7 @@ components:
         day:
           description: >-
             Make this day's puzzle of the series that `seed` names. The weekday sets `difficulty`,
-            and no answer comes twice in 60 days. It takes no lists.
+            and it avoids the answers of the 59 days before and after. It takes no lists.
           type: string
           minLength: 1
           maxLength: 40

@@ -1,4 +1,4 @@
-/* A puzzle for each day, harder as the week goes on, with no answer twice in SERIES_FRESH_DAYS. */
+/* A puzzle for each day, harder as the week goes on, whose answers rest for SERIES_FRESH_DAYS. */
 #pragma once
 
 #include "engine/crossword/generate/generator.h"

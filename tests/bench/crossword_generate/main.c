@@ -35,7 +35,8 @@ static bool has_own_clue(const struct word *word, const char *text)
     for (int i = 0; word && i < word->own_clues && word_next_clue(word, &clue, &size); i++)
         if (strlen(text) == size && memcmp(text, clue, size) == 0)
             return true;
-    return false;
+    return word && strlen(text) == word->hard_clue_size &&
+           memcmp(text, word_hard_clue(word), word->hard_clue_size) == 0;
 }
 
 /* Answers of three letters are left out: most are words that any sentence needs. */
