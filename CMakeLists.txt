@@ -38,7 +38,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-foreach(library libwebsockets openssl libuv jansson sqlite3 libpq libnats libsodium zlib libzip libutf8proc gumbo)
+foreach(library libwebsockets libcurl openssl libuv jansson sqlite3 libpq libnats libsodium zlib libzip libutf8proc gumbo)
   pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
 endforeach()
 

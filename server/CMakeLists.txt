@@ -25,7 +25,8 @@ add_layer(server_games games server_room engine_life engine_gomoku engine_crossw
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)
 target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")
 
-add_layer(server_site site server_room)
+add_layer(server_webhooks webhooks server_room PkgConfig::libcurl)
+add_layer(server_site site server_webhooks)
 
 include(${PROJECT_SOURCE_DIR}/cmake/llhttp.cmake)
 add_layer(server_net net server_site llhttp PkgConfig::libwebsockets PkgConfig::libuv

@@ -2,7 +2,7 @@
 
 # A "command:package" entry is satisfied by that command from anywhere on the PATH.
 build_packages=(cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-config node:nodejs npm:npm
-    libwebsockets-dev libwebsockets-evlib-uv libssl-dev node-llhttp
+    libwebsockets-dev libwebsockets-evlib-uv libssl-dev libcurl4-openssl-dev node-llhttp
     libuv1-dev libjansson-dev libsqlite3-dev libpq-dev libnats-dev libsodium-dev
     zlib1g-dev libzip-dev libutf8proc-dev libcsv-dev libgumbo-dev libpng-dev libgif-dev
     wordnet-base scowl)

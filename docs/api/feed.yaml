@@ -36,14 +36,50 @@ components:
         expired:
           type: boolean
           description: Present if `after` is older than the retention, so that items may be missing.
-    FeedItem:
+    FeedEntry:
+      description: What every item of a feed has.
       type: object
-      required: [id, type, player, at_ms]
+      required: [id, player, at_ms]
       properties:
         id: { type: string, description: Its cursor. }
-        type: { type: string }
         room: { type: string }
         kind: { type: string, description: The room's. }
         player: { type: string, description: The id of the player whom it concerns. }
         from: { $ref: "../openapi.yaml#/components/schemas/Player" }
         at_ms: { type: integer }
+    FeedItem:
+      description: News for one player. Pass over types that you do not know.
+      discriminator: { propertyName: type }
+      x-each: { $ref: "#/components/schemas/FeedEntry" }
+      x-variants:
+        challenge:
+          description: "`from` keeps a seat for the player, who may `join` or `decline_challenge`."
+          required: [room, from, color, opponent, terms]
+          properties:
+            color: &color { $ref: "matches.yaml#/components/schemas/Color" }
+            opponent: { type: string, description: A player's id. }
+            terms: { $ref: "matches.yaml#/components/schemas/MatchTerms" }
+        your_turn:
+          description: The turn has come to the player. `from` is the opponent, unless that is the AI.
+          required: [room, color, seq]
+          properties:
+            color: *color
+            seq: { type: integer, description: Send it with the move. }
+        match_ended:
+          description: For both players, those invited, and whoever seated them.
+          required: [room, players, result]
+          properties:
+            players:
+              description: Ids, or null for the AI or a free seat.
+              type: object
+              required: [black, white]
+              properties: { black: { type: [string, "null"] }, white: { type: [string, "null"] } }
+            result: { $ref: "matches.yaml#/components/schemas/MatchResult" }
+        rematch:
+          description: "`from` offers a rematch, or has agreed to one."
+          required: [room, from, next]
+          properties: { next: { type: [string, "null"], description: "Once agreed, its id." } }
+        puzzle_solved:
+          description: For the crossword's owner, and for `from`, who finished it.
+          required: [room, from, elapsed_ms]
+          properties: { elapsed_ms: { type: integer } }

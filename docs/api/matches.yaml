@@ -83,8 +83,15 @@ x-seats: &seats
   level: *level
 
 x-tables:
-  rematchCreation:
-    properties: { <<: [*game, *seats], guest: { type: object }, members: { type: object } }
+  matchSeating:
+    required: [players]
+    properties:
+      <<: *game
+      opponent: *opponent
+      level: *level
+      players: { type: object, description: "{black, white}, each {id, name}." }
+      members: { type: object, description: "By id, the {name} of each who may watch." }
+      report_to: { type: string, maxLength: 64, description: The room that is sent the result. }
 
 paths:
   /matches:
@@ -99,6 +106,15 @@ paths:
               type: object
               properties:
                 <<: [*game, *seats]
+                players:
+                  description: >-
+                    The ids of the two, in place of `color`. One who is neither the caller nor
+                    managed by the caller gets a `challenge` in their feed, and must `join`.
+                  type: object
+                  required: [black, white]
+                  properties:
+                    black: { $ref: "../openapi.yaml#/components/schemas/Id" }
+                    white: { $ref: "../openapi.yaml#/components/schemas/Id" }
                 visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
       responses: { "201": *match }
   /gomoku/pairing:
@@ -125,7 +141,17 @@ paths:
               type: object
               properties:
                 invite:
-                  { type: string, maxLength: 100, description: Not needed if the match is public. }
+                  {
+                    type: string,
+                    maxLength: 100,
+                    description: "Not needed if the match is public, or a seat is kept for you.",
+                  }
+  /matches/{id}/decline_challenge:
+    post:
+      <<: *command
+      operationId: declineChallenge
+      summary: Turn down the seat that is kept for you
+      description: It ends the match. Anyone else gets 403 `no_challenge`.
   /matches/{id}/move:
     post:
       <<: *command
@@ -216,7 +242,7 @@ paths:
       <<: *command
       operationId: abortMatch
       summary: Call off a match that has not begun
-      description: Once both have moved it is 409 `match_begun`.
+      description: For its players and its owner. Once both have moved it is 409 `match_begun`.
   /matches/{id}/restart:
     post:
       <<: *command
@@ -361,7 +387,20 @@ components:
         winner: *colorOrNull
         reason:
           {
-            enum: [five, foul, time, resign, left, agreement, passes, full_board, aborted, expired],
+            enum:
+              [
+                five,
+                foul,
+                time,
+                resign,
+                left,
+                agreement,
+                passes,
+                full_board,
+                aborted,
+                declined,
+                expired,
+              ],
           }
         line: { <<: *points, description: The winning stones. }
         point: { type: string, description: The foul move. }
@@ -379,6 +418,9 @@ components:
           properties:
             status: { enum: [waiting, playing, over] }
             players: &players { $ref: "#/components/schemas/MatchPlayers" }
+            invited: &invited
+              description: Present while an open seat is kept for someone.
+              $ref: "#/components/schemas/MatchPlayers"
             moves: { <<: *points, description: "Black and white in turn: `h8` or `pass`." }
             turn: &turn
               <<: *colorOrNull
@@ -419,7 +461,14 @@ components:
         - $ref: "../openapi.yaml#/components/schemas/LoggedEvent"
         - type: object
           properties:
-            { <<: *progress, players: *players, turn: *turn, result: *result, away: *away }
+            {
+              <<: *progress,
+              players: *players,
+              invited: *invited,
+              turn: *turn,
+              result: *result,
+              away: *away,
+            }
     MatchEvent:
       description: What a match logs.
       discriminator: { propertyName: type }
@@ -427,6 +476,7 @@ components:
       x-each: { $ref: "#/components/schemas/MatchChanges" }
       x-variants:
         arranged: { allOf: [{ $ref: "#/components/schemas/MatchTerms" }] }
+        seated: { description: One of two invited players has joined. }
         joined: { description: The second seat is taken. }
         moved:
           required: [point, color]

@@ -420,6 +420,7 @@ components:
       properties:
         player: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
         login: { type: [string, "null"], description: Null for a guest. }
+        managed: { type: boolean, description: An account made you for one of its users. }
         admin: { type: boolean }
         admitted: { type: boolean, description: False until a private server has let you in. }
         read_only: { type: boolean }

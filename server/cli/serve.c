@@ -3,6 +3,7 @@
 #include "server/games/games.h"
 #include "server/net/server.h"
 #include "server/room/nodes/cluster.h"
+#include "server/webhooks/dispatcher.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -15,6 +16,7 @@ struct settings {
     struct store_place place;
     const char *nats, *nats_authority, *rules;
     struct limits limits;
+    struct address_ranges webhook_ranges;
     int64_t threads, expiry_days;
     bool is_private;
 };
@@ -22,7 +24,7 @@ struct settings {
 static bool parse_settings(struct settings *settings, int argc, char **argv, struct error *err)
 {
     static const char *const on_off[] = {"on", "off", NULL};
-    const char *rate_limits = "on", *proxies = "";
+    const char *rate_limits = "on", *proxies = "", *webhook_ranges = "";
     int64_t port = 8080;
     *settings = (struct settings){.server.host = "127.0.0.1",
                                   .server.cors_origins = "",
@@ -52,6 +54,8 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
         {"cors-origins", "other sites whose pages may call the API, or *",
          &settings->server.cors_origins},
         {"trusted-proxies", "addresses or ranges whose X-Forwarded-* headers count", &proxies},
+        {"webhook-allow", "private or loopback addresses or ranges that webhooks may reach",
+         &webhook_ranges},
         {"tls-cert", "PEM file of the certificate chain, to serve HTTPS",
          &settings->server.tls_certificate},
         {"tls-key", "PEM file of its private key", &settings->server.tls_key},
@@ -73,7 +77,8 @@ static bool parse_settings(struct settings *settings, int argc, char **argv, str
         return error_set(err, ERR_INVALID, "bad_usage", "give both --tls-cert and --tls-key");
     if (!settings->place.url != !settings->nats)
         return error_set(err, ERR_INVALID, "bad_usage", "give both --database and --nats");
-    return proxies_parse(proxies, &settings->server.proxies, err);
+    return ranges_parse(proxies, "--trusted-proxies", &settings->server.proxies, err) &&
+           ranges_parse(webhook_ranges, "--webhook-allow", &settings->webhook_ranges, err);
 }
 
 struct admin_count {
@@ -137,6 +142,7 @@ int serve_main(int argc, char **argv)
     int threads = (int)settings.threads;
     hall.simulation = pool_create(loop, "simulation", threads, POOL_CAPACITY);
     hall.search = pool_create(loop, "search", threads, POOL_CAPACITY);
+    dispatcher_start(&hall, &settings.webhook_ranges);
 
     bool ok =
         server_listen(server, &settings.server, &hall, &err) &&
@@ -152,6 +158,7 @@ int serve_main(int argc, char **argv)
         pool_stop(hall.simulation);
         pool_stop(hall.search);
     }
+    dispatcher_stop(&hall);
     server_close_connections(server);
     pool_destroy(hall.simulation);
     pool_destroy(hall.search);

@@ -27,7 +27,7 @@ void credentials_note_address(struct connection *connection)
 {
     if (connection->address[0] && !connection->is_proxy)
         return;
-    const struct proxies *proxies = &connection->server->options->proxies;
+    const struct address_ranges *proxies = &connection->server->options->proxies;
     char peer[ADDRESS_SIZE] = "", forwarded_for[16384];
     lws_get_peer_simple(connection->wsi, peer, sizeof peer);
     connection->is_proxy = proxies_trust(proxies, peer);

@@ -10,7 +10,7 @@ struct server_options {
     const char *host;
     int port;                 /* 0 picks a free one */
     const char *cors_origins; /* separated by commas; "*" for any */
-    struct proxies proxies;
+    struct address_ranges proxies;
     const char *tls_certificate, *tls_key; /* paths of PEM files, or NULL for plain HTTP */
 };
 

@@ -34,6 +34,8 @@
     X(rooms_per_minute, 30, 1, 1 << 24, "new rooms by one player")                                 \
     X(commands_per_minute, 1800, 1, 1 << 24, "commands by one player")                             \
     X(chats_per_minute, 30, 1, 1 << 24, "chat lines by one player")                                \
+    X(challenges_per_minute, 4, 1, 1 << 24, "challenges by one player to another")                 \
+    X(managed_per_minute, 600, 1, 1 << 24, "calls for managed players and links by one account")   \
     X(jobs_per_minute, 240, 1, 1 << 24, "analyses and other computations by one caller")           \
     X(edited_cells_per_minute, 20000, 1, 1 << 30, "cells that a visitor changes in public worlds") \
     X(requests_per_minute, 60000, 1, 1 << 30, "requests and messages from one address")

@@ -237,7 +237,8 @@ static void save_account(struct hall *hall, struct command *cmd)
 
 static bool write_deletion(struct chore *chore, struct db *db, struct error *err)
 {
-    return hold_account(chore->input, db, err) && departure_delete(chore, db, err);
+    return hold_account(chore->input, db, err) &&
+           departure_delete(chore, db, chore->cmd->actor.id, err);
 }
 
 static void delete_account(struct hall *hall, struct command *cmd)

@@ -6,11 +6,10 @@
 #include "server/store/members.h"
 #include "server/store/webhooks.h"
 
-/* Tells each room that knows the sender who stands in their place. */
-static bool write_to_rooms(struct chore *chore, struct db *db, const struct player *successor,
-                           struct error *err)
+/* Tells each room that knows the player who stands in their place. */
+static bool write_to_rooms(struct chore *chore, struct db *db, const char *player,
+                           const struct player *successor, struct error *err)
 {
-    const char *player = chore->cmd->actor.id;
     json_t *rows = json_array();
     bool ok = db_list_memberships(db, player, rows, err);
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -25,15 +24,15 @@ static bool write_to_rooms(struct chore *chore, struct db *db, const struct play
     return ok && chore_change_identity(chore, db, IDENTITY_REVOKED, player, "", err);
 }
 
-bool departure_delete(struct chore *chore, struct db *db, struct error *err)
+bool departure_delete(struct chore *chore, struct db *db, const char *player, struct error *err)
 {
-    struct player remains = chore->cmd->actor;
-    TEXT_COPY(remains.name, DELETED_NAME);
+    struct player remains = {.name = DELETED_NAME};
+    TEXT_COPY(remains.id, player);
     json_t *deleted = json_array();
     json_object_set_new(chore->body, "deleted", deleted);
     return db_erase_player(db, remains.id, err) &&
            db_delete_rooms_of(db, remains.id, deleted, err) &&
-           write_to_rooms(chore, db, &remains, err) &&
+           write_to_rooms(chore, db, player, &remains, err) &&
            db_delete_memberships(db, remains.id, chore->running_ms, err) &&
            db_move_feed(db, remains.id, NULL, err) &&
            db_delete_webhook(db, remains.id, NULL, err) &&
@@ -51,7 +50,7 @@ bool departure_merge(struct chore *chore, struct db *db, const struct player *ac
     if (!known.player.id[0] || known.login[0])
         return true;
     return db_move_admission(db, guest, account->id, err) && db_erase_player(db, guest, err) &&
-           write_to_rooms(chore, db, account, err) &&
+           write_to_rooms(chore, db, guest, account, err) &&
            db_move_memberships(db, guest, account->id, err) &&
            db_move_feed(db, guest, account->id, err) &&
            chore_change_identity(chore, db, IDENTITY_UPDATED, account->id, "", err);

@@ -3,8 +3,8 @@
 
 #include "server/site/site.h"
 
-/* Deletes the sender, and the rooms that are theirs alone, which it lists in the body. */
-bool departure_delete(struct chore *chore, struct db *db, struct error *err);
+/* Deletes the player, and the rooms that are theirs alone, which it lists in the body. */
+bool departure_delete(struct chore *chore, struct db *db, const char *player, struct error *err);
 /* Gives all that the sender, a guest, has to `account`. */
 bool departure_merge(struct chore *chore, struct db *db, const struct player *account,
                      struct error *err);

@@ -9,6 +9,17 @@
 
 #define GIVEN_NAME_PREFIX "Guest "
 
+struct player site_invent_player(const char *name)
+{
+    struct player player = {0};
+    secret_generate(player.id, sizeof player.id);
+    TEXT_COPY(player.name, name);
+    if (!name[0])
+        snprintf(player.name, sizeof player.name, GIVEN_NAME_PREFIX "%u",
+                 1000 + randombytes_uniform(9000));
+    return player;
+}
+
 bool site_is_given_name(const char *name)
 {
     size_t length = strlen(GIVEN_NAME_PREFIX);
@@ -28,12 +39,7 @@ static bool write_guest(struct chore *chore, struct db *db, struct error *err)
 {
     const struct command *cmd = chore->cmd;
     const char *code = field_text(cmd->args, "code", NULL);
-    struct player player = {0};
-    secret_generate(player.id, sizeof player.id);
-    TEXT_COPY(player.name, field_text(cmd->args, "name", ""));
-    if (!player.name[0])
-        snprintf(player.name, sizeof player.name, GIVEN_NAME_PREFIX "%u",
-                 1000 + randombytes_uniform(9000));
+    struct player player = site_invent_player(field_text(cmd->args, "name", ""));
     return db_insert_player(db, &player, cmd->received_at_ms, chore->running_ms, err) &&
            answer_with_player(chore, db, player.id, err) &&
            (!code || db_redeem_code(db, code, player.id, cmd->received_at_ms, err)) &&
@@ -64,8 +70,8 @@ static void show_self(struct hall *hall, struct command *cmd)
 {
     const struct standing *standing = &cmd->standing;
     json_t *body =
-        json_pack("{s:o, s:n, s:b, s:b, s:b, s:b, s:I}", "player", player_to_json(&cmd->actor),
-                  "login", "admin", standing->is_admin, "admitted",
+        json_pack("{s:o, s:n, s:b, s:b, s:b, s:b, s:b, s:I}", "player", player_to_json(&cmd->actor),
+                  "login", "managed", standing->is_managed, "admin", standing->is_admin, "admitted",
                   !hall->is_private || standing->is_admitted, "read_only", standing->is_read_only,
                   "banned", standing->is_banned, "expiry_days", (json_int_t)hall->expiry_days);
     if (standing->has_account)

@@ -2,8 +2,13 @@
 
 #include "server/site/repeats.h"
 
-const struct service_spec *const site_services[] = {player_services, account_services,
-                                                    token_services, admin_services, NULL};
+const struct service_spec *const site_services[] = {player_services,
+                                                    account_services,
+                                                    token_services,
+                                                    managed_services,
+                                                    webhook_services,
+                                                    admin_services,
+                                                    NULL};
 
 static bool run_read(struct store_op *op, struct db *db, struct error *err)
 {
@@ -106,10 +111,25 @@ bool chore_change_identity(struct chore *chore, struct db *db, enum identity_cha
 
 bool site_needs_session(struct command *cmd)
 {
-    if (!cmd->standing.is_api_token)
+    if (cmd->standing.is_managed)
+        command_refuse(cmd, ERR_FORBIDDEN, "managed_player",
+                       "a managed player cannot do this; their manager looks after them");
+    else if (cmd->standing.is_api_token)
+        command_refuse(cmd, ERR_FORBIDDEN, "needs_session",
+                       "an API token cannot do this; use the token from signing in");
+    else
         return true;
-    command_refuse(cmd, ERR_FORBIDDEN, "needs_session",
-                   "an API token cannot do this; use the token from signing in");
+    return false;
+}
+
+bool site_needs_account(struct command *cmd)
+{
+    struct error err;
+    if (access_may_write(cmd, &err) &&
+        (cmd->standing.has_account || error_set(&err, ERR_FORBIDDEN, "needs_account",
+                                                "this needs an account; POST /account makes one")))
+        return true;
+    command_fail(cmd, &err);
     return false;
 }
 

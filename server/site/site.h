@@ -7,7 +7,7 @@
 extern const struct service_spec *const site_services[];
 
 extern const struct service_spec player_services[], account_services[], token_services[],
-    admin_services[];
+    managed_services[], webhook_services[], admin_services[];
 
 /* A request that is one operation of the store. */
 struct chore {
@@ -42,9 +42,14 @@ bool chore_issue_token(struct chore *chore, struct db *db, const char *player, c
 bool chore_change_identity(struct chore *chore, struct db *db, enum identity_change_kind kind,
                            const char *player, const char *token, struct error *err);
 
+/* A new id with `name` or, if that is empty, a name such as "Guest 1234". */
+struct player site_invent_player(const char *name);
 /* True for a name of the kind that a guest who chooses none is given. */
 bool site_is_given_name(const char *name);
-/* False, with `cmd` failed, for an API token: only a session may manage accounts and tokens. */
+/* False, with `cmd` failed, for an API token or a managed player: only a player's own session may
+ * manage accounts and tokens. */
 bool site_needs_session(struct command *cmd);
+/* False, with `cmd` failed, unless its sender has an account and a token that may write. */
+bool site_needs_account(struct command *cmd);
 /* Charges the sender's address for one password or code. False, with `cmd` failed, if too many. */
 bool site_admit_guess(struct command *cmd);

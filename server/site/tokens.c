@@ -55,9 +55,9 @@ static bool delete_token(struct chore *chore, struct db *db, struct error *err)
 static void revoke_token(struct hall *hall, struct command *cmd)
 {
     (void)hall;
-    if (site_needs_session(cmd))
-        chore_write((struct chore){
-            .cmd = cmd, .work = delete_token, .sets_cookie = !field_is_given(cmd->args, "id")});
+    bool signs_out = !field_is_given(cmd->args, "id");
+    if ((signs_out && cmd->standing.is_managed) || site_needs_session(cmd))
+        chore_write((struct chore){.cmd = cmd, .work = delete_token, .sets_cookie = signs_out});
 }
 
 const struct service_spec token_services[] = {

@@ -214,9 +214,9 @@ void fuzz_request(const char *text, size_t size)
         check_refusal(&err);
     json_decref(json);
 
-    struct proxies proxies;
+    struct address_ranges proxies;
     char client[64], *chain = strdup(text);
-    proxies_parse(text, &proxies, &err);
+    ranges_parse(text, "proxies", &proxies, &err);
     proxies_find_client(&proxies, "10.0.0.1", chain, client, sizeof client);
     assert(strchr(client, '.') || strchr(client, ':'));
     free(chain);

@@ -11,17 +11,23 @@ static const struct command_spec *common_spec(const struct command *cmd)
     return spec;
 }
 
-/* A match between two people is both of theirs, so each can only take it out of their own lists. */
+/* A match between two people is both of theirs, so each of them, and whoever seated them, can only
+ * take it out of their own lists. */
 static bool decide_delete(const struct room *room, const struct command *cmd, struct decision *out,
                           struct error *err)
 {
     const struct match *match = room->state;
     bool is_joint = match->seats[0].id[0] && match->seats[1].id[0] &&
                     !text_equal(match->seats[0].id, match->seats[1].id);
-    if (!is_joint || !match_color_of(match, &cmd->actor))
-        return access_check(&room->common, cmd, ACCESS_OWNER, err) &&
-               common_spec(cmd)->decide(room, cmd, out, err);
-    if (match->status == MATCH_PLAYING && match_has_begun(match))
+    bool is_seated = match_color_of(match, &cmd->actor) != GOMOKU_EMPTY;
+    if (!(is_joint && is_seated) && !access_check(&room->common, cmd, ACCESS_OWNER, err))
+        return false;
+    if (!is_joint) {
+        if (match->status == MATCH_WAITING && match_awaits_invited(match))
+            match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
+        return common_spec(cmd)->decide(room, cmd, out, err);
+    }
+    if (is_seated && match->status == MATCH_PLAYING && match_has_begun(match))
         return error_set(err, ERR_CONFLICT, "match_running",
                          "finish or resign the match before deleting it");
     match_decide_departure(room, cmd, cmd->actor.id, out);
@@ -56,6 +62,7 @@ const struct command_spec match_commands[] = {
     {"declare", ACCESS_WATCHER, api_declare_fifth_moves, match_decide_action},
     {"offer", ACCESS_WATCHER, api_offer_fifth_moves, match_decide_action},
     {"join", ACCESS_INVITED, api_join_match, match_decide_join},
+    {"decline_challenge", ACCESS_INVITED, NULL, match_decide_declining},
     {"resign", ACCESS_WATCHER, api_resign_match, match_decide_resign},
     {"claim", ACCESS_WATCHER, api_claim_foul, match_decide_claim},
     {"claim_win", ACCESS_WATCHER, NULL, match_decide_claim_win},

@@ -76,7 +76,8 @@ static int64_t attendance_change_ms(const struct room *room, enum gomoku_color c
         return has_returned(room, color) ? 0 : INT64_MAX;
     bool is_awaited =
         match->status == MATCH_WAITING
-            ? room->common.visibility == VISIBILITY_PUBLIC && match_seat(match, color)->id[0]
+            ? room->common.visibility == VISIBILITY_PUBLIC && match_seat(match, color)->id[0] &&
+                  !match_awaits_invited(match)
             : match->status == MATCH_PLAYING && match_has_begun(match) && !is_slow(match);
     return is_awaited && match->opponent == OPPONENT_HUMAN ? missed_ms(room, color) : INT64_MAX;
 }

@@ -13,6 +13,24 @@ json_t *match_terms_from_args(const json_t *args, struct error *err);
 /* Has the rematch of `room` made, and sets `id` to its id. */
 void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE]);
 
+/* challenges.c: a creation with `players`. Preparing looks them up. */
+void match_prepare_creation(struct room *room, struct command *cmd);
+void match_release_creation(struct room *room, struct command *cmd, bool committed);
+/* Seats the sender and the players whom they manage, and keeps a seat for any other. */
+bool match_seat_named_pair(const struct room *room, const struct command *cmd, struct match *match,
+                           struct error *err);
+match_decision match_decide_declining;
+
+/* news.c. Call after adding the event that brings the news. */
+void match_tell_turn(const struct room *room, const struct match *after, struct decision *out);
+void match_tell_challenges(const struct match *match, const struct player *by,
+                           struct decision *out);
+void match_tell_ending(const struct room *room, const struct match *match, const json_t *result,
+                       struct decision *out);
+/* That `sender` offers a rematch or, with its id in `next`, has agreed to one. */
+void match_tell_rematch(const struct match *match, enum gomoku_color sender, const char *next,
+                        struct decision *out);
+
 /* play.c */
 match_decision match_decide_action, match_decide_resign, match_decide_claim, match_decide_abort,
     match_decide_restart;

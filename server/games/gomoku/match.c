@@ -24,11 +24,9 @@ static void close_match(struct room *room)
 
 static bool apply_seating(struct match *match, const struct event *event)
 {
-    const json_t *players = json_object_get(event->data, "players");
-    match->seats[0] = player_from_json(json_object_get(players, "black"));
-    match->seats[1] = player_from_json(json_object_get(players, "white"));
-    bool is_full = match->seats[0].id[0] && match->seats[1].id[0];
-    match->status = is_full || match->opponent == OPPONENT_AI ? MATCH_PLAYING : MATCH_WAITING;
+    match_players_from_json(json_object_get(event->data, "players"), match->seats);
+    match_players_from_json(json_object_get(event->data, "invited"), match->invited);
+    match_settle_status(match);
     match->offered_ms = event->at_ms;
     return !match->result;
 }
@@ -41,6 +39,7 @@ bool match_take_terms(struct match *match, const json_t *terms)
         return false;
     match->terms = json_deep_copy(terms);
     json_object_del(match->terms, "players");
+    json_object_del(match->terms, "invited");
     match->opponent = (enum opponent)field_choice(terms, "opponent", opponent_names, 0);
     match->level = (int)field_integer(terms, "level", 0);
     match->fouls = (enum fouls)field_choice(terms, "fouls", foul_handling_names, 0);
@@ -57,6 +56,7 @@ bool match_take_terms(struct match *match, const json_t *terms)
 static bool apply_terms(struct match *match, const struct event *event)
 {
     match->position_seq = event->seq;
+    TEXT_COPY(match->report_to, field_text(event->secret, "report_to", ""));
     return match_take_terms(match, event->data) && apply_seating(match, event);
 }
 
@@ -159,6 +159,7 @@ static const struct {
     {"took_back", apply_takeback},  {"restarted", apply_restart}, {"proposed", apply_proposal},
     {"declined", apply_proposal},   {"withdrew", apply_proposal}, {"left", apply_attendance},
     {"returned", apply_attendance}, {"ended", apply_ending},      {"rematched", apply_rematch},
+    {"seated", apply_seating},
 };
 
 static bool apply(struct room *room, const struct event *event)
@@ -180,6 +181,8 @@ static void replace_player(struct room *room, const char *old_id, const struct p
 {
     struct match *match = room->state;
     for (int i = 0; i < 2; i++) {
+        if (text_equal(match->invited[i].id, old_id))
+            match->invited[i] = *player;
         if (!text_equal(match->seats[i].id, old_id))
             continue;
         match->seats[i] = *player;
@@ -210,7 +213,8 @@ static struct plan plan(struct room *room)
 const struct game gomoku_game = {
     .kind = "match",
     .collection = "matches",
-    .create = {"create", ACCESS_WATCHER, api_create_match, match_decide_creation},
+    .create = {"create", ACCESS_WATCHER, api_create_match, match_decide_creation,
+               match_prepare_creation, match_release_creation},
     .commands = match_commands,
     .queries = match_queries,
     .services = gomoku_services,

@@ -33,7 +33,9 @@ struct match {
     struct gomoku_time_control control;
 
     enum match_status status;
-    struct player seats[2]; /* black, white; nobody for the AI or an open seat */
+    struct player seats[2];   /* black, white; nobody for the AI or an open seat */
+    struct player invited[2]; /* those for whom an open seat is kept */
+    char report_to[ID_SIZE];  /* the room that is sent the result, if any */
     struct side sides[2];
     bool is_swapped;    /* whoever began as black now holds white */
     int64_t offered_ms; /* when the seat was offered, or taken */
@@ -62,6 +64,9 @@ extern const char *const opponent_names[];
 extern const char *const foul_handling_names[];
 extern const char *const proposal_names[];
 extern const struct command_spec match_commands[];
+/* "seating" makes a match whose players need not join: see `matchSeating` in docs/api/matches.yaml.
+ * Its end sends the room `report_to` the command "match_ended" {match, players, result, turn},
+ * where `players` holds ids, and `turn` is the colour that was still to act, or null. */
 extern const struct command_spec match_creations[];
 extern const struct query_spec match_queries[];
 extern const struct question_spec match_questions[];
@@ -99,6 +104,11 @@ static inline bool match_has_begun(const struct match *match)
     return match->sides[0].has_acted && match->sides[1].has_acted;
 }
 
+static inline bool match_awaits_invited(const struct match *match)
+{
+    return match->invited[0].id[0] || match->invited[1].id[0];
+}
+
 /* Such a match gets no help from the engine while it runs. */
 static inline bool match_is_between_people(const struct match *match)
 {
@@ -109,6 +119,10 @@ static inline bool match_is_between_people(const struct match *match)
 
 /* The colour that `player` holds: with both, the one to act. GOMOKU_EMPTY for a spectator. */
 enum gomoku_color match_color_of(const struct match *match, const struct player *player);
+/* The colour of the seat that is kept for the player, or GOMOKU_EMPTY. */
+enum gomoku_color match_invited_color(const struct match *match, const char *player);
+/* Starts the match if no seat is open. */
+void match_settle_status(struct match *match);
 /* GOMOKU_EMPTY if the AI does not play. */
 enum gomoku_color match_ai_color(const struct match *match);
 void match_act(struct match *match, const struct gomoku_action *action);
@@ -138,6 +152,9 @@ void match_view(const struct room *room, const struct player *viewer, json_t *vi
 void match_summarise(const struct room *room, json_t *summary);
 const char *match_status(const struct room *room);
 json_t *match_players_to_json(const struct player seats[2]);
+void match_players_from_json(const json_t *json, struct player seats[2]);
+/* Adds `players`, and `invited` while a seat is kept for someone. */
+void match_describe_seats(const struct match *match, json_t *json);
 json_t *match_proposals_to_json(const struct match *match);
 /* Adds to `json` the fields that follow from the turn: `turn`, `step`, `proposals` and so on. */
 void match_describe(const struct match *match, json_t *json);

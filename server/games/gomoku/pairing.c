@@ -31,7 +31,8 @@ static void consider(struct room *room, void *context)
     const struct seat_search *search = context;
     const struct match *match = room->state;
     if (room->common.visibility != VISIBILITY_PUBLIC || match->status == MATCH_OVER ||
-        match_has_begun(match) || !json_equal(match->terms, search->terms))
+        match_has_begun(match) || match_awaits_invited(match) ||
+        !json_equal(match->terms, search->terms))
         return;
     bool is_open = match->status == MATCH_WAITING;
     bool is_own = match_color_of(match, &search->seeker) != GOMOKU_EMPTY;

@@ -43,6 +43,7 @@ void match_add_position(const struct room *room, const struct match *after, cons
     if (after->board.rule == GOMOKU_RENJU && after->fouls == FOULS_BLOCK)
         json_object_set_new(data, "forbidden", gomoku_forbidden_to_json(&after->board));
     match_record_times(after, room, events_add(&out->events, type, data, NULL));
+    match_tell_turn(room, after, out);
 }
 
 void match_add_ending(const struct room *room, const struct match *match, const struct command *cmd,
@@ -58,6 +59,7 @@ void match_add_ending(const struct room *room, const struct match *match, const 
     json_t *data = json_pack("{s:o, s:{}}", "result", result, "away");
     match_describe(&after, data);
     match_record_times(&after, room, events_add(&out->events, "ended", data, NULL));
+    match_tell_ending(room, match, result, out);
 }
 
 struct match_outcome {
@@ -176,7 +178,7 @@ void match_decide_departure(const struct room *room, const struct command *cmd, 
     struct player leaver = {0};
     TEXT_COPY(leaver.id, player);
     enum gomoku_color color = match_color_of(match, &leaver);
-    if (!color || match->status == MATCH_OVER)
+    if (!(color || match_invited_color(match, player)) || match->status == MATCH_OVER)
         return;
     bool has_begun = match_has_begun(match);
     match_add_ending(room, match, cmd, has_begun ? gomoku_opponent(color) : GOMOKU_EMPTY,
@@ -204,7 +206,7 @@ bool match_decide_abort(const struct room *room, const struct command *cmd, stru
                         struct error *err)
 {
     const struct match *match = room->state;
-    if (!match_sender(match, cmd, err))
+    if (access_role(&room->common, &cmd->actor) != ROLE_OWNER && !match_sender(match, cmd, err))
         return false;
     if (match->status == MATCH_OVER)
         return REFUSE(err, "match_over", "the match has ended");

@@ -93,6 +93,7 @@ static bool add_agreement(const struct room *room, const struct command *cmd,
         match_create_rematch(room, out, next);
         events_add(&out->events, "rematched", json_pack("{s:s, s:{}}", "next", next, "proposals"),
                    NULL);
+        match_tell_rematch(room->state, match_color_of(room->state, &cmd->actor), next, out);
     }
     return true;
 }
@@ -132,6 +133,9 @@ bool match_decide_proposal(const struct room *room, const struct command *cmd, s
         return error_set(err, ERR_CONFLICT, "already_proposed",
                          "you can ask again after the next move");
     add_change(match, "proposed", proposal, sender, out);
+    /* Only the first offer is news, or offering and withdrawing would fill the other's feed. */
+    if (proposal == PROPOSAL_REMATCH && !side->proposed_at[proposal])
+        match_tell_rematch(match, sender, NULL, out);
     return true;
 }
 

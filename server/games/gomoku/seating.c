@@ -12,12 +12,6 @@ const char *const opponent_names[] = {"human", "ai", "self", NULL};
 const char *const foul_handling_names[] = {"block", "lose", "claim", NULL};
 static const char *const colors[] = {"black", "white", "random", NULL};
 
-/* Only the server can seat a guest without asking. */
-const struct command_spec match_creations[] = {
-    {"rematch", ACCESS_SERVER, api_rematch_creation, match_decide_creation},
-    {0},
-};
-
 static json_t *clock_from_args(const json_t *args, int opponent, struct error *err)
 {
     const json_t *clock = json_object_get(args, "clock");
@@ -71,18 +65,16 @@ json_t *match_terms_from_args(const json_t *args, struct error *err)
 void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE])
 {
     const struct match *match = room->state;
-    const struct player *owner = &room->common.owner;
-    bool holds_black = text_equal(match->seats[0].id, owner->id);
-    json_t *args = json_deep_copy(match->terms);
-    json_object_update_new(
-        args, json_pack("{s:s, s:s}", "color", holds_black != match->is_swapped ? "white" : "black",
-                        "visibility", visibility_names[room->common.visibility]));
-    json_t *members = json_deep_copy(room->common.members);
-    json_object_del(members, match->seats[holds_black].id);
-    json_object_set_new(args, "guest", player_to_json(&match->seats[holds_black]));
+    const struct player seats[2] = {match->seats[!match->is_swapped],
+                                    match->seats[match->is_swapped]};
     /* Those who were let in to watch follow the players. */
-    json_object_set_new(args, "members", members);
-    decision_create(out, room->game, "rematch", owner, args, id);
+    json_t *members = json_deep_copy(room->common.members), *args = json_deep_copy(match->terms);
+    json_object_del(members, seats[0].id);
+    json_object_del(members, seats[1].id);
+    json_object_update_new(
+        args, json_pack("{s:o, s:o, s:s}", "players", match_players_to_json(seats), "members",
+                        members, "visibility", visibility_names[room->common.visibility]));
+    decision_create(out, room->game, "seating", &room->common.owner, args, id);
 }
 
 static void grant_watchers(json_t *members, struct decision *out)
@@ -96,28 +88,94 @@ static void grant_watchers(json_t *members, struct decision *out)
     }
 }
 
+/* Fills in the seats of a match that has only its terms. */
+typedef bool seat_filler(const struct room *room, const struct command *cmd, struct match *match,
+                         struct error *err);
+
+static bool seat_creator(const struct room *room, const struct command *cmd, struct match *match,
+                         struct error *err)
+{
+    (void)room, (void)err;
+    int color = field_choice(cmd->args, "color", colors, 0);
+    uint32_t seat = color < 2 ? (uint32_t)color : randombytes_uniform(2);
+    match->seats[seat] = cmd->actor;
+    if (match->opponent == OPPONENT_SELF)
+        match->seats[!seat] = cmd->actor;
+    return true;
+}
+
+static bool seat_without_asking(const struct room *room, const struct command *cmd,
+                                struct match *match, struct error *err)
+{
+    (void)room, (void)err;
+    match_players_from_json(json_object_get(cmd->args, "players"), match->seats);
+    return true;
+}
+
+static void add_arrangement(const struct room *room, const struct command *cmd, struct match *match,
+                            struct decision *out)
+{
+    match_settle_status(match);
+    for (int i = 0; i < 2; i++)
+        if (match->seats[i].id[0] && !text_equal(match->seats[i].id, cmd->actor.id))
+            common_decide_grant(&match->seats[i], ROLE_EDITOR, out);
+    grant_watchers(json_object_get(cmd->args, "members"), out);
+    json_t *data = json_deep_copy(match->terms);
+    match_describe_seats(match, data);
+    /* Named in the secret, the invited are known to the room without its being in their lists. */
+    json_t *secret =
+        json_pack("{s:o*, s:s*}", "invited", json_deep_copy(json_object_get(data, "invited")),
+                  "report_to", field_text(cmd->args, "report_to", NULL));
+    if (!json_object_size(secret)) {
+        json_decref(secret);
+        secret = NULL;
+    }
+    events_add(&out->events, "arranged", data, secret);
+    match_tell_challenges(match, &cmd->actor, out);
+    match_tell_turn(room, match, out);
+}
+
+static bool arrange(const struct room *room, const struct command *cmd, seat_filler *fill_seats,
+                    struct decision *out, struct error *err)
+{
+    struct match match = {0};
+    json_t *terms = match_terms_from_args(cmd->args, err);
+    bool ok = terms && match_take_terms(&match, terms) && fill_seats(room, cmd, &match, err);
+    if (ok)
+        add_arrangement(room, cmd, &match, out);
+    json_decref(match.terms);
+    json_decref(terms);
+    return ok;
+}
+
 bool match_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
                            struct error *err)
 {
-    (void)room;
-    json_t *terms = match_terms_from_args(cmd->args, err);
-    if (!terms)
-        return false;
-    int opponent = field_choice(terms, "opponent", opponent_names, OPPONENT_HUMAN);
-    int color = field_choice(cmd->args, "color", colors, 0);
-    uint32_t seat = color < 2 ? (uint32_t)color : randombytes_uniform(2);
-    struct player seats[2] = {0};
-    seats[seat] = cmd->actor;
-    if (opponent == OPPONENT_SELF) {
-        seats[!seat] = cmd->actor;
-    } else if (field_is_given(cmd->args, "guest")) {
-        seats[!seat] = player_from_json(json_object_get(cmd->args, "guest"));
-        common_decide_grant(&seats[!seat], ROLE_EDITOR, out);
-    }
-    grant_watchers(json_object_get(cmd->args, "members"), out);
-    json_object_set_new(terms, "players", match_players_to_json(seats));
-    events_add(&out->events, "arranged", terms, NULL);
-    return true;
+    return arrange(room, cmd, cmd->prepared ? match_seat_named_pair : seat_creator, out, err);
+}
+
+static bool decide_seating(const struct room *room, const struct command *cmd, struct decision *out,
+                           struct error *err)
+{
+    return arrange(room, cmd, seat_without_asking, out, err);
+}
+
+const struct command_spec match_creations[] = {
+    {"seating", ACCESS_SERVER, api_match_seating, decide_seating},
+    {0},
+};
+
+static bool check_open_seat(const struct room *room, const struct command *cmd, struct error *err)
+{
+    const struct match *match = room->state;
+    if (room->common.visibility != VISIBILITY_PUBLIC &&
+        !secret_matches(field_text(cmd->args, "invite", NULL), room->common.invite))
+        return error_set(err, ERR_FORBIDDEN, "bad_invite", "joining needs the match's invite");
+    if (match_awaits_invited(match))
+        return error_set(err, ERR_CONFLICT, "seat_taken", "the seat is kept for another player");
+    return (match->opponent == OPPONENT_HUMAN &&
+            !(match->seats[0].id[0] && match->seats[1].id[0])) ||
+           error_set(err, ERR_CONFLICT, "seat_taken", "both seats are taken");
 }
 
 bool match_decide_join(const struct room *room, const struct command *cmd, struct decision *out,
@@ -126,20 +184,22 @@ bool match_decide_join(const struct room *room, const struct command *cmd, struc
     const struct match *match = room->state;
     if (match_color_of(match, &cmd->actor) != GOMOKU_EMPTY)
         return true;
-    if (room->common.visibility != VISIBILITY_PUBLIC &&
-        !secret_matches(field_text(cmd->args, "invite", NULL), room->common.invite))
-        return error_set(err, ERR_FORBIDDEN, "bad_invite", "joining needs the match's invite");
-    if (match->opponent != OPPONENT_HUMAN || (match->seats[0].id[0] && match->seats[1].id[0]))
-        return error_set(err, ERR_CONFLICT, "seat_taken", "both seats are taken");
+    enum gomoku_color kept = match_invited_color(match, cmd->actor.id);
+    if (!kept && !check_open_seat(room, cmd, err))
+        return false;
     if (match->status == MATCH_OVER)
         return error_set(err, ERR_CONFLICT, "match_over",
                          "the invitation has expired or been withdrawn");
     struct match after = *match;
-    after.seats[after.seats[0].id[0] ? 1 : 0] = cmd->actor;
-    after.status = MATCH_PLAYING;
-    json_t *data = json_pack("{s:o}", "players", match_players_to_json(after.seats));
+    bool is_white = kept ? kept == GOMOKU_WHITE : match->seats[0].id[0] != '\0';
+    after.seats[is_white] = cmd->actor;
+    after.invited[is_white] = (struct player){0};
+    match_settle_status(&after);
+    json_t *data = json_object();
+    match_describe_seats(&after, data);
     match_describe(&after, data);
     common_decide_grant(&cmd->actor, ROLE_EDITOR, out);
-    events_add(&out->events, "joined", data, NULL);
+    events_add(&out->events, after.status == MATCH_PLAYING ? "joined" : "seated", data, NULL);
+    match_tell_turn(room, &after, out);
     return true;
 }

@@ -69,14 +69,16 @@ json_t *match_save(const struct room *room)
 {
     const struct match *match = room->state;
     return json_pack(
-        "{s:i, s:O, s:s, s:o, s:[o, o], s:b, s:I, s:o, s:O, s:O, s:O*, s:I, s:I, s:I, s:s}",
+        "{s:i, s:O, s:s, s:o, s:[o, o], s:b, s:I, s:o, s:O, s:O, s:O*, s:I, s:I, s:I, s:s, s:o, "
+        "s:s}",
         "version", SNAPSHOT_VERSION, "terms", match->terms, "status", match_status(room), "players",
         match_players_to_json(match->seats), "sides", save_side(&match->sides[0]),
         save_side(&match->sides[1]), "is_swapped", match->is_swapped, "offered_ms",
         (json_int_t)match->offered_ms, "opening", save_opening(&match->opening), "moves",
         match->move_names, "forbidden", match->forbidden, "result", match->result, "position_seq",
         (json_int_t)match->position_seq, "turn_running_ms", (json_int_t)match->turn_running_ms,
-        "turn_at_ms", (json_int_t)match->turn_at_ms, "next", match->next);
+        "turn_at_ms", (json_int_t)match->turn_at_ms, "next", match->next, "invited",
+        match_players_to_json(match->invited), "report_to", match->report_to);
 }
 
 bool match_load(struct room *room, const json_t *snapshot)
@@ -91,11 +93,10 @@ bool match_load(struct room *room, const json_t *snapshot)
     for (; (size_t)match->move_count < json_array_size(moves); match->move_count++)
         if (match->moves[match->move_count] != GOMOKU_PASS)
             match->board.stones[match->moves[match->move_count]] = (uint8_t)match_next_stone(match);
-    for (size_t i = 0; i < 2; i++) {
-        match->seats[i] = player_from_json(
-            json_object_get(json_object_get(snapshot, "players"), i ? "white" : "black"));
+    match_players_from_json(json_object_get(snapshot, "players"), match->seats);
+    match_players_from_json(json_object_get(snapshot, "invited"), match->invited);
+    for (size_t i = 0; i < 2; i++)
         match->sides[i] = load_side(json_array_get(json_object_get(snapshot, "sides"), i));
-    }
     match->status =
         (enum match_status)field_choice(snapshot, "status", match_status_names, MATCH_OVER);
     match->is_swapped = field_boolean(snapshot, "is_swapped", false);
@@ -104,6 +105,7 @@ bool match_load(struct room *room, const json_t *snapshot)
     match->turn_running_ms = field_integer(snapshot, "turn_running_ms", 0);
     match->turn_at_ms = field_integer(snapshot, "turn_at_ms", 0);
     match->result = json_deep_copy(json_object_get(snapshot, "result"));
+    TEXT_COPY(match->report_to, field_text(snapshot, "report_to", ""));
     TEXT_COPY(match->next, field_text(snapshot, "next", ""));
     return json_array_extend(match->move_names, moves) == 0 &&
            json_object_update(match->forbidden, json_object_get(snapshot, "forbidden")) == 0;

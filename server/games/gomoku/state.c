@@ -13,6 +13,21 @@ enum gomoku_color match_color_of(const struct match *match, const struct player 
     return black ? GOMOKU_BLACK : white ? GOMOKU_WHITE : GOMOKU_EMPTY;
 }
 
+enum gomoku_color match_invited_color(const struct match *match, const char *player)
+{
+    if (!player[0])
+        return GOMOKU_EMPTY;
+    return text_equal(match->invited[0].id, player)   ? GOMOKU_BLACK
+           : text_equal(match->invited[1].id, player) ? GOMOKU_WHITE
+                                                      : GOMOKU_EMPTY;
+}
+
+void match_settle_status(struct match *match)
+{
+    bool is_full = match->seats[0].id[0] && match->seats[1].id[0];
+    match->status = is_full || match->opponent == OPPONENT_AI ? MATCH_PLAYING : MATCH_WAITING;
+}
+
 enum gomoku_color match_ai_color(const struct match *match)
 {
     if (match->opponent != OPPONENT_AI)

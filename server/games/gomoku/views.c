@@ -13,6 +13,19 @@ json_t *match_players_to_json(const struct player seats[2])
                      player_to_json(&seats[1]));
 }
 
+void match_players_from_json(const json_t *json, struct player seats[2])
+{
+    seats[0] = player_from_json(json_object_get(json, "black"));
+    seats[1] = player_from_json(json_object_get(json, "white"));
+}
+
+void match_describe_seats(const struct match *match, json_t *json)
+{
+    json_object_set_new(json, "players", match_players_to_json(match->seats));
+    if (match_awaits_invited(match))
+        json_object_set_new(json, "invited", match_players_to_json(match->invited));
+}
+
 json_t *match_proposals_to_json(const struct match *match)
 {
     json_t *proposals = json_object();
@@ -102,7 +115,7 @@ static void show_game(const struct room *room, json_t *json)
 {
     const struct match *match = room->state;
     json_object_update(json, match->terms);
-    json_object_set_new(json, "players", match_players_to_json(match->seats));
+    match_describe_seats(match, json);
     json_object_set(json, "moves", match->move_names);
     json_object_set(json, "result", match->result ? match->result : json_null());
     json_object_set_new(json, "away", match_away_to_json(match, room));

@@ -3,8 +3,11 @@ import { changeSession, type Standing } from "../net/session";
 import { Action } from "../ui/Form";
 import { Notice } from "../ui/Notice";
 import { CodeForm, DeletionForm, PasswordForm, SignInForm } from "./forms";
+import { ManagedPlayers } from "./ManagedPlayers";
 import { t } from "./messages";
+import { t as service } from "./serviceMessages";
 import { Tokens } from "./Tokens";
+import { Webhooks } from "./Webhooks";
 
 function SignOut() {
   return <Action onClick={() => changeSession("sessions/end")}>{t("signOut")}</Action>;
@@ -36,8 +39,16 @@ export function Doorway() {
   );
 }
 
-export function AccountPage({ standing: { login, expiry_days, player } }: { standing: Standing }) {
+export function AccountPage({ standing }: { standing: Standing }) {
+  const { login, expiry_days, player, managed } = standing;
   useTitle(t("title"));
+  if (managed) {
+    return (
+      <Notice text={service("isManaged", { name: player?.name ?? "" })}>
+        <SignOut />
+      </Notice>
+    );
+  }
   return (
     <div class="page narrow" key={`${player?.id} ${login}`}>
       <div class="welcome">
@@ -64,6 +75,8 @@ export function AccountPage({ standing: { login, expiry_days, player } }: { stan
         )}
       </div>
       <Tokens />
+      {login && <Webhooks />}
+      {login && <ManagedPlayers />}
       <section class="panel">
         <CodeForm />
       </section>

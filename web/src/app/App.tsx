@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { AccountPage, Banned, Doorway } from "../account/AccountPage";
+import { SignInLink } from "../account/SignInLink";
 import { AdminPage } from "../admin/AdminPage";
 import { DocsPage } from "../docs/DocsPage";
 import { Home } from "../home/Home";
@@ -32,11 +33,12 @@ function Session() {
   }, [error]);
   useEffect(() => followChanges(setError), []);
   const current = useStore(standing);
-  const { arrivals } = useStore(place);
+  const { arrivals, hash } = useStore(place);
   if (!error) {
     if (!current) return <Loading />;
     if (current.banned) return <Banned />;
     const key = `${current.player?.id} ${arrivals}`;
+    if (hash.has("link")) return <SignInLink key={key} hash={hash} standing={current} />;
     return current.admitted ? <Page key={key} standing={current} /> : <Doorway key={key} />;
   }
   return (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../i18n/common";
 import { me } from "../net/session";
+import { Notices } from "../notices/Notices";
 import { IconButton } from "../ui/Icon";
 import { useStore } from "../ui/store";
 import { areas } from "./areas";
@@ -25,6 +26,7 @@ export function Header() {
         ))}
       </nav>
       <span class="own-name truncate">{player?.name}</span>
+      {player && <Notices key={player.id} />}
       <IconButton name="settings" label={t("settings")} onClick={() => setShowsSettings(true)} />
       {showsSettings && <Settings onClose={() => setShowsSettings(false)} />}
     </header>

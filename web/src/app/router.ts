@@ -14,7 +14,7 @@ export interface Place {
   query: URLSearchParams;
   /** What follows "#", as parameters. Invites go here, since it never reaches a server's log. */
   hash: URLSearchParams;
-  /** Counts the arrivals by an invite or a code. Pasting one changes only "#", and loads no page. */
+  /** Counts the arrivals by an invite, code or link. Pasting one changes only "#", and loads no page. */
   arrivals: number;
 }
 
@@ -24,7 +24,7 @@ function readPlace(arrivals = 0): Place {
     path: location.pathname.slice(base.pathname.length).split("/").filter(Boolean),
     query: new URLSearchParams(location.search),
     hash,
-    arrivals: arrivals + Number(hash.has("invite") || hash.has("code")),
+    arrivals: arrivals + Number(["invite", "code", "link"].some((name) => hash.has(name))),
   };
 }
 

@@ -35,13 +35,14 @@ export function gameText({ rule, size, opening }: Terms): string {
 export function playerName(match: Summary, color: Color): string {
   if (match.opponent === "self") return t(color);
   return (
-    match.players[color]?.name ?? (match.level ? t("aiName", { n: match.level }) : t("openSeat"))
+    (match.players[color] ?? match.invited?.[color])?.name ??
+    (match.level ? t("aiName", { n: match.level }) : t("openSeat"))
   );
 }
 
 export function outcomeText({ winner, reason }: Result): string {
   if (winner) return t("wins", { color: t(winner) });
-  return t(reason === "aborted" || reason === "expired" ? "notPlayed" : "draw");
+  return t(["aborted", "declined", "expired"].includes(reason) ? "notPlayed" : "draw");
 }
 
 export function reasonText({ winner, reason, foul, point = "" }: Result): string {

@@ -61,14 +61,19 @@ static void judge_letters(const struct sheet *sheet, bool is_right[STRIP_MAX_CEL
             sheet, cell, crossword_cell_text(&sheet->rebuses, sheet->letters[cell], text));
 }
 
-static void finish_if_solved(const struct sheet *sheet, const bool *is_right,
+static void finish_if_solved(const struct room *room, const bool *is_right,
                              const struct command *cmd, struct decision *out)
 {
-    if (sheet->has_solution && !memchr(is_right, false, (size_t)strip_cells(sheet->puzzle.strip)))
-        events_add(&out->events, "solved",
-                   json_pack("{s:I}", "elapsed_ms",
-                             (json_int_t)stopwatch_read(&sheet->stopwatch, cmd->received_at_ms)),
-                   NULL);
+    const struct sheet *sheet = room->state;
+    if (!sheet->has_solution || memchr(is_right, false, (size_t)strip_cells(sheet->puzzle.strip)))
+        return;
+    json_int_t elapsed_ms = stopwatch_read(&sheet->stopwatch, cmd->received_at_ms);
+    events_add(&out->events, "solved", json_pack("{s:I}", "elapsed_ms", elapsed_ms), NULL);
+    json_t *news = json_pack("{s:s, s:I}", "from", cmd->actor.id, "elapsed_ms", elapsed_ms);
+    const char *owner = room->common.owner.id;
+    if (owner[0] && !text_equal(owner, cmd->actor.id))
+        decision_notify(out, owner, "puzzle_solved", json_deep_copy(news));
+    decision_notify(out, cmd->actor.id, "puzzle_solved", news);
 }
 
 static bool decide_write(const struct room *room, const struct command *cmd, struct decision *out,
@@ -105,7 +110,7 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
         json_array_append_new(
             written, letter_to_json(strip, cell, text, field_boolean(item, "pencil", false)));
     }
-    finish_if_solved(sheet, is_right, cmd, out);
+    finish_if_solved(room, is_right, cmd, out);
     return true;
 }
 
@@ -219,7 +224,7 @@ static bool decide_reveal(const struct room *room, const struct command *cmd, st
     json_object_set_new(data, "cells", changed);
     json_object_set_new(data, "right", right);
     events_add(&out->events, "revealed", data, NULL);
-    finish_if_solved(sheet, is_right, cmd, out);
+    finish_if_solved(room, is_right, cmd, out);
     return true;
 }
 

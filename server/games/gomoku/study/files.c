@@ -151,7 +151,8 @@ static json_t *describe_result(const json_t *result)
                                                      : "F";
     if (winner)
         return json_sprintf("%c+%s", *winner == 'b' ? 'B' : 'W', how);
-    bool is_void = text_equal(reason, "aborted") || text_equal(reason, "expired");
+    bool is_void = text_equal(reason, "aborted") || text_equal(reason, "declined") ||
+                   text_equal(reason, "expired");
     return json_string(is_void ? "Void" : *reason ? "0" : "");
 }
 

@@ -110,7 +110,7 @@ function Seat({ item }: { item: ListedMatch }) {
 /** The open seats whose hosts are there. Undefined until they have loaded. */
 export function useSeats(): ListedMatch[] | undefined {
   return useList<ListedMatch>("matches?scope=public&status=waiting&limit=100").items?.filter(
-    ({ status, away }) => status === "waiting" && !away.black && !away.white,
+    ({ status, away, invited }) => status === "waiting" && !invited && !away.black && !away.white,
   );
 }
 

@@ -5,6 +5,7 @@ import { linkTo, navigate } from "../../app/router";
 import { CopyField, LoopbackHint } from "../../ui/Copy";
 import { Action } from "../../ui/Form";
 import { t as word } from "../messages";
+import { Challenge } from "./Challenge";
 import { t } from "./messages";
 import type { Seat } from "./seat";
 import { TermsList } from "./TermsList";
@@ -87,6 +88,7 @@ function Joining({ seat: { room, match }, invite }: { seat: Seat; invite: string
 }
 
 export function Invitation({ seat, invite }: { seat: Seat; invite: string | null }) {
+  if (seat.match.invited) return <Challenge seat={seat} invited={seat.match.invited} />;
   const host = seat.match.owner?.name ?? "";
   return (
     <section class="invitation panel stack">

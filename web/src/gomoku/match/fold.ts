@@ -5,6 +5,7 @@ import type { Match } from "../types";
 /** An event carries those of these that it changes. */
 const CHANGING_FIELDS = [
   "players",
+  "invited",
   "turn",
   "step",
   "proposals",
@@ -36,7 +37,7 @@ export function fold(match: Match, event: MatchEvent): Match {
     case "restarted":
       return { ...next, moves: [] };
     case "joined":
-      return { ...next, status: "playing" };
+      return { ...next, status: "playing", invited: undefined };
     case "ended":
       return { ...next, status: "over" };
     default:

@@ -107,6 +107,11 @@ export const t = catalogue(
     listInLobby: "List in the lobby",
     cancelMatch: "Cancel the match",
     invitedBy: "{name} is looking for an opponent",
+    challengedBy: "{name} invites you to play",
+    acceptChallenge: "Accept",
+    declineChallenge: "Decline",
+    awaiting: "Waiting for {names}",
+    challengeHint: "They have a notice on this site. You can also send them the link.",
     youStartAs: "You start as {stone}.",
     needsInvite: "The seat is kept for someone with an invite. You can stay and watch.",
 
@@ -226,6 +231,11 @@ export const t = catalogue(
     listInLobby: "在大厅公开",
     cancelMatch: "取消对局",
     invitedBy: "{name}正在寻找对手",
+    challengedBy: "{name}邀请你对局",
+    acceptChallenge: "接受",
+    declineChallenge: "拒绝",
+    awaiting: "等待{names}接受",
+    challengeHint: "对方会在本站收到通知，你也可以把链接发过去。",
     youStartAs: "你开局执{stone}。",
     needsInvite: "座位留给持有邀请的人。你可以留下观战。",
 

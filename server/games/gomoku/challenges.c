@@ -1,0 +1,104 @@
+/* A match made for two named players. Each seat is kept until its player has agreed to it. */
+#include "engine/base/text.h"
+#include "server/games/gomoku/decisions.h"
+#include "server/store/managed.h"
+
+#include <stdio.h>
+
+/* New guests cost nothing, so their address is counted too. A class may share one. */
+enum { SENDERS_AT_ONE_ADDRESS = 5 };
+
+static const char *const seat_fields[] = {"players.black", "players.white"};
+
+struct named_pair {
+    struct store_op op;
+    struct room *room;
+    const struct command *cmd;
+    struct player players[2];
+    char managers[2][ID_SIZE];
+};
+
+static bool read_pair(struct store_op *op, struct db *db, struct error *err)
+{
+    struct named_pair *pair = (struct named_pair *)op;
+    const json_t *ids = json_object_get(pair->cmd->args, "players");
+    for (int i = 0; i < 2; i++) {
+        const char *id = field_text(ids, i ? "white" : "black", "");
+        if (!db_read_player(db, id, &pair->players[i], err) ||
+            !db_read_manager(db, id, pair->managers[i], err))
+            return false;
+        if (!pair->players[i].id[0])
+            return error_field(err, seat_fields[i], "%s is not the id of a player", seat_fields[i]);
+    }
+    return true;
+}
+
+static void pair_read(struct store_op *op, const struct error *err)
+{
+    room_prepared(((struct named_pair *)op)->room, err);
+}
+
+void match_prepare_creation(struct room *room, struct command *cmd)
+{
+    if (!field_is_given(cmd->args, "players")) {
+        room_prepared(room, NULL);
+        return;
+    }
+    struct named_pair *pair = cmd->prepared = xmalloc(sizeof *pair);
+    *pair = (struct named_pair){{read_pair, pair_read}, room, cmd};
+    store_read(room->hall->store, &pair->op);
+}
+
+void match_release_creation(struct room *room, struct command *cmd, bool committed)
+{
+    (void)room, (void)committed;
+    free(cmd->prepared);
+}
+
+static bool charge_challenge(struct hall *hall, const char *sender, const char *target,
+                             int64_t per_minute, struct error *err)
+{
+    char both[ADDRESS_SIZE + ID_SIZE];
+    snprintf(both, sizeof both, "%s>%s", sender, target);
+    return !hall->limits.rates_apply || rates_spend(&hall->rates, "challenges to one player", both,
+                                                    per_minute, 1, hall_now_ms(hall), err);
+}
+
+bool match_seat_named_pair(const struct room *room, const struct command *cmd, struct match *match,
+                           struct error *err)
+{
+    const struct named_pair *pair = cmd->prepared;
+    int64_t per_minute = room->hall->limits.challenges_per_minute;
+    if (match->opponent != OPPONENT_HUMAN)
+        return error_field(err, "opponent", "with players, opponent must be human");
+    if (field_is_given(cmd->args, "color"))
+        return error_field(err, "color", "players already says who has which colour");
+    if (text_equal(pair->players[0].id, pair->players[1].id))
+        return error_field(err, "players", "black and white must be two different players");
+    for (int i = 0; i < 2; i++) {
+        const struct player *player = &pair->players[i];
+        if (text_equal(player->id, cmd->actor.id) || text_equal(pair->managers[i], cmd->actor.id))
+            match->seats[i] = *player;
+        else if (charge_challenge(room->hall, cmd->actor.id, player->id, per_minute, err) &&
+                 charge_challenge(room->hall, cmd->address, player->id,
+                                  per_minute * SENDERS_AT_ONE_ADDRESS, err))
+            match->invited[i] = *player;
+        else
+            return false;
+    }
+    return true;
+}
+
+bool match_decide_declining(const struct room *room, const struct command *cmd,
+                            struct decision *out, struct error *err)
+{
+    const struct match *match = room->state;
+    if (!match_invited_color(match, cmd->actor.id))
+        return error_set(err, ERR_FORBIDDEN, "no_challenge",
+                         "no seat of this match is being kept for you");
+    if (match->status == MATCH_OVER)
+        return true;
+    match_add_ending(room, match, cmd, GOMOKU_EMPTY, "declined", NULL, out);
+    common_decide_unlisting(out);
+    return true;
+}

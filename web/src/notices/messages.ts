@@ -1,0 +1,36 @@
+import { catalogue } from "../i18n";
+
+export const t = catalogue(
+  {
+    title: "Notices",
+    count: "{n} {n|notice|notices}",
+    none: "Nothing else is waiting for you.",
+    dismiss: "Dismiss",
+    ai: "the AI",
+    yourTurn: "Your turn against {name}",
+    challenge: "{name} challenges you",
+    seat: "{name} has arranged a match for you",
+    rematch: "{name} offers a rematch",
+    rematchAgreed: "{name} has agreed to the rematch",
+    "as.black": "you start as black",
+    "as.white": "you start as white",
+    accept: "Accept",
+    decline: "Decline",
+  },
+  {
+    title: "通知",
+    count: "{n} 条通知",
+    none: "没有其他待处理的事了。",
+    dismiss: "忽略",
+    ai: "电脑",
+    yourTurn: "与{name}的对局轮到你了",
+    challenge: "{name}向你发起挑战",
+    seat: "{name}为你安排了一局对弈",
+    rematch: "{name}想再来一局",
+    rematchAgreed: "{name}同意再来一局",
+    "as.black": "你开局执黑",
+    "as.white": "你开局执白",
+    accept: "接受",
+    decline: "拒绝",
+  },
+);
