@@ -27,6 +27,7 @@ const struct command_spec world_commands[] = {
     {"remove_edits", ACCESS_OWNER, api_remove_world_edits, decide_removal, prepare_rewrite,
      lock_release},
     {"keep_edits", ACCESS_OWNER, NULL, decide_keeping, lock_only, lock_release},
+    {"chat", ACCESS_WATCHER, api_chat_in_room, decide_world_chat},
     {"land", ACCESS_SERVER, NULL, decide_landing, prepare_landing, lock_release},
     {"find", ACCESS_SERVER, NULL, decide_finds, lock_only, lock_release},
     {"sow", ACCESS_SERVER, NULL, decide_sowing, lock_only, lock_release},

@@ -259,7 +259,10 @@ static struct plan plan(struct room *room)
     if (!world->version)
         return next;
     int64_t horizon_seq = world->retention.horizon_seq;
-    retention_note_others(&world->retention, room->seq, world_history_bytes(room));
+    retention_note_others(&world->retention, room->seq, hall_now_ms(room->hall),
+                          world_history_bytes(room));
+    if (!room->common.owner.id[0])
+        retention_release_chat(&world->retention, world_history_bytes(room));
     follow_horizon(world, horizon_seq);
     if (jump_follow_plan(room)) {
         next.command = "land";

@@ -147,6 +147,30 @@ TEST(a_month_old_allowance_makes_way_for_new_visitors)
     rig_close(rig);
 }
 
+TEST(a_visitors_chat_neither_pushes_the_past_out_nor_grows_without_end)
+{
+    for (int draws = 0; draws < 2; draws++) {
+        struct rig *rig = open_world();
+        assert_int_equal(rig_send(rig, "ann", id, "step", json_of("{'generations':5}")), 200);
+        if (draws)
+            assert_int_equal(rig_send(rig, "eve", id, "edit", json_of("{'set':[[50,50]]}")), 200);
+        int lines = 0;
+        while (lines < 1500 && rig_send(rig, "eve", id, "chat", json_of("{'text':'hi'}")) == 200)
+            lines++;
+        assert_string_equal(field_text(rig->body, "code", ""), "chat_full");
+        assert_int_equal(lines, 512);
+        assert_int_equal(rig_send(rig, "ann", id, "chat", json_of("{'text':'hush'}")), 200);
+        restart(rig, 0);
+        assert_int_equal(rig_send(rig, "fay", id, "chat", json_of("{'text':'hi'}")), 409);
+        assert_int_equal(oldest_kept_seq(rig), 2);
+
+        restart(rig, INT64_C(31) * 24 * 3600 * 1000);
+        assert_int_equal(rig_send(rig, "fay", id, "chat", json_of("{'text':'hi'}")), 200);
+        assert_int_equal(rig_send(rig, "ann", id, "rollback", json_of("{'generation':0}")), 200);
+        rig_close(rig);
+    }
+}
+
 TEST(the_owners_own_edits_push_the_oldest_out)
 {
     struct rig *rig = open_world();
@@ -211,6 +235,7 @@ int main(void)
         cmocka_unit_test(a_visitors_huge_checkpoints_evict_nothing_of_the_owners),
         cmocka_unit_test(visitors_have_an_allowance_until_the_owner_has_judged),
         cmocka_unit_test(a_month_old_allowance_makes_way_for_new_visitors),
+        cmocka_unit_test(a_visitors_chat_neither_pushes_the_past_out_nor_grows_without_end),
         cmocka_unit_test(the_owners_own_edits_push_the_oldest_out),
         cmocka_unit_test(what_a_stamps_file_says_besides_its_cells_is_not_logged),
         cmocka_unit_test(a_visitor_can_undo_for_ten_minutes),

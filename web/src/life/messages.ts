@@ -255,6 +255,8 @@ export const t = catalogue(
     "error.nothing_to_undo": "You have no recent edit to take back.",
     "error.edits_await_owner":
       "This world has no room for more of your edits until its owner keeps or removes the earlier ones, in History.",
+    "error.chat_full":
+      "This world has had its fill of chat for the month. Only its owner and editors can add more.",
     "error.erase_too_large": "Only the owner can change so large an area.",
   },
   {
@@ -502,6 +504,7 @@ export const t = catalogue(
     "error.edit_too_large": "这超过了访客在公开世界中一次可更改的细胞数。",
     "error.nothing_to_undo": "你最近没有可以撤销的编辑。",
     "error.edits_await_owner": "需要所有者先在“历史”中保留或移除之前的编辑，你才能继续绘制。",
+    "error.chat_full": "这个世界本月的聊天已达上限，只有所有者和编辑者可以继续发言。",
     "error.erase_too_large": "只有所有者才能更改这么大的区域。",
   },
 );

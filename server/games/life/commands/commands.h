@@ -38,7 +38,7 @@ room_function answer_history;
 /* In rewrites.c. */
 room_function prepare_rewrite, prepare_undo;
 void release_undo(struct room *room, struct command *cmd, bool committed);
-decide_function decide_rollback, decide_removal, decide_undo, decide_keeping;
+decide_function decide_rollback, decide_removal, decide_undo, decide_keeping, decide_world_chat;
 /* The moment that `args` name, by default the present. False if it has not come yet. */
 bool read_moment(const struct room *room, const json_t *args, struct moment *moment,
                  struct error *err);

@@ -29,9 +29,11 @@ json_t *retention_save(const struct retention *retention)
         json_array_append_new(
             segments, json_pack("{s:I, s:I}", "seq", (json_int_t)retention->segments[i].last_seq,
                                 "bytes", (json_int_t)retention->segments[i].bytes));
-    return json_pack("{s:o, s:I, s:o}", "segments", segments, "horizon",
+    return json_pack("{s:o, s:I, s:o, s:I, s:I}", "segments", segments, "horizon",
                      (json_int_t)retention->horizon_seq, "visitors",
-                     json_deep_copy(retention->visitors));
+                     json_deep_copy(retention->visitors), "chat_bytes",
+                     (json_int_t)retention->chat_bytes, "chat_since_ms",
+                     (json_int_t)retention->chat_since_ms);
 }
 
 void retention_load(struct retention *retention, const json_t *saved)
@@ -45,6 +47,8 @@ void retention_load(struct retention *retention, const json_t *saved)
         retention->bytes += retention->segments[i].bytes;
     }
     retention->horizon_seq = field_integer(saved, "horizon", 0);
+    retention->chat_bytes = field_integer(saved, "chat_bytes", 0);
+    retention->chat_since_ms = field_integer(saved, "chat_since_ms", 0);
     const char *id;
     json_t *visitor;
     json_object_foreach (json_object_get(saved, "visitors"), id, visitor) {
@@ -139,21 +143,40 @@ static void note_visit(struct retention *retention, const struct event *event, i
         release_visitors(retention, "at_ms", INT64_MIN, event->at_ms - guarded_ms);
 }
 
-void retention_note_others(struct retention *retention, int64_t seq, int64_t limit)
+void retention_release_chat(struct retention *retention, int64_t limit)
+{
+    if (retention->chat_bytes)
+        add_bytes(retention, retention->segments[retention->segment_count - 1].last_seq,
+                  retention->chat_bytes, limit);
+    retention->chat_bytes = 0;
+}
+
+void retention_note_others(struct retention *retention, int64_t seq, int64_t now_ms, int64_t limit)
 {
     size_t count = retention->segment_count;
     int64_t unseen = count ? seq - retention->segments[count - 1].last_seq : 0;
-    /* Visitors can chat too, which must not push their edits out. */
-    if (unseen > 0)
-        add_bytes(retention, seq, retention->visitor_bytes ? 0 : unseen * BYTES_PER_OTHER_EVENT,
-                  limit);
+    if (retention->chat_since_ms <= now_ms - guarded_ms)
+        retention_release_chat(retention, limit);
+    if (unseen <= 0)
+        return;
+    if (!retention->chat_bytes)
+        retention->chat_since_ms = now_ms;
+    retention->chat_bytes += unseen * BYTES_PER_OTHER_EVENT;
+    add_bytes(retention, seq, 0, limit);
+}
+
+bool retention_admit_chat(const struct retention *retention, int64_t limit, struct error *err)
+{
+    return retention->chat_bytes < limit / 4 ||
+           error_set(err, ERR_CONFLICT, "chat_full",
+                     "this world has had a month's chat; only its owner and editors can add more");
 }
 
 void retention_note(struct retention *retention, const struct event *event, bool is_visitors,
                     int64_t limit)
 {
     int64_t bytes = change_logged_bytes(event->data, event->secret);
-    retention_note_others(retention, event->seq - 1, limit);
+    retention_note_others(retention, event->seq - 1, event->at_ms, limit);
     if (is_visitors) {
         note_visit(retention, event, bytes, limit);
     } else if (text_equal(event->type, "edits_kept")) {

@@ -2,7 +2,8 @@
  *
  * The log is kept as far back as half the limit reaches, and checkpoints fill the rest. The edits
  * of visitors (players with no role) are counted apart, and refused past an allowance, until the
- * owner keeps or removes them. So nothing that a visitor does can push anything out of the history.
+ * owner keeps or removes them. Chat is counted apart for a month, and has an allowance too. So no
+ * burst from a visitor can push anything out of the history, or make the log outgrow it.
  */
 #pragma once
 
@@ -22,6 +23,8 @@ struct retention {
     /* In order of arrival: player id to {seq, generation} of the first edit, and {bytes, at_ms}. */
     json_t *visitors;
     int64_t visitor_bytes;
+    /* Chat and the like, which joins the segments a month after `chat_since_ms`. */
+    int64_t chat_bytes, chat_since_ms;
 };
 
 void retention_init(struct retention *retention);
@@ -34,7 +37,11 @@ void retention_load(struct retention *retention, const json_t *saved);
 void retention_note(struct retention *retention, const struct event *event, bool is_visitors,
                     int64_t limit);
 /* Counts the events up to `seq` that every room has, such as chat. */
-void retention_note_others(struct retention *retention, int64_t seq, int64_t limit);
+void retention_note_others(struct retention *retention, int64_t seq, int64_t now_ms, int64_t limit);
+/* False with a 409 if the month's chat has used up its allowance. */
+bool retention_admit_chat(const struct retention *retention, int64_t limit, struct error *err);
+/* Counts the chat so far like any other part of the log, for a world that has nobody to guard. */
+void retention_release_chat(struct retention *retention, int64_t limit);
 /* Gives a visitor's edits to `new_id`, or with NULL to someone who is no visitor. */
 void retention_replace_visitor(struct retention *retention, const char *old_id, const char *new_id);
 /* False with a 409 if an edit of `bytes` would pass the visitor's allowance, or that of them all.
