@@ -9,6 +9,9 @@
 
 enum { PATH_SIZE = 64 };
 
+/* The path of an array's item until it proves wrong: spelling it out costs more than the checks. */
+static const char unnamed[] = "";
+
 static bool check_object(const json_t *object, const struct field *fields,
                          const struct field *also_known, const char *prefix, struct error *err);
 
@@ -66,14 +69,22 @@ static bool check_line(const char *text, const struct field *field, const char *
            error_cause(err, "one_line");
 }
 
+static const char *extend_path(char longer[PATH_SIZE], const char *path, const char *suffix)
+{
+    if (path == unnamed)
+        return unnamed;
+    snprintf(longer, PATH_SIZE, "%s%s", path, suffix);
+    return longer;
+}
+
 static bool check_members(const json_t *value, const struct field *field, const char *path,
                           struct error *err)
 {
     if (!json_is_object(value))
         return error_field(err, path, "%s must be an object", path);
     char prefix[PATH_SIZE];
-    snprintf(prefix, sizeof prefix, "%s.", path);
-    return !field->members || check_object(value, field->members, NULL, prefix, err);
+    return !field->members ||
+           check_object(value, field->members, NULL, extend_path(prefix, path, "."), err);
 }
 
 static bool check_array(const json_t *value, const struct field *field, const char *path,
@@ -88,9 +99,10 @@ static bool check_array(const json_t *value, const struct field *field, const ch
                name_bounds(err, "items", field);
     for (size_t i = 0; field->members && i < json_array_size(value); i++) {
         char item_path[PATH_SIZE];
+        if (check_members(json_array_get(value, i), field, unnamed, err))
+            continue;
         snprintf(item_path, sizeof item_path, "%s[%zu]", path, i);
-        if (!check_members(json_array_get(value, i), field, item_path, err))
-            return false;
+        return check_members(json_array_get(value, i), field, item_path, err);
     }
     return true;
 }
@@ -146,8 +158,8 @@ static bool check_declared(const json_t *object, const struct field *fields, con
                            struct error *err)
 {
     for (; fields && fields->name; fields++) {
-        char path[PATH_SIZE];
-        snprintf(path, sizeof path, "%s%s", prefix, fields->name);
+        char text[PATH_SIZE];
+        const char *path = extend_path(text, prefix, fields->name);
         if (field_is_given(object, fields->name)) {
             if (!check_value(json_object_get(object, fields->name), fields, path, err))
                 return false;
