@@ -6,7 +6,8 @@
 
 #include <sodium.h>
 
-/* Anyone who sends a stranger's key gets the stranger's answer, so theirs must be hard to meet. */
+/* Anyone who sends a stranger's key gets the stranger's answer, so theirs must be hard to meet.
+ * A long one may still be a counter, so without a code it serves only at the same address. */
 enum { UNGUESSABLE_KEY = 16, BASE64 = sodium_base64_VARIANT_ORIGINAL };
 
 struct seal {
@@ -19,7 +20,8 @@ struct seal {
 static bool make_seal(const struct command *cmd, struct seal *seal)
 {
     bool is_anonymous = !cmd->actor.id[0], is_short = strlen(cmd->key) < UNGUESSABLE_KEY;
-    if (!cmd->key[0] || (is_anonymous && is_short && !field_is_given(cmd->args, "code")))
+    bool has_code = field_is_given(cmd->args, "code");
+    if (!cmd->key[0] || (is_anonymous && is_short && !has_code))
         return false;
     /* A quick hash of a password would undo its slow one. */
     struct command request = {.args = json_copy(cmd->args)};
@@ -31,10 +33,12 @@ static bool make_seal(const struct command *cmd, struct seal *seal)
 
     struct buffer text = {0};
     buffer_printf(&text, "%s\n%s\n%s", cmd->key, is_anonymous ? seal->digest : "",
-                  is_anonymous && is_short ? cmd->address : "");
+                  is_anonymous && (is_short || !has_code) ? cmd->address : "");
     secret_digest(text.data, seal->name);
-    /* Of what is hashed here, the digest is stored, and a code is not. */
-    buffer_printf(&text, "\n%s", field_text(cmd->args, "code", ""));
+    /* Of what is hashed here, the digest is stored, and the token, a code and a password are not.
+     * So another password under the same key does not pass for a repeat. */
+    buffer_printf(&text, "\n%s\n%s", field_text(cmd->args, "code", ""),
+                  field_text(cmd->args, "password", ""));
     crypto_generichash(seal->secret, sizeof seal->secret, (const unsigned char *)text.data,
                        text.size, cmd->standing.seal, sizeof cmd->standing.seal);
     buffer_free(&text);

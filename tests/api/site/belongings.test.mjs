@@ -71,6 +71,26 @@ test("a deleted account resigns, leaves shared rooms to others, and is named now
   await bob.refused(`${match}/rematch`, {}, 409, "no_opponent");
 });
 
+test("another password under the same key is refused, not taken for a repeat", async () => {
+  const ann = await accountOn(server);
+  const key = underKey();
+  const change = { ...ann.credentials, current_password: password, password: "the second one" };
+  await ann.post("/account", change, key);
+  await ann.post("/account", change, key);
+  const third = { ...change, current_password: change.password, password: "the third one" };
+  assert.equal((await ann.request("POST", "/account", third, key)).body.code, "key_reused");
+});
+
+test("strangers whose keys are the same are not given one guest", async (t) => {
+  const site = await serverFor(t, { flags: ["--trusted-proxies", "127.0.0.1"] });
+  const headers = { "idempotency-key": "request-00000001" };
+  const from = async (address) =>
+    (await site.nobody.post("/guests", {}, { ...headers, "x-forwarded-for": address })).token;
+  const first = await from("192.0.2.1");
+  assert.equal(await from("192.0.2.1"), first);
+  assert.notEqual(await from("192.0.2.2"), first);
+});
+
 test("a room that is still being made does not outlive its deleted owner", async () => {
   const ann = await server.guest();
   const terms = { length: 20, width: 9, visibility: "public" };
