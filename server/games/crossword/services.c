@@ -28,10 +28,14 @@ static void send_result(struct command *cmd, void *context, json_t *result, cons
     }
 
 DEFINE_ANSWER(generate)
-DEFINE_ANSWER(validate)
 DEFINE_ANSWER(suggest)
 DEFINE_ANSWER(fill)
 DEFINE_ANSWER(preview_words)
+
+static void answer_validate(struct hall *hall, struct command *cmd)
+{
+    making_job_start(hall, &(struct making_job){cmd, work_validate, send_result, .is_brief = true});
+}
 
 const struct service_spec crossword_services[] = {
     {"POST", "/crossword/generate", false, api_generate_puzzle, answer_generate},

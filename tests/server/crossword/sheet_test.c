@@ -156,7 +156,7 @@ TEST(a_snapshot_restores_the_whole_view)
     rig_close(desk.rig);
 }
 
-static int serve(struct rig *rig, void (*answer)(struct hall *, struct command *),
+static void call(struct rig *rig, void (*answer)(struct hall *, struct command *),
                  const char *actor, json_t *args)
 {
     const struct service_spec *service = crossword_game.services;
@@ -165,6 +165,12 @@ static int serve(struct rig *rig, void (*answer)(struct hall *, struct command *
     rig->hall.games = all_games; /* a service names the game itself, not the rig's copy of it */
     rig->status = 0;
     hall_serve(&rig->hall, service, rig_command(rig, actor, NULL, NULL, args));
+}
+
+static int serve(struct rig *rig, void (*answer)(struct hall *, struct command *),
+                 const char *actor, json_t *args)
+{
+    call(rig, answer, actor, args);
     rig_settle(rig);
     return rig->status;
 }
@@ -209,6 +215,22 @@ TEST(each_day_has_one_puzzle_and_each_player_one_copy)
     rig_close(rig);
 }
 
+TEST(a_class_that_opens_the_daily_together_has_it_made_once_and_ahead_of_bulk_work)
+{
+    struct rig *rig = rig_open();
+    static const char *const pupils[] = {"ann", "bob", "cat"};
+    for (size_t i = 0; i < COUNT_OF(pupils); i++)
+        call(rig, daily_answer, pupils[i], json_object());
+    while (loop_turn(rig->hall.loop) || store_run_queued(rig->hall.store))
+        continue;
+    assert_int_equal(pool_waiting(rig->hall.search), 1);
+    assert_int_equal(pool_waiting_in_class(rig->hall.search, TASK_INTERACTIVE), 1);
+    rig_settle(rig);
+    assert_int_equal(rig->replies, COUNT_OF(pupils));
+    assert_int_equal(rig->status, 201);
+    rig_close(rig);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -218,6 +240,8 @@ int main(void)
         cmocka_unit_test(a_snapshot_restores_the_whole_view),
         cmocka_unit_test(the_owner_of_a_copy_is_not_its_author),
         cmocka_unit_test(each_day_has_one_puzzle_and_each_player_one_copy),
+        cmocka_unit_test(
+            a_class_that_opens_the_daily_together_has_it_made_once_and_ahead_of_bulk_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,7 +56,9 @@ void making_job_start(struct hall *hall, const struct making_job *job)
     }
     struct making_job *started = xmemdup(job, sizeof *job);
     started->task = (struct task){run_job, end_job};
-    task_serve(&started->task, job->cmd, TASK_BULK);
+    /* The server's own is a daily, for which everyone waits. */
+    task_serve(&started->task, job->cmd,
+               job->is_brief || job->cmd->from_server ? TASK_INTERACTIVE : TASK_BULK);
     if (field_is_given(job->cmd->args, "job"))
         list_append(&named_jobs, &started->link);
     if (job->room)

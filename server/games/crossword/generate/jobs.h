@@ -17,6 +17,7 @@ struct making_job {
     void (*finish)(struct command *cmd, void *context, json_t *result, const struct error *err);
     void *context;
     struct room *room; /* the held room whose cost the time counts in, or NULL */
+    bool is_brief;     /* searches for nothing, so need not wait behind those that do */
 
     struct task task;
     struct link link;

@@ -34,6 +34,7 @@ struct copying {
     struct room *room;
     const struct command *cmd;
     json_t *composition;
+    struct link link; /* among those who await a day's original */
 };
 
 static void composition_arrived(void *context, uint64_t ticket, const struct reply *reply)
@@ -85,21 +86,55 @@ void copy_answer(struct hall *hall, struct command *cmd)
 /* Each day's puzzle is generated once, from the site's secret series, into a private room with no
  * members. Nobody can open that original; each player gets a copy. */
 
-static void original_made(void *context, uint64_t ticket, const struct reply *reply)
+/* A class opens the day's puzzle together, so only the first of them has it made. The list is
+ * empty whenever no request is in flight; across nodes, the original's alias decides. */
+static struct link awaiting_original = {&awaiting_original, &awaiting_original};
+
+static bool want_same_original(const struct copying *one, const struct copying *other)
+{
+    const json_t *first = one->cmd->args, *second = other->cmd->args;
+    return json_equal(json_object_get(first, "date"), json_object_get(second, "date")) &&
+           text_equal(field_text(first, "language", "en"), field_text(second, "language", "en"));
+}
+
+static void original_made(void *first, uint64_t ticket, const struct reply *reply)
 {
     (void)ticket;
-    struct copying *copying = context;
-    if (reply->error)
-        room_prepared(copying->room, reply->error);
-    else
-        hall_ask(copying->cmd, &crossword_game, field_text(reply->body, "id", ""), "composition",
-                 json_pack("{s:O}", "daily", json_object_get(copying->cmd->args, "date")),
-                 composition_arrived, copying);
+    struct link served;
+    list_init(&served);
+    LIST_EACH (at, &awaiting_original) {
+        if (want_same_original(first, CONTAINER_OF(at, struct copying, link))) {
+            list_remove(at);
+            list_append(&served, at);
+        }
+    }
+    for (struct link *link; (link = list_take(&served));) {
+        struct copying *copying = CONTAINER_OF(link, struct copying, link);
+        if (reply->error)
+            room_prepared(copying->room, reply->error);
+        else
+            hall_ask(copying->cmd, &crossword_game, field_text(reply->body, "id", ""),
+                     "composition",
+                     json_pack("{s:O}", "daily", json_object_get(copying->cmd->args, "date")),
+                     composition_arrived, copying);
+    }
+}
+
+/* True if nobody else awaits the same one. */
+static bool await_original(struct copying *copying)
+{
+    bool is_first = true;
+    LIST_EACH (at, &awaiting_original)
+        is_first &= !want_same_original(copying, CONTAINER_OF(at, struct copying, link));
+    list_append(&awaiting_original, &copying->link);
+    return is_first;
 }
 
 static void prepare_daily(struct room *room, struct command *cmd)
 {
     struct copying *copying = start_copying(room, cmd);
+    if (!await_original(copying))
+        return;
     const char *language = field_text(cmd->args, "language", "en");
     struct command *original =
         command_create(&crossword_game, NULL, NULL,
