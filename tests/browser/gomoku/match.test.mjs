@@ -185,7 +185,10 @@ test("on a short phone what is asked is in sight, and no double tap gives anythi
   await act("move", { point: "j9" });
   await act("draw");
   await assertInSight(button(page, "Accept"));
-  await button(page, "Decline").tap();
+  await button(page, "Decline").dblclick();
+  await button(page, "Decline").waitFor({ state: "detached" });
+  await rival.get(`/matches/${id}`);
+  assert.equal(await page.locator(".toast.bad").count(), 0);
 
   for (const name of ["Pass", "Draw", "Resign"]) {
     await button(page, name).dblclick();

@@ -8,20 +8,29 @@ import { formatTime, useServerNow } from "./Clock";
 import { t } from "./messages";
 import { opponentOf, type Seat } from "./seat";
 
-/** They come unasked, perhaps under a finger on its way to something else, so they wake late. */
+/**
+ * They come unasked, perhaps under a finger on its way to something else, so they wake late,
+ * and sleep again after a tap.
+ */
 function Answers({ onAnswer }: { onAnswer: (answer: "accept" | "decline") => void }) {
   const [isAwake, setAwake] = useState(false);
   useEffect(() => {
+    if (isAwake) return;
     const timer = setTimeout(() => setAwake(true), DOUBLE_TAP_MS);
     return () => clearTimeout(timer);
-  }, []);
+  }, [isAwake]);
+  function choose(answer: "accept" | "decline"): void {
+    if (!isAwake) return;
+    setAwake(false);
+    onAnswer(answer);
+  }
   return (
     <div class="match-buttons">
       {(["accept", "decline"] as const).map((answer) => (
         <button
           class={answer === "accept" ? "primary" : undefined}
           aria-disabled={!isAwake}
-          onClick={() => isAwake && onAnswer(answer)}
+          onClick={() => choose(answer)}
         >
           {t(answer)}
         </button>
