@@ -61,6 +61,15 @@ const CASES = {
     return { ...others, busyPercentAfterwards: Math.round((processorMs(server) - before) / 10) };
   },
 
+  /** Guests cost nothing, so one person can be many callers. */
+  async manyGuests(server) {
+    const order = { ...HARD_PUZZLE, seconds: 30 };
+    const guests = await Promise.all(times(16, () => server.guest()));
+    return beside(server, EVERYONE, async () => {
+      await Promise.all(guests.map((eve) => abandon(eve, "/crossword/generate", order, 5000)));
+    });
+  },
+
   async jumps(server, eve) {
     for (let i = 0; i < 29; i++)
       await eve.post(`${await newWorld(eve, CHAOS)}/jump`, { generation: 1e15 });
