@@ -160,9 +160,11 @@ static void check_number(const char *expression, int64_t value, int64_t describe
 
 static void check_names(const char *array, const char *const *names, const char *const *described)
 {
-    for (size_t i = 0; names[i] || described[i]; i++)
-        if (!names[i] || !described[i] || !text_equal(names[i], described[i]))
-            fail_msg("%s and docs/api differ at item %zu", array, i);
+    size_t i = 0;
+    while (names[i] && described[i] && text_equal(names[i], described[i]))
+        i++;
+    if (names[i] || described[i])
+        fail_msg("%s and docs/api differ at item %zu", array, i);
 }
 
 /* Buffers are sized, and choices are read, by what C says; requests are let in by the description.

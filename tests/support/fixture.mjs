@@ -14,6 +14,8 @@ function assertKept(actual, expected, where) {
   if (!expected || typeof expected !== "object") return assert.equal(actual, expected, where);
   if (Array.isArray(expected)) assert.equal(actual?.length, expected.length, where);
   for (const key of Object.keys(expected).filter((name) => !MOVING_WITH_TIME.test(name))) {
+    // A fate that was not known then may have been worked out by now.
+    if (key === "fate" && !expected.fate) continue;
     assertKept(actual?.[key], expected[key], `${where}.${key}`);
   }
 }
