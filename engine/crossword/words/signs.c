@@ -168,7 +168,8 @@ static struct span find_change_of_script(struct span row)
     if (opening.text && crossword_is_syllable(first))
         return NOT_FOUND; /* it is pinyin */
     left.size = opening.text ? (size_t)(opening.text - left.text) : left.size;
-    return (struct span){sign_find_remarks(span_trimmed(left.text, span_end(left))), 0};
+    left = span_trimmed(left.text, span_end(left));
+    return left.size ? (struct span){sign_find_remarks(left), 0} : NOT_FOUND;
 }
 
 struct span sign_find(struct span row, enum cell_separator separator)

@@ -152,6 +152,7 @@ TEST(a_line_may_hold_many_rows)
         {"cat, furry pet", "CAT=furry pet"},
         {"cat (a furry pet)", "CAT=a furry pet"},
         {"cat\tA furry pet", "CAT=A furry pet"},
+        {"[cat 熊猫", " 1:not_letters"},
         {"cat,Pet,60", "CAT=Pet@60"},
     };
     assert_all_read(cases, COUNT_OF(cases));
