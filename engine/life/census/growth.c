@@ -105,6 +105,10 @@ static bool has_moved_on(const struct cell_list *engines, const struct cell_list
         return true;
     if (engines->count != later->count)
         return false;
+    /* One that keeps its size has only turned into its mirror image. */
+    struct life_box was = cells_bounds(engines), is = cells_bounds(later);
+    if (is.right - is.left == was.right - was.left && is.bottom - is.top == was.bottom - was.top)
+        return false;
     size_t found = 0;
     for (size_t i = 0; i < engines->count; i++)
         found +=
@@ -113,14 +117,15 @@ static bool has_moved_on(const struct cell_list *engines, const struct cell_list
 }
 
 /* A period later, a gun's cells are all there again, since each ship takes the place of the one
- * before. A puffer's are too, but for its engine, which is further on. */
-static struct engine_motion try_period(struct life_world *world, int64_t period,
+ * before. A puffer's are too, but for its engine, which is further on, alike in each of
+ * `rounds`. */
+static struct engine_motion try_period(struct life_world *world, int64_t period, int64_t rounds,
                                        struct catalogue *catalogue, struct effort *effort)
 {
-    enum { PHASES = 32, ROUNDS = 2 };
+    enum { PHASES = 32 };
     struct life_world *now = life_world_clone(world), *later = life_world_clone(world);
     struct cell_list engine = {0}, last = {0};
-    struct live_cell shifts[ROUNDS] = {0};
+    struct live_cell shift = {0};
     bool ok = history_run(later, period, effort->budget) &&
               find_moved(now, later, catalogue, effort, &last);
     /* For much of its period, an engine may be nothing but ships. */
@@ -129,20 +134,21 @@ static struct engine_motion try_period(struct life_world *world, int64_t period,
              history_run(later, period / PHASES + 1, effort->budget) &&
              find_moved(now, later, catalogue, effort, &last);
     enum pattern_kind kind = last.count ? KIND_PUFFER : KIND_GUN;
-    for (int round = 0; ok && kind == KIND_PUFFER && round < ROUNDS; round++) {
+    for (int64_t round = 0; ok && kind == KIND_PUFFER && round < rounds; round++) {
+        struct live_cell before = shift;
         life_world_destroy(now);
         now = life_world_clone(later);
         ok = history_run(later, period, effort->budget) &&
              find_moved(now, later, catalogue, effort, &engine) &&
-             has_moved_on(&last, &engine, &shifts[round]) && (shifts[round].x || shifts[round].y) &&
-             shifts[round].x == shifts->x && shifts[round].y == shifts->y;
+             has_moved_on(&last, &engine, &shift) && (shift.x || shift.y) &&
+             (!round || (shift.x == before.x && shift.y == before.y));
         cells_swap(&last, &engine);
     }
     life_world_destroy(now);
     life_world_destroy(later);
     cells_free(&engine);
     cells_free(&last);
-    return ok ? (struct engine_motion){kind, period, shifts[0]} : (struct engine_motion){0};
+    return ok ? (struct engine_motion){kind, period, shift} : (struct engine_motion){0};
 }
 
 static bool is_all_there(struct life_world *world, const struct cell_list *cells,
@@ -188,7 +194,7 @@ struct engine_motion growth_find_engine(struct life_world *world,
     for (int multiple = 1; multiple <= LONGEST_MULTIPLE && !motion.kind; multiple++) {
         motion = try_moving_whole(world, multiple * growth->period, budget);
         if (!motion.kind)
-            motion = try_period(world, multiple * growth->period, catalogue, &effort);
+            motion = try_period(world, multiple * growth->period, 2, catalogue, &effort);
     }
     /* The population's period also has those of the output in it. A gun's shorter one is believed
      * only with nothing set aside, since ships may be what keeps its time. */
@@ -197,7 +203,7 @@ struct engine_motion growth_find_engine(struct life_world *world,
             continue;
         struct engine_motion shorter = try_moving_whole(world, period, budget);
         if (!shorter.kind && motion.kind == KIND_PUFFER)
-            shorter = try_period(world, period, catalogue, &effort);
+            shorter = try_period(world, period, motion.period / period, catalogue, &effort);
         if (shorter.kind == motion.kind)
             return shorter;
     }
