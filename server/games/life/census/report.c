@@ -118,7 +118,7 @@ void report_add_soups(json_t *census, struct soup_search *search, const struct l
 
 json_t *report_place(struct life_box box)
 {
+    json_int_t width = box.right - box.left + 1, height = box.bottom - box.top + 1;
     return json_pack("{s:o, s:o, s:I, s:I}", "x", json_decimal(box.left), "y",
-                     json_decimal(box.top), "width", (json_int_t)(box.right - box.left + 1),
-                     "height", (json_int_t)(box.bottom - box.top + 1));
+                     json_decimal(box.top), "width", width, "height", height);
 }
