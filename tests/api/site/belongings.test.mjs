@@ -71,6 +71,17 @@ test("a deleted account resigns, leaves shared rooms to others, and is named now
   await bob.refused(`${match}/rematch`, {}, 409, "no_opponent");
 });
 
+test("an editor who inherits a match cannot delete it for the player who stays", async () => {
+  const [ann, ...others] = [await server.guest(), await server.guest(), await server.guest()];
+  // Among editors, the least id inherits.
+  const [heir, bob] = others.sort((a, b) => (a.player.id < b.player.id ? -1 : 1));
+  const match = await runningMatch(ann, bob);
+  await ann.post(`${match}/grant`, { player: heir.player.id, role: "editor" });
+  await ann.post("/account/delete");
+  await heir.request("POST", `${match}/delete`, {});
+  assert.equal((await bob.get(match)).result.winner, "white");
+});
+
 test("another password under the same key is refused, not taken for a repeat", async () => {
   const ann = await accountOn(server);
   const key = underKey();
