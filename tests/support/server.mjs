@@ -93,8 +93,8 @@ export class Process {
   nobody = new Caller(this);
 
   /** `launcher` is a command line that goes before the binary's. */
-  constructor({ flags = [], data = scratchDirectory(), env = {}, launcher = [] } = {}) {
-    Object.assign(this, { flags, data, env, launcher });
+  constructor({ flags = [], data = scratchDirectory(), env = {}, launcher = [], program = binary } = {}) {
+    Object.assign(this, { flags, data, env, launcher, program });
     this.place = ["--data", data];
     atExit.push(() => this.child?.kill("SIGKILL"));
   }
@@ -102,7 +102,7 @@ export class Process {
   /** Starts on the same port and data as before, if it ran before. */
   async start() {
     const own = ["serve", "--port", this.port, ...this.place, "--rate-limits", "off"];
-    const [program, ...args] = [...this.launcher, binary, ...own, ...this.flags].map(String);
+    const [program, ...args] = [...this.launcher, this.program, ...own, ...this.flags].map(String);
     this.child = spawn(program, args, { env: { ...process.env, ...this.env } });
     this.exited = once(this.child, "close");
     this.output = "";

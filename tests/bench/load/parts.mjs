@@ -7,6 +7,9 @@ import { createInterface } from "node:readline";
 import { binary, eventually } from "../../support/server.mjs";
 import { Socket } from "../../support/socket.mjs";
 
+/** The binaries to measure: this build, and the baseline if there is one. */
+export const programs = [binary, process.env.GRIDHALL_BASELINE].filter(Boolean);
+
 export const benchLoad = join(dirname(binary), "tests/bench_load");
 
 /** A child that ends when its standard input closes, and so with this process. */
