@@ -30,6 +30,7 @@ if(GRIDHALL_SANITIZE)
   add_compile_options(-fsanitize=${GRIDHALL_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${GRIDHALL_SANITIZE})
+  add_compile_definitions(GRIDHALL_SANITIZED)
 endif()
 
 if(GRIDHALL_FUZZ)

@@ -28,7 +28,7 @@ CREATE INDEX rooms_by_owner ON rooms (owner);
 ALTER TABLE members ADD COLUMN stake INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE members ADD COLUMN is_listed INTEGER NOT NULL DEFAULT 1;
 UPDATE members SET stake = 1 WHERE (player, room) IN
-    (SELECT actor, room FROM events WHERE type NOT IN ('chat', 'granted'));
+    (SELECT actor, room FROM events WHERE type = 'written');
 UPDATE members SET stake = 2 WHERE (player, room) IN (SELECT owner, number FROM rooms);
 UPDATE members SET stake = 2 WHERE (player, room) IN
     (SELECT player, room FROM
@@ -52,6 +52,7 @@ ALTER TABLE players ADD COLUMN is_gone INTEGER NOT NULL DEFAULT 0;
 UPDATE players SET visited_ms =
     coalesce((SELECT value FROM settings WHERE name = 'alive_ms'), 0) -
     coalesce((SELECT value FROM settings WHERE name = 'downtime_ms'), 0);
+UPDATE players SET name_key = lower(trim(name)) WHERE login IS NOT NULL;
 CREATE INDEX accounts_by_name ON players (name_key) WHERE name_key IS NOT NULL;
 DROP INDEX admins;
 DROP INDEX banned_players;

@@ -6,9 +6,15 @@
 #include <stdio.h>
 #include <string.h>
 
+void buffer_reserve(struct buffer *buffer, size_t size)
+{
+    if (!buffer->data || buffer->size + size >= buffer->capacity)
+        buffer->data = xgrow(buffer->data, &buffer->capacity, buffer->size + size + 1, 1);
+}
+
 static char *extend(struct buffer *buffer, size_t size)
 {
-    buffer->data = xgrow(buffer->data, &buffer->capacity, buffer->size + size + 1, 1);
+    buffer_reserve(buffer, size);
     char *start = buffer->data + buffer->size;
     buffer->size += size;
     buffer->data[buffer->size] = '\0';
@@ -30,6 +36,18 @@ void buffer_append_text(struct buffer *buffer, const char *text)
 void buffer_append_byte(struct buffer *buffer, int byte)
 {
     *extend(buffer, 1) = (char)byte;
+}
+
+void buffer_append_integer(struct buffer *buffer, int64_t value)
+{
+    char digits[20], *start = digits + sizeof digits;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    do
+        *--start = (char)('0' + rest % 10);
+    while (rest /= 10);
+    if (value < 0)
+        *--start = '-';
+    buffer_append(buffer, start, (size_t)(digits + sizeof digits - start));
 }
 
 void buffer_append_le(struct buffer *buffer, uint64_t value, size_t size)

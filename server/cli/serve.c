@@ -3,6 +3,7 @@
 #include "server/games/games.h"
 #include "server/net/server.h"
 #include "server/room/nodes/cluster.h"
+#include "server/runtime/json_speed.h"
 #include "server/webhooks/dispatcher.h"
 
 #include <errno.h>
@@ -125,6 +126,10 @@ int serve_main(int argc, char **argv)
         cli_fail(&err);
         return EXIT_BAD_USAGE;
     }
+    /* A sanitizer must see every block freed. */
+#ifndef GRIDHALL_SANITIZED
+    json_keep_spare_blocks();
+#endif
     struct server *server = server_create();
     struct loop *loop = server_loop(server);
     struct hall hall = {.loop = loop,

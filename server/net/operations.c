@@ -108,13 +108,12 @@ static void perform_signal(struct socket *socket, json_t *message)
 
 static void send_reply(struct socket *socket, const char *id, const struct reply *reply)
 {
-    json_t *json = json_pack("{s:s, s:s, s:b}", "op", "reply", "id", id, "ok", !reply->error);
-    if (reply->error)
-        json_object_set_new(json, "error", error_to_json(reply->error));
-    else
-        json_object_update_new(
-            json, json_pack("{s:I, s:O*}", "seq", (json_int_t)reply->seq, "result", reply->result));
-    client_send_json(&socket->client, json);
+    client_send_json(&socket->client,
+                     reply->error
+                         ? json_pack("{s:s, s:s, s:b, s:o}", "op", "reply", "id", id, "ok", false,
+                                     "error", error_to_json(reply->error))
+                         : json_pack("{s:s, s:s, s:b, s:I, s:O*}", "op", "reply", "id", id, "ok",
+                                     true, "seq", (json_int_t)reply->seq, "result", reply->result));
 }
 
 struct sender {
@@ -129,8 +128,10 @@ static void command_answered(void *context, uint64_t connection_id, const struct
     if (reply->received_at_ms)
         metrics_note_command(&sender->server->metrics,
                              loop_now_ms(sender->server->loop) - reply->received_at_ms);
-    if (connection)
+    if (connection) {
+        connection->socket->unanswered--;
         send_reply(connection->socket, sender->id, reply);
+    }
     free(sender);
 }
 
@@ -150,6 +151,7 @@ static void perform_command(struct socket *socket, json_t *message)
     cmd->reply = command_answered;
     cmd->context = sender;
     cmd->ticket = socket->connection->id;
+    socket->unanswered++;
     hall_submit(hall_of(socket), cmd);
 }
 

@@ -1,6 +1,6 @@
 #include "server/net/websocket.h"
 
-enum { WRITES_PER_TURN = 64, CROWD_SLACK = 2, KEPT_CAPACITY = 16 };
+enum { WRITES_PER_TURN = 64, CROWD_SLACK = 2, KEPT_CAPACITY = 16, JOINED_BYTES = 4096 };
 
 _Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "the library writes its frame header before a message");
 
@@ -30,6 +30,35 @@ static void write_message(struct socket *socket, struct message *message)
     if (lws_write(socket->connection->wsi, message->bytes, message->size,
                   message->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT) < 0)
         websocket_cut_off(socket);
+}
+
+/* A write costs the kernel the same for two small messages as for one. Returns how many of the next
+ * `most` have gone, in frames of our own making. */
+static size_t write_joined(struct socket *socket, struct message **messages, size_t most)
+{
+    unsigned char frames[LWS_PRE + JOINED_BYTES], *end = frames + LWS_PRE;
+    struct metrics *metrics = &socket->connection->server->metrics;
+    size_t count = 0;
+    for (size_t total = 0; count < most && (total += 4 + messages[count]->size) <= JOINED_BYTES;)
+        count++;
+    if (count < 2) {
+        write_message(socket, messages[0]);
+        return 1;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t size = messages[i]->size;
+        *end++ = messages[i]->binary ? 0x82 : 0x81;
+        *end++ = size < 126 ? (unsigned char)size : 126;
+        if (size >= 126)
+            end = mempcpy(end, (unsigned char[]){size >> 8, size & 0xff}, 2);
+        end = mempcpy(end, messages[i]->bytes, size);
+        metrics->messages_sent++;
+        metrics->bytes_sent += (int64_t)size;
+    }
+    if (lws_write(socket->connection->wsi, frames + LWS_PRE, (size_t)(end - frames - LWS_PRE),
+                  LWS_WRITE_HTTP) < 0)
+        websocket_cut_off(socket);
+    return count;
 }
 
 static void keep(struct socket *socket, struct message *message)
@@ -68,21 +97,34 @@ void send_queue_flush(struct socket *socket)
     list_remove(&queue->in_crowd);
     size_t end = MIN_OF(queue->count, queue->sent + WRITES_PER_TURN);
     while (queue->sent < end && !socket->doomed && !lws_partial_buffered(wsi)) {
-        struct message *message = queue->messages[queue->sent++];
-        write_message(socket, message);
-        queue->bytes -= message->size;
-        message_release(message);
+        for (size_t left = write_joined(socket, queue->messages + queue->sent, end - queue->sent);
+             left; left--) {
+            struct message *message = queue->messages[queue->sent++];
+            queue->bytes -= message->size;
+            message_release(message);
+        }
     }
     trim(queue);
     if (!send_queue_is_empty(socket))
         lws_callback_on_writable(wsi);
 }
 
+static void take_crowd_turn(uv_idle_t *handle);
+
 static void send_now(struct client *client, struct message *message)
 {
     struct socket *socket = (struct socket *)client;
+    struct server *server = socket->connection->server;
     if (socket->doomed || socket->close_status)
         return;
+    /* An event for a socket that awaits a reply is most likely its command's, and the reply is
+     * about to follow. If it does not, this socket is the first of the crowd. */
+    if (message->seq && socket->unanswered && send_queue_is_empty(socket)) {
+        keep(socket, message);
+        list_append(server->crowd.next, &socket->queue.in_crowd);
+        uv_idle_start(&server->crowd_turn, take_crowd_turn);
+        return;
+    }
     /* Writing at once, outside the writable callback, costs 2.5 times less. */
     if (send_queue_is_empty(socket)) {
         write_message(socket, message);

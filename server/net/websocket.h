@@ -19,6 +19,7 @@ struct socket {
     json_t *held;
     size_t held_bytes;
 
+    int unanswered; /* commands */
     struct send_queue queue;
     bool open, wants_ping, doomed;
     enum lws_close_status close_status; /* when set, closes after the queue has drained */

@@ -2,6 +2,7 @@
 
 #include "engine/base/text.h"
 #include "server/room/lifecycle.h"
+#include "server/runtime/json_speed.h"
 
 struct command *command_create(const struct game *game, const char *room, const char *name,
                                json_t *args)
@@ -21,11 +22,15 @@ void command_digest(struct command *cmd)
 {
     if (cmd->digest[0])
         return;
-    json_t *both = json_pack("[s, O]", cmd->name, cmd->args);
-    char *text = json_dumps(both, JSON_COMPACT | JSON_SORT_KEYS);
-    secret_digest(text ? text : "", cmd->digest);
-    free(text);
-    json_decref(both);
+    struct buffer text = {0};
+    buffer_reserve(&text, 127);
+    buffer_append_text(&text, "[\"");
+    buffer_append_text(&text, cmd->name);
+    buffer_append_text(&text, "\",");
+    json_append(&text, cmd->args, JSON_SORT_KEYS);
+    buffer_append_byte(&text, ']');
+    secret_digest(text.data, cmd->digest);
+    buffer_free(&text);
 }
 
 /* False if `reply` may go as it is. */

@@ -41,8 +41,8 @@ static bool write_events(struct turn *turn, struct db *db, struct error *err)
     struct decision *decision = &turn->decision;
     struct events *events = &decision->events;
     int64_t room = turn->fence.number, last_seq = events->items[events->count - 1].seq;
-    if (!events_serialise(events, err) ||
-        !db_advance_room(db, turn->fence, last_seq, events->bytes, cmd->received_at_ms, err) ||
+    events_serialise(events);
+    if (!db_advance_room(db, turn->fence, last_seq, events->bytes, cmd->received_at_ms, err) ||
         (turn->marks_change && !db_mark_unlisted_change(db, room, err)) ||
         (turn->notes_actor && !db_note_participant(db, room, cmd->actor.id, turn->stake, err)) ||
         (decision->also_write && !decision->also_write(db, room, last_seq, cmd->prepared, err)))
@@ -103,7 +103,7 @@ void turn_commit(struct turn *turn, void (*done)(struct store_op *op, const stru
 
     turn->fence = room_fence(room);
     turn->kind = room->game->kind;
-    turn->stake = is_common ? STAKE_NONE : STAKE_TOOK_PART;
+    turn->stake = is_common || !room->game->shares_with_contributors ? STAKE_NONE : STAKE_TOOK_PART;
     turn->notes_actor = cmd->actor.id[0] && !is_noted(room, cmd->actor.id, turn->stake);
     turn->marks_change = !turn->creates && !room->stored.is_marked;
     TEXT_COPY(turn->owner, turn->creates ? cmd->actor.id : room->common.owner.id);

@@ -58,6 +58,11 @@ static bool has_space_for_member(const struct common *common, struct error *err)
 static bool decide_chat(const struct room *room, const struct command *cmd, struct decision *out,
                         struct error *err)
 {
+    /* Or strangers could talk the game's own events out of its log. */
+    if (!room->game->log_retention_kb && room->log_bytes > room->hall->limits.room_log_mb << 19 &&
+        access_role(&room->common, &cmd->actor) < ROLE_EDITOR)
+        return error_set(err, ERR_CONFLICT, "chat_full",
+                         "this room's chat is full, except for those who play");
     if (!hall_spend(room->hall, cmd, "chat lines", room->hall->limits.chats_per_minute, 1, err))
         return false;
     events_add(&out->events, "chat",

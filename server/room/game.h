@@ -147,6 +147,8 @@ struct game {
     int64_t log_retention_kb; /* 0 for --room-log-mb */
     /* Optional. Events after this one stay, however long the log is. */
     int64_t (*oldest_needed_seq)(const struct room *room);
+    /* Whoever has contributed keeps it when its owner is deleted, even with no role. */
+    bool shares_with_contributors;
     /* Once made, it is never stopped by its owner's quota, because it is not theirs alone. */
     bool ignores_quota;
 

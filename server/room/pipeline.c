@@ -314,10 +314,13 @@ static void look_for_receipt(struct turn *turn)
 static bool may_be_repeat(struct room *room, const char *key)
 {
     unsigned long hash = crc32(0, (const unsigned char *)key, (unsigned)strlen(key));
-    uint64_t *word = &room->unused_keys[hash / 64 % COUNT_OF(room->unused_keys)];
-    uint64_t bit = UINT64_C(1) << hash % 64;
-    bool is_unused = *word & bit;
-    *word &= ~bit;
+    bool is_unused = false;
+    for (int i = 0; i < 2; i++, hash >>= 16) {
+        uint64_t *word = &room->unused_keys[hash / 64 % COUNT_OF(room->unused_keys)];
+        uint64_t bit = UINT64_C(1) << hash % 64;
+        is_unused |= (*word & bit) != 0;
+        *word &= ~bit;
+    }
     return !is_unused;
 }
 

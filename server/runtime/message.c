@@ -1,6 +1,7 @@
 #include "server/runtime/message.h"
 
 #include "engine/base/alloc.h"
+#include "server/runtime/json_speed.h"
 
 #include <assert.h>
 #include <string.h>
@@ -16,10 +17,12 @@ struct message *message_from_bytes(const void *bytes, size_t size, bool binary)
 
 struct message *message_from_json(json_t *json)
 {
-    char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    assert(text);
-    struct message *message = message_from_bytes(text, strlen(text), false);
-    free(text);
+    struct buffer text = {0};
+    assert(json);
+    buffer_reserve(&text, 255);
+    json_append(&text, json, JSON_REAL_PRECISION(10));
+    struct message *message = message_from_bytes(text.data, text.size, false);
+    buffer_free(&text);
     json_decref(json);
     return message;
 }

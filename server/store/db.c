@@ -1,5 +1,6 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "server/runtime/json_speed.h"
 #include "server/runtime/secret.h"
 #include "server/store/engine.h"
 
@@ -54,7 +55,6 @@ bool db_query(struct db *db, db_row_reader *read, void *context, struct error *e
 {
     struct db_value values[DB_MAX_COLUMNS];
     int count = 0;
-    bool ok = true;
     va_list arguments;
     va_start(arguments, types);
     for (; types[count]; count++) {
@@ -66,8 +66,12 @@ bool db_query(struct db *db, db_row_reader *read, void *context, struct error *e
             *value = text_value(va_arg(arguments, const char *));
         } else if (types[count] == 'j') {
             const json_t *json = va_arg(arguments, const json_t *);
-            *value = text_value(json ? json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY) : NULL);
-            ok = ok && (!json || value->bytes || db_fail(err, "out of memory"));
+            struct buffer text = {0};
+            if (json) {
+                buffer_reserve(&text, 255);
+                json_append(&text, json, 0);
+            }
+            *value = text_value(text.data);
         } else {
             assert(types[count] == 'b');
             *value = (struct db_value){DB_BYTES, .bytes = va_arg(arguments, const char *)};
@@ -75,7 +79,7 @@ bool db_query(struct db *db, db_row_reader *read, void *context, struct error *e
         }
     }
     va_end(arguments);
-    ok = ok && db_query_values(db, read, context, err, sql, values, count);
+    bool ok = db_query_values(db, read, context, err, sql, values, count);
     for (int i = 0; i < count; i++)
         if (types[i] == 'j')
             free((char *)values[i].bytes);

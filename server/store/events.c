@@ -4,8 +4,7 @@
 #include "engine/base/buffer.h"
 #include "engine/base/text.h"
 #include "server/runtime/fields.h"
-
-#include <inttypes.h>
+#include "server/runtime/json_speed.h"
 
 enum { ROW_OVERHEAD = 64 };
 /* A read that stops early still receives the rest of its rows from a shared database. */
@@ -39,23 +38,24 @@ static int64_t stored_size(const struct event *event)
                                     (event->secret_text ? strlen(event->secret_text) : 0));
 }
 
-static bool serialise(const json_t *json, char **text)
+static char *serialise(const json_t *json)
 {
-    if (json && !*text)
-        *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY);
-    return !json || *text;
+    struct buffer text = {0};
+    if (json) {
+        buffer_reserve(&text, 255);
+        json_append(&text, json, 0);
+    }
+    return text.data;
 }
 
-bool events_serialise(struct events *events, struct error *err)
+void events_serialise(struct events *events)
 {
     events->bytes = 0;
     for (struct event *event = events->items; event < events->items + events->count; event++) {
-        if (!serialise(event->data, &event->data_text) ||
-            !serialise(event->secret, &event->secret_text))
-            return error_set(err, ERR_UNAVAILABLE, "busy", "memory is short; try again shortly");
+        event->data_text = event->data_text ? event->data_text : serialise(event->data);
+        event->secret_text = event->secret_text ? event->secret_text : serialise(event->secret);
         events->bytes += stored_size(event);
     }
-    return true;
 }
 
 /* The envelope's names win over the same names in the data. */
@@ -69,8 +69,7 @@ static void append_data(const struct event *event, bool has_room, struct buffer 
             json_object_del(rest, envelope[i]);
         }
     }
-    char *made =
-        rest || !event->data_text ? json_dumps(rest ? rest : event->data, JSON_COMPACT) : NULL;
+    char *made = rest || !event->data_text ? serialise(rest ? rest : event->data) : NULL;
     const char *object = made ? made : event->data_text;
     bool has_members = object && object[0] == '{' && object[1] != '}';
     buffer_append_text(text, has_members ? "," : "}");
@@ -81,22 +80,31 @@ static void append_data(const struct event *event, bool has_room, struct buffer 
 }
 
 /* Ids and types are made of letters and digits, and need no escaping. */
+static void append_word(struct buffer *text, const char *before, const char *word,
+                        const char *after)
+{
+    buffer_append_text(text, before);
+    buffer_append_text(text, word);
+    buffer_append_text(text, after);
+}
+
 struct message *event_to_message(const struct event *event, const char *room)
 {
     struct buffer text = {0};
+    buffer_reserve(&text, 511);
     if (room)
-        buffer_printf(&text, "{\"op\":\"event\",\"room\":\"%s\",", room);
-    else
-        buffer_append_byte(&text, '{');
+        append_word(&text, "{\"op\":\"event\",\"room\":\"", room, "\",");
+    buffer_append_text(&text, room ? "\"seq\":" : "{\"seq\":");
+    buffer_append_integer(&text, event->seq);
+    append_word(&text, ",\"type\":\"", event->data ? event->type : "hidden",
+                event->data ? "\",\"at_ms\":" : "\"}");
     if (event->data) {
-        const char *quote = event->actor[0] ? "\"" : "";
-        buffer_printf(&text,
-                      "\"seq\":%" PRId64 ",\"type\":\"%s\",\"at_ms\":%" PRId64 ",\"actor\":%s%s%s",
-                      event->seq, event->type, event->at_ms, quote,
-                      event->actor[0] ? event->actor : "null", quote);
+        buffer_append_integer(&text, event->at_ms);
+        if (event->actor[0])
+            append_word(&text, ",\"actor\":\"", event->actor, "\"");
+        else
+            buffer_append_text(&text, ",\"actor\":null");
         append_data(event, room, &text);
-    } else {
-        buffer_printf(&text, "\"seq\":%" PRId64 ",\"type\":\"hidden\"}", event->seq);
     }
     struct message *message = message_from_bytes(text.data, text.size, false);
     message->seq = event->seq;

@@ -25,8 +25,8 @@ struct events {
 struct event *events_add(struct events *events, const char *type, json_t *data, json_t *secret);
 void events_free(struct events *events);
 
-/* Readies every event to be appended and sent, and sets `bytes`. False if memory runs out. */
-bool events_serialise(struct events *events, struct error *err);
+/* Readies every event to be appended and sent, and sets `bytes`. */
+void events_serialise(struct events *events);
 
 /* The one filter between the log and the outside: {op: "event", room, ...} for a socket, or without
  * those two if `room` is NULL. For any thread. */

@@ -24,7 +24,7 @@ bool db_set_role(struct db *db, int64_t room, const char *player, bool has_role,
            db_run(db, err,
                   "INSERT INTO members (player, room, has_role, stake) VALUES (?1, ?2, ?3, ?4)"
                   " ON CONFLICT (player, room) DO UPDATE SET has_role = ?3, is_listed = 1,"
-                  " stake = CASE WHEN ?4 > 0 THEN ?4 WHEN members.stake > 0 THEN 1 ELSE 0 END",
+                  " stake = CASE WHEN ?4 > 0 THEN ?4 WHEN members.stake = 1 THEN 1 ELSE 0 END",
                   "tiii", player, room, (int64_t)has_role,
                   (int64_t)(edits ? STAKE_EDITOR : STAKE_NONE));
 }

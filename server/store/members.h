@@ -5,8 +5,8 @@
 #include "server/store/db.h"
 
 enum stake {
-    STAKE_NONE,      /* has only watched or talked */
-    STAKE_TOOK_PART, /* has changed the game */
+    STAKE_NONE,      /* has only passed by */
+    STAKE_TOOK_PART, /* has contributed to a game that is shared with those who do */
     STAKE_EDITOR,    /* or owner */
 };
 

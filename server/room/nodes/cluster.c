@@ -1,6 +1,7 @@
 /* Which nodes there are, and the records that pass between them. */
 #include "engine/base/text.h"
 #include "server/room/nodes/peer.h"
+#include "server/runtime/json_speed.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -33,17 +34,12 @@ void peer_flush_soon(struct peer *peer)
         timer_start(cluster->hall->loop, &cluster->flush_timer, 0, flush_all, cluster);
 }
 
-static int append_json(const char *bytes, size_t size, void *buffer)
-{
-    buffer_append(buffer, bytes, size);
-    return 0;
-}
-
 /* JSON has no NUL of its own, so one ends it. */
 void peer_send(struct peer *peer, enum record_type type, json_t *json, const struct buffer *body)
 {
     struct buffer head = {0};
-    json_dump_callback(json, append_json, &head, JSON_COMPACT);
+    buffer_reserve(&head, 511);
+    json_append(&head, json, 0);
     json_decref(json);
     buffer_append_byte(&head, '\0');
     /* A command's events go before its reply. */

@@ -41,6 +41,7 @@ catalogue(
     "error.quota_exceeded":
       "The owner's storage is full. They can make room by deleting a world or a puzzle.",
     "error.events_trimmed": "That part of the history is no longer kept.",
+    "error.chat_full": "{detail}",
     "error.damaged": "{detail}",
     "error.room_damaged": "{detail}",
     "error.already_exists": "{detail}",
@@ -72,6 +73,7 @@ catalogue(
     "error.room_moved": "服务器正在重启，请稍后重试。",
     "error.cut_off": "服务器正在重启，请稍后重试。",
     "error.quota_exceeded": "所有者的存储空间已满。删除一些世界或谜题即可腾出空间。",
+    "error.chat_full": "这里的聊天已满，只有参与者还能发言。",
     "error.events_trimmed": "这部分历史已不再保留。",
     "error.invalid_field.required": "请填写{field}。",
     "error.invalid_field.whole_number": "{field}必须是 {min} 到 {max} 之间的整数。",

@@ -87,6 +87,7 @@ const struct game crossword_game = {
     .summarise = sheet_summarise,
     .status = sheet_status,
     .questions = making_job_questions,
+    .shares_with_contributors = true,
     .replace_player = replace_player,
     .save = sheet_save,
     .load = sheet_load,
