@@ -69,7 +69,8 @@ struct query_spec {
     const char *name;
     const struct field *fields;
     void (*answer)(struct room *room, struct command *cmd);
-    bool is_internal; /* for hall_ask() alone; `answer` judges who may have it */
+    bool is_internal;   /* for hall_ask() alone */
+    bool judges_access; /* an internal one that is not only for those who may watch */
 };
 
 /* A route that belongs to no room. `answer` finishes `cmd`, now or later. */

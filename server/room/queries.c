@@ -143,7 +143,8 @@ void room_query(struct room *room, struct command *cmd)
     if (!spec || (spec->is_internal && !cmd->from_server) ||
         (cmd->game && cmd->game != room->game)) {
         command_refuse(cmd, ERR_NOT_FOUND, "not_found", "there is no such room or query");
-    } else if ((!cmd->from_server && !access_may_watch(&room->common, &cmd->actor, &refusal)) ||
+    } else if (((!cmd->from_server || (spec->is_internal && !spec->judges_access)) &&
+                !access_may_watch(&room->common, &cmd->actor, &refusal)) ||
                !fields_check(cmd->args, spec->fields, NULL, &refusal)) {
         command_fail(cmd, &refusal);
     } else {

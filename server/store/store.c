@@ -12,6 +12,9 @@
 enum { READERS = 2, SHARED_WRITERS = 4, QUEUE_CAPACITY = 16384, PURGE_RETRY_US = 2000000 };
 /* A shared database ends a transaction's wait for a lock, so none should hold many for long. */
 enum { SHARED_BATCH = 256 };
+/* A commit costs as much CPU as some ten moves. So a writer whose last commit had a crowd waits a
+ * little for the next crowd, and one that serves a few players never does. */
+enum { CROWD = 8, GATHER_US_EACH = 60, LONGEST_GATHER_US = 4000 };
 
 struct op_queue {
     struct link ops;
@@ -25,7 +28,8 @@ struct lane {
     struct op_queue *queue;
     pthread_t thread;
     bool last_commit_failed; /* so that a full disk is logged once */
-    int64_t purge_due_us;    /* 0 unless a reader has put one off */
+    size_t last_batch;
+    int64_t purge_due_us; /* 0 unless a reader has put one off */
 };
 
 struct store {
@@ -113,7 +117,9 @@ static bool serve(struct lane *lane)
     pthread_mutex_lock(&store->lock);
 
     store->counts.commits += writing;
+    lane->last_batch = 0;
     LIST_EACH (at, &batch) {
+        lane->last_batch++;
         store->counts.failed_writes += writing && store_op_of(at)->failed;
         store->counts.waiting--;
     }
@@ -126,9 +132,16 @@ static void *run_lane(void *argument)
     struct lane *lane = argument;
     struct store *store = lane->store;
     pthread_mutex_lock(&store->lock);
-    while (!store->closing)
-        if (!serve(lane))
+    while (!store->closing) {
+        if (!serve(lane)) {
             pthread_cond_wait(&lane->queue->filled, &store->lock);
+        } else if (lane->last_batch >= CROWD) {
+            pthread_mutex_unlock(&store->lock);
+            usleep(
+                (useconds_t)MIN_OF(lane->last_batch * GATHER_US_EACH, (size_t)LONGEST_GATHER_US));
+            pthread_mutex_lock(&store->lock);
+        }
+    }
     pthread_mutex_unlock(&store->lock);
     return NULL;
 }

@@ -160,14 +160,19 @@ test("a body far larger than a NATS message reaches its room, and its answer com
   const site = await started(t, new Cluster());
   const ann = await site.guest();
   const { id } = await ann.post("/worlds");
-  const pattern = `${"ob".repeat(600)}$`.repeat(1500) + "!";
+  const pattern = `${"ob".repeat(500)}$`.repeat(1000) + "!";
+  const set = Array.from({ length: 100000 }, (_, i) => [
+    1000000 + (i % 300),
+    1000000 + Math.floor(i / 300),
+  ]);
   for (const [i, node] of site.nodes.entries()) {
+    await new Caller(node, ann).post(`/worlds/${id}/edit`, { set });
     const view = await new Caller(node, ann).post(`/worlds/${id}/stamp`, {
       pattern,
       x: 0,
-      y: i * 1500,
+      y: i * 1000,
     });
-    assert.equal(view.population, String((i + 1) * 900000));
+    assert.equal(view.population, String(100000 + (i + 1) * 500000));
   }
   const files = await Promise.all(
     site.nodes.map((node) => node.nobody.get(`/worlds/${id}/export`)),

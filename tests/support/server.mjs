@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { createDatabase } from "./services.mjs";
+import { createDatabase, postgresProgram } from "./services.mjs";
 import { checkAnswer, loadDescription } from "./description.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -93,7 +93,13 @@ export class Process {
   nobody = new Caller(this);
 
   /** `launcher` is a command line that goes before the binary's. */
-  constructor({ flags = [], data = scratchDirectory(), env = {}, launcher = [], program = binary } = {}) {
+  constructor({
+    flags = [],
+    data = scratchDirectory(),
+    env = {},
+    launcher = [],
+    program = binary,
+  } = {}) {
     Object.assign(this, { flags, data, env, launcher, program });
     this.place = ["--data", data];
     atExit.push(() => this.child?.kill("SIGKILL"));
@@ -132,6 +138,13 @@ export class Process {
 
   get isRunning() {
     return this.child.exitCode === null && !this.child.signalCode;
+  }
+
+  /** All that it has stored, as text. */
+  dump() {
+    return readdirSync(this.data)
+      .map((name) => readFileSync(join(this.data, name)))
+      .join();
   }
 
   async crashAndRestart() {
@@ -188,7 +201,8 @@ export class Cluster {
 
   async whole() {
     const knowsAll = async (node) =>
-      (await fetch(`${node.url}/healthz`)).ok && (await metricsOf(node)).gridhall_nodes === this.nodes.length;
+      (await fetch(`${node.url}/healthz`)).ok &&
+      (await metricsOf(node)).gridhall_nodes === this.nodes.length;
     for (const node of this.nodes) await eventually(() => knowsAll(node));
   }
 
@@ -200,6 +214,10 @@ export class Cluster {
     await Promise.all(this.nodes.map((node) => node.kill()));
   }
 
+  dump() {
+    return spawnSync(postgresProgram("pg_dump"), [this.database], { encoding: "utf8" }).stdout;
+  }
+
   crashAndRestart = Process.prototype.crashAndRestart;
   guest = Process.prototype.guest;
 }
@@ -207,6 +225,9 @@ export class Cluster {
 /** `tools/test BUILD cluster` names its services here. */
 const sharedServices = JSON.parse(process.env.GRIDHALL_SERVICES ?? "null");
 export const isCluster = sharedServices !== null;
+
+/** Options for a test of what each process has to itself: its files, rates or counters. */
+export const ONE_PROCESS = { skip: isCluster };
 
 /** What most tests run against. */
 export const Server = isCluster ? Cluster : Process;

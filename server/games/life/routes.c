@@ -36,6 +36,7 @@ const struct command_spec world_commands[] = {
 
 const struct query_spec world_queries[] = {
     {"export", api_export_world, answer_cells},
+    {"checkpoint", api_export_world, answer_cells, .is_internal = true},
     {"frame", api_get_world_frame, answer_cells},
     {"history", NULL, answer_history},
     {"identify", api_identify_world, answer_world_identity},

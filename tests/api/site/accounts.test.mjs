@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import test from "node:test";
-import { Caller, serverFor } from "../../support/server.mjs";
+import { Caller, serverFor, ONE_PROCESS } from "../../support/server.mjs";
 import { Socket } from "../../support/socket.mjs";
 
 const password = "correct hörse";
@@ -25,9 +23,7 @@ test("an account carries a guest's games to another device, and can be left", as
   assert.equal((await phone.get("/matches?scope=mine")).items[0].id, id);
   assert.equal((await phone.get("/me")).login, "Ann");
 
-  const stored = readdirSync(server.data)
-    .map((name) => readFileSync(join(server.data, name)))
-    .join();
+  const stored = server.dump();
   assert.match(stored, /\$argon2id\$/);
   for (const secret of [password, guest.token, phone.token]) {
     assert.ok(!(stored + server.log + server.output).includes(secret));
@@ -59,7 +55,7 @@ test("a new password needs the old one, and ends the other sessions", async (t) 
   assert.equal((await server.nobody.post("/sessions", change)).player.id, ann.player.id);
 });
 
-test("guesses at one account are throttled", async (t) => {
+test("guesses at one account are throttled", ONE_PROCESS, async (t) => {
   const server = await serverFor(t, { flags: ["--guesses-per-minute", 1] });
   await server.nobody.refused("/sessions", { login: "Ann", password }, 401);
   const { status, headers } = await server.nobody.request("POST", "/sessions", {

@@ -10,6 +10,7 @@ import {
   runCli,
   scratchDirectory,
   serverFor,
+  ONE_PROCESS,
 } from "../../support/server.mjs";
 import { Socket } from "../../support/socket.mjs";
 
@@ -17,7 +18,7 @@ test("the first start says how to become admin, and a code works once", async (t
   const server = await serverFor(t);
   assert.match(server.output, /To become one, run: \S+ admin --data/);
   const [ann, eve] = [await server.guest(), await server.guest()];
-  const code = runCli(["admin", "--data", server.data]).stdout.trim();
+  const code = runCli(["admin", ...server.place]).stdout.trim();
   await ann.post("/me/code", { code });
   await eve.refused("/me/code", { code }, 403, "bad_code");
   assert.deepEqual([(await ann.get("/me")).admin, (await eve.get("/me")).admin], [true, false]);
@@ -81,7 +82,7 @@ test("a private server admits only invited people", async (t) => {
   await server.nobody.refused("/guests", { code: withdrawn.code }, 403, "bad_code");
 });
 
-test("a backup of a running server restores, and bad ones are refused", async (t) => {
+test("a backup of a running server restores, and bad ones are refused", ONE_PROCESS, async (t) => {
   const server = await serverFor(t);
   const ann = await server.guest();
   const { id } = await ann.post("/worlds", { pattern: "4o!" });
@@ -105,20 +106,24 @@ test("a backup of a running server restores, and bad ones are refused", async (t
   assert.deepEqual([view.role, view.generation, view.population], ["owner", "2", "6"]);
 });
 
-test("a held directory, a taken port and newer data are refused with the reason", async (t) => {
-  const server = await serverFor(t);
-  const serve = (data, port = 0) => runCli(["serve", "--data", data, "--port", port]);
-  assert.match(serve(server.data).stderr, /in use by another gridhall/);
-  assert.match(serve(scratchDirectory(), server.port).stderr, /Address already in use/);
-  await server.stop();
-  execFileSync("sqlite3", [join(server.data, "gridhall.db"), "PRAGMA user_version = 999"]);
-  const files = readdirSync(server.data);
-  const { status, stderr } = serve(server.data);
-  assert.equal(status, 1);
-  assert.match(stderr, /format 999, from a newer version/);
-  assert.deepEqual(readdirSync(server.data), files);
-  assert.equal(runCli(["serve", "--port", "many"]).status, 2);
-});
+test(
+  "a held directory, a taken port and newer data are refused with the reason",
+  ONE_PROCESS,
+  async (t) => {
+    const server = await serverFor(t);
+    const serve = (data, port = 0) => runCli(["serve", "--data", data, "--port", port]);
+    assert.match(serve(server.data).stderr, /in use by another gridhall/);
+    assert.match(serve(scratchDirectory(), server.port).stderr, /Address already in use/);
+    await server.stop();
+    execFileSync("sqlite3", [join(server.data, "gridhall.db"), "PRAGMA user_version = 999"]);
+    const files = readdirSync(server.data);
+    const { status, stderr } = serve(server.data);
+    assert.equal(status, 1);
+    assert.match(stderr, /format 999, from a newer version/);
+    assert.deepEqual(readdirSync(server.data), files);
+    assert.equal(runCli(["serve", "--port", "many"]).status, 2);
+  },
+);
 
 test("listed origins get CORS headers, and never the cookie's player", async (t) => {
   const origin = "https://app.example";
@@ -138,7 +143,7 @@ test("listed origins get CORS headers, and never the cookie's player", async (t)
   );
 });
 
-test("forwarded addresses count only from a trusted proxy", async (t) => {
+test("forwarded addresses count only from a trusted proxy", ONE_PROCESS, async (t) => {
   for (const [proxies, expected] of [
     ["10.0.0.0/8,127.0.0.0/25", 201],
     ["127.0.0.128/25", 429],
@@ -154,7 +159,7 @@ test("forwarded addresses count only from a trusted proxy", async (t) => {
   }
 });
 
-test("metrics count what happens", async (t) => {
+test("metrics count what happens", ONE_PROCESS, async (t) => {
   const server = await serverFor(t);
   const ann = await server.guest();
   await (await Socket.open(ann)).command((await ann.post("/matches")).id, "chat", { text: "hi" });

@@ -44,27 +44,50 @@ static void end_job(struct task *task)
     free(job);
 }
 
-void making_job_start(struct hall *hall, const struct making_job *job)
+static void start_unless_taken(void *context, const json_t *namesakes, bool is_whole)
 {
+    (void)is_whole;
+    struct making_job *job = context;
+    struct command *cmd = job->cmd;
+    struct hall *hall = cmd->hall;
     struct error err;
-    bool is_free =
-        !find_job(command_caller(job->cmd), field_text(job->cmd->args, "job", NULL)) ||
-        error_set(&err, ERR_CONFLICT, "job_exists", "a job of yours has this name; choose another");
-    if (!is_free || !hall_admit_job(hall, job->cmd, hall->search, &err)) {
-        job->finish(job->cmd, job->context, NULL, &err);
+    bool is_taken = json_array_size(namesakes) ||
+                    find_job(command_caller(cmd), field_text(cmd->args, "job", NULL));
+    if (is_taken ? !error_set(&err, ERR_CONFLICT, "job_exists",
+                              "a job of yours has this name; choose another")
+                 : !hall_admit_job(hall, cmd, hall->search, &err)) {
+        job->finish(cmd, job->context, NULL, &err);
+        free(job);
         return;
     }
-    struct making_job *started = xmemdup(job, sizeof *job);
-    started->task = (struct task){run_job, end_job};
+    job->task = (struct task){run_job, end_job};
     /* The server's own is a daily, for which everyone waits. */
-    task_serve(&started->task, job->cmd,
-               job->is_brief || job->cmd->from_server ? TASK_INTERACTIVE : TASK_BULK);
-    if (field_is_given(job->cmd->args, "job"))
-        list_append(&named_jobs, &started->link);
+    task_serve(&job->task, cmd, job->is_brief || cmd->from_server ? TASK_INTERACTIVE : TASK_BULK);
+    if (field_is_given(cmd->args, "job"))
+        list_append(&named_jobs, &job->link);
     if (job->room)
-        room_submit_job(job->room, hall->search, &started->task);
+        room_submit_job(job->room, hall->search, &job->task);
     else
-        pool_submit(hall->search, &started->task);
+        pool_submit(hall->search, &job->task);
+}
+
+/* A job runs on whichever node its request came to. */
+static void ask_about_job(const struct command *cmd, bool cancels, gather_callback *done,
+                          void *context)
+{
+    hall_gather(cmd->hall, "crossword_job",
+                json_pack("{s:s, s:s, s:b}", "caller", command_caller(cmd), "job",
+                          field_text(cmd->args, "job", ""), "cancels", cancels),
+                done, context);
+}
+
+void making_job_start(struct hall *hall, const struct making_job *job)
+{
+    (void)hall;
+    if (field_is_given(job->cmd->args, "job"))
+        ask_about_job(job->cmd, false, start_unless_taken, xmemdup(job, sizeof *job));
+    else
+        start_unless_taken(xmemdup(job, sizeof *job), NULL, true);
 }
 
 static void finish_preparing(struct command *cmd, void *room, json_t *result,
@@ -118,25 +141,18 @@ static void states_gathered(void *cmd, const json_t *states, bool is_whole)
                        "you have no job of this name; it may have ended");
 }
 
-/* The job runs on whichever node its request came to. */
-static void ask_about_job(struct hall *hall, struct command *cmd, bool cancels)
-{
-    hall_gather(hall, "crossword_job",
-                json_pack("{s:s, s:s, s:b}", "caller", command_caller(cmd), "job",
-                          field_text(cmd->args, "job", ""), "cancels", cancels),
-                states_gathered, cmd);
-}
-
 void making_job_answer_progress(struct hall *hall, struct command *cmd)
 {
-    ask_about_job(hall, cmd, false);
+    (void)hall;
+    ask_about_job(cmd, false, states_gathered, cmd);
 }
 
 void making_job_answer_cancel(struct hall *hall, struct command *cmd)
 {
+    (void)hall;
     struct error err;
     if (cmd->actor.id[0] && !access_may_write(cmd, &err))
         command_fail(cmd, &err);
     else
-        ask_about_job(hall, cmd, true);
+        ask_about_job(cmd, true, states_gathered, cmd);
 }

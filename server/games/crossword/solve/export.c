@@ -99,6 +99,7 @@ const struct query_spec sheet_queries[] = {
     {"export", api_export_crossword, answer_export},
     {"picture", api_get_crossword_picture, sheet_answer_picture},
     {"preview", preview_fields, sheet_answer_preview, .is_internal = true},
-    {"composition", composition_fields, composition_answer, .is_internal = true},
+    {"composition", composition_fields, composition_answer, .is_internal = true,
+     .judges_access = true},
     {0},
 };

@@ -23,8 +23,10 @@ const char *const export_formats[] = {[LIFE_RLE] = "rle",
                                       [FORMAT_RULE_FILE] = "rule",
                                       NULL};
 
-/* Marks, as its `prepared`, an export that a fork has asked for. */
-static char for_fork;
+static bool is_for_fork(const struct command *cmd)
+{
+    return text_equal(cmd->name, "checkpoint");
+}
 
 static int format_of(const json_t *args)
 {
@@ -79,7 +81,7 @@ static bool write_answer(struct computation *work, struct evolution *from, struc
     work->summary = evolution_summarise(from);
     if (is_frame(work->cmd))
         write_frame(work, from);
-    else if (work->cmd->prepared == &for_fork)
+    else if (is_for_fork(work->cmd))
         life_world_save(from->cells, &work->output);
     else
         return export_write(from->cells, work->cmd->args, work->result, &work->output, err);
@@ -114,9 +116,11 @@ static void send_answer(struct computation *work, const struct error *err)
         command_fail(work->cmd, err);
     else if (is_frame(work->cmd))
         command_answer_file(work->cmd, &work->output, "application/octet-stream", NULL);
-    else if (work->cmd->prepared == &for_fork)
-        command_reply(work->cmd, &(struct reply){
-                                     .status = 200, .result = work->result, .file = &work->output});
+    else if (is_for_fork(work->cmd))
+        command_reply(work->cmd, &(struct reply){.status = 200,
+                                                 .result = work->result,
+                                                 .file = &work->output,
+                                                 .content_type = "application/octet-stream"});
     else
         send_file(work);
     computation_destroy(work);
@@ -160,11 +164,5 @@ void export_for_fork(const struct command *cmd, const json_t *fork, reply_callba
 {
     json_t *moment = json_deep_copy(fork);
     json_object_del(moment, "world");
-    struct command *query =
-        command_create(&life_game, field_text(fork, "world", ""), "export", moment);
-    query->actor = cmd->actor;
-    query->prepared = &for_fork;
-    query->reply = reply;
-    query->context = context;
-    hall_query(cmd->hall, query);
+    hall_ask(cmd, &life_game, field_text(fork, "world", ""), "checkpoint", moment, reply, context);
 }
