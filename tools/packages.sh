@@ -9,7 +9,7 @@ build_packages=(cc:gcc libc6-dev cmake:cmake ninja:ninja-build pkg-config:pkg-co
 test_packages=(libcmocka-dev chromium:chromium curl:curl jq:jq sqlite3:sqlite3 golly wamerican
     nginx-light openssl:openssl javac:default-jdk-headless python3-requests python3-websockets
     firefox-esr:firefox-esr)
-cluster_packages=(postgresql nats-server)
+cluster_packages=(postgresql nats-server nginx-light curl:curl openssl:openssl sqlite3:sqlite3)
 check_packages=(clang:clang libclang-rt-dev clang-format:clang-format clang-tidy:clang-tidy pyflakes3)
 
 is_installed() {

@@ -3,6 +3,7 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "server/runtime/fields.h"
+#include "server/store/engine.h"
 
 #include <stdio.h>
 #include <utf8proc.h>
@@ -141,7 +142,13 @@ bool db_count_admins(struct db *db, int64_t *count, struct error *err)
 bool db_save_account(struct db *db, const struct account *account, struct error *err)
 {
     char *key = name_fold(account->login);
+    int64_t is_anothers_name = 0;
     bool ok = db_hold_player(db, account->player.id, err) &&
+              db_query(db, db_read_integer, &is_anothers_name, err,
+                       "SELECT 1 FROM players WHERE name_key = ?1 AND id <> ?2 AND NOT EXISTS"
+                       " (SELECT 1 FROM players WHERE id = ?2 AND login_key = ?1) LIMIT 1",
+                       "tt", key, account->player.id) &&
+              (!is_anothers_name || db_fail_as_duplicate(err)) &&
               db_run(db, err,
                      "UPDATE players SET login = ?, login_key = ?, password_hash = ? WHERE id = ?",
                      "tttt", account->login, key, account->password_hash, account->player.id) &&

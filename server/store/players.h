@@ -68,7 +68,7 @@ bool db_ban_player(struct db *db, const char *id, bool is_banned, struct error *
 bool db_list_banned(struct db *db, json_t *players, struct error *err);
 bool db_count_admins(struct db *db, int64_t *count, struct error *err);
 
-/* "already_exists" if the login is taken. */
+/* "already_exists" if the login is another account's login or name. */
 bool db_save_account(struct db *db, const struct account *account, struct error *err);
 
 bool db_insert_token(struct db *db, const struct token_row *token, int64_t now_ms,

@@ -96,11 +96,9 @@ test("TLS and passwords are used where the URLs ask, and never logged", async (t
     tls: { cert: readFileSync(cert), key: readFileSync(key) },
   });
   const postgres = `${services.postgres}?sslmode=verify-full&sslrootcert=${cert}`;
-  const site = await started(
-    t,
-    new Cluster({ services: { ...services, postgres }, flags: ["--nats-ca", cert] }),
-  );
-  t.after(() => services.stop());
+  const site = new Cluster({ services: { ...services, postgres }, flags: ["--nats-ca", cert] });
+  t.after(() => site.stop().finally(() => services.stop()));
+  await site.start();
   const ann = await site.guest();
   const { id } = await ann.post("/matches", { opponent: "self" });
   for (const point of ["h8", "h9", "h10"]) await ann.post(`/matches/${id}/move`, { point });
@@ -123,10 +121,7 @@ test("presence, cursors and frames cross nodes, and an event crosses once for a 
   const site = await started(t, new Cluster());
   const ann = await site.guest("Ann");
   const { id } = await ann.post("/worlds", { pattern: "3o!" });
-  const [owner] = ask(site.database, `SELECT node FROM rooms WHERE id = '${id}'`);
-  const [home, ...away] = [...site.nodes].sort(
-    (a, b) => b.output.includes(owner) - a.output.includes(owner),
-  );
+  const [home, ...away] = site.ownerFirst(id);
   const [hers, his] = [
     await Socket.open(new Caller(away[0], ann)),
     await Socket.open(new Caller(away[1], await site.guest("Bob"))),

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { createDatabase, postgresProgram } from "./services.mjs";
+import { ask, createDatabase, postgresProgram } from "./services.mjs";
 import { checkAnswer, loadDescription } from "./description.mjs";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -212,6 +212,12 @@ export class Cluster {
 
   async kill() {
     await Promise.all(this.nodes.map((node) => node.kill()));
+  }
+
+  /** The nodes, starting with the one that has loaded the room. */
+  ownerFirst(room) {
+    const [owner] = ask(this.database, `SELECT node FROM rooms WHERE id = '${room}'`);
+    return [...this.nodes].sort((a, b) => b.output.includes(owner) - a.output.includes(owner));
   }
 
   dump() {

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { drawnMove, LONG_MATCH } from "../../support/drawn-match.mjs";
-import { scratchDirectory, Server } from "../../support/server.mjs";
-import { percentile, quickSocket, startCrowd } from "./parts.mjs";
+import { Process, scratchDirectory } from "../../support/server.mjs";
+import { percentile, programs, quickSocket, startCrowd } from "./parts.mjs";
 
 /** SQLite alone, with the server's settings, storing one small row in each commit. */
 function commitsPerSecond() {
@@ -20,7 +20,7 @@ function commitsPerSecond() {
 }
 
 async function movesPerSecond(matches, movesEach) {
-  const server = await new Server().start();
+  const server = await new Process().start();
   const tables = [];
   for (let i = 0; i < matches; i++) {
     const player = await server.guest();
@@ -71,8 +71,8 @@ async function keepAiThinking(caller, isOver) {
   return answers;
 }
 
-export async function latency() {
-  const server = await new Server().start();
+async function measureDelays(program) {
+  const server = await new Process({ program }).start();
   const players = [await server.guest(), await server.guest()];
   const [ann, bob] = players;
   const world = await ann.post("/worlds", {
@@ -115,11 +115,15 @@ export async function latency() {
   for (const crowd of crowds) await crowd.counts().then(crowd.stop);
   await server.stop();
   const ms = (share) => `${percentile(delays, share).toFixed(1)} ms`;
+  return `median ${ms(0.5)}, 99th percentile ${ms(0.99)}`;
+}
+
+export async function latency() {
   return [
     [
       "A move reaching the opponent, while a 2048² soup runs at warp, 10 level 8 AI games think, and 1,000 watch each of the world and the match",
-      `median ${ms(0.5)}, 99th percentile ${ms(0.99)}`,
-      "",
+      await measureDelays(programs[0]),
+      programs[1] ? `baseline ${await measureDelays(programs[1])}` : "",
     ],
   ];
 }

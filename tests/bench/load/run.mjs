@@ -5,12 +5,13 @@ import { skipDescriptionChecks } from "../../support/description.mjs";
 import { cpu } from "./cpu.mjs";
 import { fanout } from "./fanout.mjs";
 import { latency, moves } from "./moves.mjs";
+import { nodes } from "./nodes.mjs";
 import { rooms } from "./rooms.mjs";
 import { soak } from "./soak.mjs";
 
 skipDescriptionChecks();
 
-const measurements = { fanout, moves, cpu, latency, rooms, soak };
+const measurements = { fanout, moves, cpu, nodes, latency, rooms, soak };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measurements);
 const unknown = names.find((name) => !Object.hasOwn(measurements, name));
 if (unknown) {

@@ -1,23 +1,14 @@
 // The example configuration, in real nginx.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import test from "node:test";
 import { browserFor } from "../../support/browser.mjs";
 import { Caller, eventually, root, scratchDirectory, serverFor } from "../../support/server.mjs";
+import { freePort } from "../../support/services.mjs";
 
 const DEBIANS_DEFAULT_SITE = "server { listen 80 default_server; server_name _; return 404; }";
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 async function startNginx(t, server, prefix) {
   const [directory, port] = [scratchDirectory(), await freePort()];
