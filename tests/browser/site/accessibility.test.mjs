@@ -45,6 +45,9 @@ async function pagesOf(caller) {
     [`gomoku/${await made("matches", {})}`]: "input[readonly]",
     crossword: ".room-card",
     [`crossword/${crossword}`]: ".square",
+    [`embed/life/${world}`]: "canvas",
+    [`embed/gomoku/${match}`]: ".stone",
+    [`embed/crossword/${crossword}`]: ".square",
     [`crossword/${crossword}/print`]: "main img, main svg:not(.icon)",
     [`crossword/draft/${await made("drafts", { length: 12, width: 5 })}`]: ".square",
   };

@@ -55,6 +55,20 @@ test("rooms in another site's frames", async (t) => {
     await frame.getByText("This is private").waitFor();
   });
 
+  await t.test("a world's picture is of the place that is looked at", async () => {
+    const { id } = await ann.post("/worlds", { pattern: "2o$2o!" });
+    const hasCells = [];
+    for (const place of ["", "#x=5000&y=0&scale=10"]) {
+      await page.goto(`${server.url}/life/${id}${place}`);
+      await page.reload();
+      await page.getByRole("application").waitFor();
+      await button(page, "Share").click();
+      const { data } = decodePng(await downloaded(page, "Picture (PNG)"));
+      hasCells.push(data.includes("68e8d2", "hex"));
+    }
+    assert.deepEqual(hasCells, [true, false]);
+  });
+
   await t.test("a puzzle's frame is sent no letter", async () => {
     const { id } = await ann.post("/crosswords/import", { ipuz: JSON.stringify(REBUS) });
     const write = (x) => ann.post(`/crosswords/${id}/write`, { cells: [{ x, y: 0, letter: "Ж" }] });

@@ -5,17 +5,22 @@ import { CopyField } from "../ui/Copy";
 import { DownloadButton } from "../ui/download";
 import { t } from "./messages";
 
-/** By kind of room: its frame's height in pixels, and the query of each of its pictures. */
-const OFFERS: Record<string, { collection: string; height: number; pictures: object } | undefined> =
-  {
-    world: { collection: "worlds", height: 480, pictures: { png: "", gif: "format=gif" } },
-    match: {
-      collection: "matches",
-      height: 600,
-      pictures: { png: "numbers=true", gif: "format=gif" },
-    },
-    crossword: { collection: "crosswords", height: 600, pictures: { png: "" } },
-  };
+interface Offer {
+  collection: string;
+  /** Of its frame, in pixels. */
+  height: number;
+  /** The query of each of its pictures. */
+  pictures: { png: object; gif?: object };
+}
+
+const GIF = { format: "gif" };
+
+/** By kind of room. */
+const OFFERS: Record<string, Offer | undefined> = {
+  world: { collection: "worlds", height: 480, pictures: { png: {}, gif: GIF } },
+  match: { collection: "matches", height: 600, pictures: { png: { numbers: true }, gif: GIF } },
+  crossword: { collection: "crosswords", height: 600, pictures: { png: {} } },
+};
 
 /** A URL holds no quotation mark, since those are percent-encoded. */
 function snippetOf(path: string, height: number): string {
@@ -23,7 +28,13 @@ function snippetOf(path: string, height: number): string {
   return `<iframe src="${linkTo(`embed/${path}`)}" title="gridhall" ${size} loading="lazy"></iframe>`;
 }
 
-export function Elsewhere({ view, path }: { view: RoomView; path: string }) {
+interface ElsewhereProps {
+  view: RoomView;
+  path: string;
+  inView?: Record<string, string>;
+}
+
+export function Elsewhere({ view, path, inView }: ElsewhereProps) {
   const offer = OFFERS[view.kind];
   if (!offer) return null;
   return (
@@ -40,7 +51,7 @@ export function Elsewhere({ view, path }: { view: RoomView; path: string }) {
         {Object.entries(offer.pictures).map(([format, query]) => (
           <DownloadButton
             class="small"
-            path={`${offer.collection}/${view.id}/picture?${query}`}
+            path={`${offer.collection}/${view.id}/picture?${new URLSearchParams({ ...query, ...inView }).toString()}`}
             name={`${view.kind}-${view.id}.${format}`}
           >
             {t(format === "gif" ? "gif" : "png")}

@@ -25,6 +25,8 @@ interface ShareProps {
   present?: Player[];
   /** The room is someone else's too, so its owner is not offered its deletion. */
   isJoint?: boolean;
+  /** Fields that narrow its pictures to what is being looked at. */
+  inView?: Record<string, string>;
   onClose: () => void;
   children?: ComponentChildren;
 }
@@ -115,7 +117,7 @@ export function ShareDialog(props: ShareProps) {
       <CopyField label={t("share.watch")} value={linkTo(props.path)} />
       <LoopbackHint />
       {props.children}
-      <Elsewhere view={props.view} path={props.path} />
+      <Elsewhere view={props.view} path={props.path} inView={props.inView} />
       {props.view.role === "owner" && <OwnerControls {...props} />}
     </Dialog>
   );

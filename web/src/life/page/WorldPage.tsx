@@ -68,6 +68,7 @@ function TitleBar({ model, world }: PartProps) {
           view={world}
           path={path}
           present={players}
+          inView={model.inView}
           onClose={() => setSharing(false)}
         >
           <CopyField label={t("linkToPlace")} value={linkTo(path + model.placeHash)} />

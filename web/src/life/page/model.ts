@@ -1,6 +1,7 @@
 import { get } from "../../net/api";
 import { me } from "../../net/session";
 import { Store } from "../../ui/store";
+import { boxToText } from "../canvas/camera";
 import { Editor } from "../canvas/editor";
 import { Fitting } from "../canvas/fitting";
 import { Stage } from "../canvas/stage";
@@ -50,6 +51,18 @@ export class PageModel {
   get placeHash(): string {
     const { centre, scale } = this.stage.camera;
     return `#x=${centre.x}&y=${centre.y}&scale=${Number(scale.toPrecision(4))}`;
+  }
+
+  /** The API's fields for the moment that is shown, and for the place if a person chose it. */
+  get inView(): Record<string, string> {
+    const { camera, feed, handMoves } = this.stage;
+    const { generation, seq } = feed.past.value ?? {};
+    const isChosen = handMoves.value > 0 && !this.fitting.isOn.value;
+    return {
+      ...(isChosen && boxToText(camera.visibleBox())),
+      ...(generation !== undefined && { generation }),
+      ...(seq !== undefined && { seq: String(seq) }),
+    };
   }
 
   /** False if `hash` names no place. */
