@@ -36,7 +36,8 @@ void canvas_rectangle(struct canvas *canvas, int left, int top, int width, int h
     }
 }
 
-static float squared_distance(struct spot point, struct spot from, struct spot to)
+static float squared_distance(struct canvas_point point, struct canvas_point from,
+                              struct canvas_point to)
 {
     float run = to.x - from.x, rise = to.y - from.y, x = point.x - from.x, y = point.y - from.y;
     float length = run * run + rise * rise;
@@ -47,8 +48,8 @@ static float squared_distance(struct spot point, struct spot from, struct spot t
     return x * x + y * y;
 }
 
-void canvas_line(struct canvas *canvas, struct spot from, struct spot to, float thickness,
-                 colour ink)
+void canvas_line(struct canvas *canvas, struct canvas_point from, struct canvas_point to,
+                 float thickness, colour ink)
 {
     float reach = thickness / 2 + 0.5F;
     int left = MAX_OF((int)(fminf(from.x, to.x) - reach), 0);
@@ -58,7 +59,7 @@ void canvas_line(struct canvas *canvas, struct spot from, struct spot to, float 
     for (int y = top; y <= bottom; y++) {
         colour *row = canvas->pixels + (ptrdiff_t)y * canvas->width;
         for (int x = left; x <= right; x++) {
-            struct spot middle = {(float)x + 0.5F, (float)y + 0.5F};
+            struct canvas_point middle = {(float)x + 0.5F, (float)y + 0.5F};
             float depth = reach - sqrtf(squared_distance(middle, from, to));
             if (depth >= 1)
                 row[x] = ink;
@@ -68,7 +69,7 @@ void canvas_line(struct canvas *canvas, struct spot from, struct spot to, float 
     }
 }
 
-void canvas_disc(struct canvas *canvas, struct spot centre, float radius, colour ink)
+void canvas_disc(struct canvas *canvas, struct canvas_point centre, float radius, colour ink)
 {
     canvas_line(canvas, centre, centre, 2 * radius, ink);
 }

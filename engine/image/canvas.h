@@ -14,7 +14,7 @@ struct canvas {
 };
 
 /* The pixel (x, y) is the square from (x, y) to (x + 1, y + 1). */
-struct spot {
+struct canvas_point {
     float x, y;
 };
 
@@ -26,6 +26,6 @@ colour colour_mix(colour under, colour over, float share);
 void canvas_clear(struct canvas *canvas, colour ink);
 void canvas_rectangle(struct canvas *canvas, int left, int top, int width, int height, colour ink);
 /* With round ends. */
-void canvas_line(struct canvas *canvas, struct spot from, struct spot to, float thickness,
-                 colour ink);
-void canvas_disc(struct canvas *canvas, struct spot centre, float radius, colour ink);
+void canvas_line(struct canvas *canvas, struct canvas_point from, struct canvas_point to,
+                 float thickness, colour ink);
+void canvas_disc(struct canvas *canvas, struct canvas_point centre, float radius, colour ink);

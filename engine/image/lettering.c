@@ -51,17 +51,18 @@ float canvas_text_width(float height, const char *text)
            GLYPH_HEIGHT;
 }
 
-static struct spot corner_at(const char *pair, struct spot origin, float unit)
+static struct canvas_point corner_at(const char *pair, struct canvas_point origin, float unit)
 {
-    return (struct spot){origin.x + (float)(pair[0] - '0') * unit,
-                         origin.y + (float)(pair[1] - '0') * unit};
+    return (struct canvas_point){origin.x + (float)(pair[0] - '0') * unit,
+                                 origin.y + (float)(pair[1] - '0') * unit};
 }
 
-void canvas_text(struct canvas *canvas, struct spot centre, float height, const char *text,
+void canvas_text(struct canvas *canvas, struct canvas_point centre, float height, const char *text,
                  colour ink)
 {
     float unit = height / GLYPH_HEIGHT;
-    struct spot origin = {centre.x - canvas_text_width(height, text) / 2, centre.y - height / 2};
+    struct canvas_point origin = {centre.x - canvas_text_width(height, text) / 2,
+                                  centre.y - height / 2};
     for (; *text; text++) {
         for (const char *pair = strokes_of(*text); pair[2]; pair += pair[2] == ' ' ? 3 : 2)
             if (pair[2] != ' ')

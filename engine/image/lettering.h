@@ -5,6 +5,6 @@
 
 /* `text` may hold digits and the letters a to t, which come out as capitals `height` pixels tall.
  */
-void canvas_text(struct canvas *canvas, struct spot centre, float height, const char *text,
+void canvas_text(struct canvas *canvas, struct canvas_point centre, float height, const char *text,
                  colour ink);
 float canvas_text_width(float height, const char *text);

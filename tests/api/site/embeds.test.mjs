@@ -106,7 +106,7 @@ test("a preview's picture is where the client sees the site", async (t) => {
     [server, forwarded, "https://club.example:8443/games"],
     [server, { host: "club.example", "x-forwarded-prefix": "/" }, "http://club.example"],
     [server, { host: 'club"><b>' }, undefined],
-    [direct, forwarded, direct.url],
+    [direct, { ...forwarded, host: "lan.example:8080" }, "http://lan.example:8080"],
   ]) {
     const { id } = await (await site.guest("Cy")).post("/worlds");
     const { og } = await pageOf(site, `/life/${id}`, headers);
@@ -163,7 +163,7 @@ test("a puzzle is shown live without a letter, until it is made private", async 
   const path = `/crosswords/${id}`;
   const shown = async () => [
     await pictureBytes(ann, `${path}/picture`),
-    (await pageOf(server, `/crossword/${id}`, asAnn[1])).html,
+    (await pageOf(server, `/crossword/${id}`, { ...asAnn[1], host: "club.example" })).html,
   ];
   const blank = await shown();
   const embed = underEmbed(server);

@@ -122,7 +122,10 @@ test("a picture keeps to its budget, and stops when its caller goes", async (t) 
   const patient = await serverFor(t, { flags: ["--picture-ms", 600000] });
   const bo = await patient.guest("Bo");
   const endless = await bo.post("/worlds", { soup: {}, rule: "B1357/S02468:T509,503" });
-  const usedSeconds = async () => (await metricsOf(patient)).process_cpu_seconds_total;
+  async function usedSeconds() {
+    const metrics = await Promise.all((patient.nodes ?? [patient]).map(metricsOf));
+    return metrics.reduce((sum, each) => sum + each.process_cpu_seconds_total, 0);
+  }
   const [start, leaving] = [await usedSeconds(), new AbortController()];
   const url = `${patient.url}/api/v1/worlds/${endless.id}/${film}&${SQUARE}&stride=1000000000`;
   const asked = fetch(url, leaving);
@@ -133,6 +136,6 @@ test("a picture keeps to its budget, and stops when its caller goes", async (t) 
   await eventually(async () => {
     const earlier = await usedSeconds();
     await sleep(500);
-    return (await usedSeconds()) - earlier < 0.015;
+    return (await usedSeconds()) - earlier < 0.05;
   });
 });

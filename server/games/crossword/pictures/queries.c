@@ -24,7 +24,7 @@ struct grid_painter {
     int side, left, top; /* in pixels */
 };
 
-static void write_number(struct canvas *canvas, struct spot start, float height, int number,
+static void write_number(struct canvas *canvas, struct canvas_point start, float height, int number,
                          colour ink)
 {
     char text[12];
@@ -42,7 +42,7 @@ static void paint_cell(const struct grid_painter *grid, struct canvas *canvas, i
     colour face = grid->is_block[cell] ? BLOCK : style & CELL_SHADED ? SHADED : OPEN;
     canvas_rectangle(canvas, left + 1, top + 1, side - 1, side - 1, face);
     if (style & CELL_CIRCLED) {
-        struct spot centre = {(float)left + (unit + 1) / 2, (float)top + (unit + 1) / 2};
+        struct canvas_point centre = {(float)left + (unit + 1) / 2, (float)top + (unit + 1) / 2};
         canvas_disc(canvas, centre, unit / 2 - 1, RULING);
         canvas_disc(canvas, centre, unit / 2 - 2, face);
     }
@@ -51,7 +51,8 @@ static void paint_cell(const struct grid_painter *grid, struct canvas *canvas, i
     if (style & CELL_BAR_BELOW)
         canvas_rectangle(canvas, left, top + side + 1 - bar, side + 1, bar, BLOCK);
     if (grid->numbers[cell] && side >= LEAST_NUMBERED_SIDE)
-        write_number(canvas, (struct spot){(float)left + unit / 9, (float)top + unit * 0.22F},
+        write_number(canvas,
+                     (struct canvas_point){(float)left + unit / 9, (float)top + unit * 0.22F},
                      unit * 0.21F, grid->numbers[cell], BLOCK);
 }
 
@@ -60,8 +61,8 @@ static void paint_tag(const struct grid_painter *grid, struct canvas *canvas, in
                       int entered)
 {
     float side = (float)grid->side;
-    struct spot centre = {(float)grid->left + ((float)column + 0.5F) * side,
-                          (float)grid->top + ((float)row + 0.5F) * side};
+    struct canvas_point centre = {(float)grid->left + ((float)column + 0.5F) * side,
+                                  (float)grid->top + ((float)row + 0.5F) * side};
     canvas_disc(canvas, centre, side * 0.32F,
                 seam_colours[MIN_OF(entered, grid->strip.width - 1 - entered)]);
     char text[12];

@@ -31,13 +31,13 @@ struct board_painter {
     int shown;            /* how many moves the canvas has */
 };
 
-static struct spot spot_at(const struct board_painter *board, float column, float row)
+static struct canvas_point spot_at(const struct board_painter *board, float column, float row)
 {
-    return (struct spot){(float)board->left + column * (float)board->pitch + 0.5F,
-                         (float)board->top + row * (float)board->pitch + 0.5F};
+    return (struct canvas_point){(float)board->left + column * (float)board->pitch + 0.5F,
+                                 (float)board->top + row * (float)board->pitch + 0.5F};
 }
 
-static struct spot spot_of(const struct board_painter *board, int point)
+static struct canvas_point spot_of(const struct board_painter *board, int point)
 {
     return spot_at(board, (float)gomoku_x(point), (float)(board->size - 1 - gomoku_y(point)));
 }
@@ -83,7 +83,7 @@ static void paint_face(const struct board_painter *board, struct canvas *canvas,
                        bool is_last, bool is_winning)
 {
     float pitch = (float)board->pitch, radius = STONE_RADIUS * pitch - 1;
-    struct spot centre = spot_of(board, board->moves[move]);
+    struct canvas_point centre = spot_of(board, board->moves[move]);
     bool is_black = move % 2 == 0;
     if (is_winning)
         canvas_disc(canvas, centre, radius + 1, MARK);
