@@ -4,7 +4,7 @@ import { post, type ApiError } from "../../net/api";
 const RETRY_MS = 3000;
 const PASSING_ERRORS = ["network", "rate_limited", "busy", "stopping"];
 
-export interface Answer<T> {
+export interface LatestAnswer<T> {
   /** The latest, which may be that of an earlier question. */
   value?: T;
   error?: ApiError;
@@ -16,7 +16,7 @@ export function useAnswer<T>(
   path: string,
   question: object | undefined,
   pauseMs: number,
-): Answer<T> {
+): LatestAnswer<T> {
   const [state, setState] = useState<{ question?: object; value?: T; error?: ApiError }>({});
   useEffect(() => {
     if (!question) return;

@@ -4,7 +4,7 @@ import { useMemo } from "preact/hooks";
 import { errorText, formatCount } from "../../i18n";
 import { ShapePicture } from "../Pictures";
 import { readShape } from "../shapes";
-import type { Answer } from "./answer";
+import type { PendingAnswer } from "./answer";
 import "./census.css";
 import { t } from "./messages";
 import type { Census, Counted, Identity, Species } from "./types";
@@ -58,7 +58,7 @@ export function ObjectList<T extends Counted>({ objects, onChoose, chosen }: Obj
 }
 
 interface AwaitedProps<T> {
-  answer: Answer<T>;
+  answer: PendingAnswer<T>;
   waiting: string;
   children: (value: T) => ComponentChildren;
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
-export interface Answer<T> {
+export interface PendingAnswer<T> {
   value?: T;
   error?: unknown;
 }
@@ -9,8 +9,8 @@ export interface Answer<T> {
 export function useAnswer<T>(
   ask: (signal: AbortSignal) => Promise<T>,
   inputs: readonly unknown[],
-): Answer<T> {
-  const [answer, setAnswer] = useState<Answer<T>>({});
+): PendingAnswer<T> {
+  const [answer, setAnswer] = useState<PendingAnswer<T>>({});
   useEffect(() => {
     const asking = new AbortController();
     const { signal } = asking;
