@@ -158,7 +158,7 @@ export function withFill(old: Manuscript, fill: WireGrid): Manuscript {
   const own = new Map(withoutStaleClues(old).slots.map((slot) => [keyOf(slot), slot]));
   const slots = filled.slots.map((offer) => {
     const slot = own.get(keyOf(offer));
-    return slot?.clue && slot.clue.trim() === offer.clue
+    return slot?.clue
       ? { ...slot, number: offer.number, enumeration: offer.enumeration }
       : { ...offer, isBuiltIn: Boolean(offer.clue) };
   });
