@@ -134,3 +134,87 @@ CREATE TABLE webhook_deliveries (
     delivery TEXT NOT NULL -- JSON
 );
 CREATE INDEX deliveries_by_webhook ON webhook_deliveries (webhook, id);
+
+ALTER TABLE players ADD COLUMN is_bot INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE blocks (
+    player TEXT NOT NULL,
+    blocked TEXT NOT NULL,
+    PRIMARY KEY (player, blocked)
+) WITHOUT ROWID;
+CREATE INDEX blocks_by_blocked ON blocks (blocked);
+
+-- Ratings, deviations and volatilities are in billionths, here and below.
+CREATE TABLE ratings (
+    player TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    rating INTEGER NOT NULL,
+    deviation INTEGER NOT NULL,
+    volatility INTEGER NOT NULL,
+    games INTEGER NOT NULL,
+    PRIMARY KEY (player, rule)
+) WITHOUT ROWID;
+
+-- The last rating of each UTC day on which it changed.
+CREATE TABLE rating_days (
+    player TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    at_ms INTEGER NOT NULL,
+    rating INTEGER NOT NULL,
+    deviation INTEGER NOT NULL,
+    PRIMARY KEY (player, rule, at_ms)
+) WITHOUT ROWID;
+
+-- A match as each of its players' profiles counts it.
+CREATE TABLE results (
+    player TEXT NOT NULL,
+    room INTEGER NOT NULL REFERENCES rooms ON DELETE CASCADE,
+    is_white INTEGER NOT NULL,
+    opponent TEXT NOT NULL, -- empty for the AI
+    rule TEXT NOT NULL,
+    opening TEXT NOT NULL,
+    score INTEGER, -- in half points, or NULL while it runs
+    is_rated INTEGER NOT NULL DEFAULT 0,
+    is_kept INTEGER NOT NULL DEFAULT 0, -- even if the player unlists the match
+    rating INTEGER,
+    deviation INTEGER,
+    rating_after INTEGER,
+    PRIMARY KEY (player, room)
+) WITHOUT ROWID;
+CREATE INDEX results_by_room ON results (room);
+
+-- Format 1's matches. With the first stone in the centre and the second at (slant, 1) from it, the
+-- third names one of Renju's 26 openings.
+WITH named (name, slant, x, y) AS (VALUES
+    ('kansei', 0, 0, 2), ('keigetsu', 0, 1, 2), ('sosei', 0, 2, 2), ('kagetsu', 0, 1, 1),
+    ('zangetsu', 0, 2, 1), ('ugetsu', 0, 1, 0), ('kinsei', 0, 2, 0), ('shogetsu', 0, 0, -1),
+    ('kyugetsu', 0, 1, -1), ('shingetsu', 0, 2, -1), ('zuisei', 0, 0, -2), ('sangetsu', 0, 1, -2),
+    ('yusei', 0, 2, -2), ('chosei', 1, 2, 2), ('kyogetsu', 1, 2, 1), ('kosei', 1, 2, 0),
+    ('suigetsu', 1, 2, -1), ('ryusei', 1, 2, -2), ('ungetsu', 1, 1, 0), ('hogetsu', 1, 1, -1),
+    ('rangetsu', 1, 1, -2), ('gingetsu', 1, 0, -1), ('myojo', 1, 0, -2), ('shagetsu', 1, -1, -1),
+    ('meigetsu', 1, -1, -2), ('suisei', 1, -2, -2)),
+symmetries (a, b, c, d) AS (VALUES (1, 0, 0, 1), (-1, 0, 0, 1), (1, 0, 0, -1), (-1, 0, 0, -1),
+    (0, 1, 1, 0), (0, -1, 1, 0), (0, 1, -1, 0), (0, -1, -1, 0)),
+colors (color, other) AS (VALUES ('black', 'white'), ('white', 'black')),
+matches AS MATERIALIZED (SELECT number, summary, ((summary ->> 'size') + 1) / 2 AS middle
+    FROM rooms WHERE kind = 'match' AND status IN ('playing', 'over') AND json_valid(summary)),
+starts AS (SELECT number, summary,
+    unicode(summary ->> '$.moves[0]') - 96 - middle AS x1,
+    substr(summary ->> '$.moves[0]', 2) - middle AS y1,
+    unicode(summary ->> '$.moves[1]') - 96 - middle AS x2,
+    substr(summary ->> '$.moves[1]', 2) - middle AS y2,
+    unicode(summary ->> '$.moves[2]') - 96 - middle AS x3,
+    substr(summary ->> '$.moves[2]', 2) - middle AS y3 FROM matches)
+INSERT OR IGNORE INTO results (player, room, is_white, opponent, rule, opening, score)
+SELECT summary -> 'players' -> color ->> 'id', number, color = 'white',
+    coalesce(summary -> 'players' -> other ->> 'id', ''), summary ->> 'rule',
+    coalesce((SELECT name FROM named, symmetries WHERE x1 = 0 AND y1 = 0
+        AND (summary ->> 'size') % 2 = 1
+        AND (summary ->> 'rule' = 'renju' OR summary ->> 'opening' IN ('soosyrv8', 'taraguchi10'))
+        AND (a * x2 + b * y2, c * x2 + d * y2) = (slant, 1)
+        AND (a * x3 + b * y3, c * x3 + d * y3) = (x, y)), summary ->> 'opening'),
+    CASE WHEN summary ->> 'result' IS NOT NULL THEN
+        CASE summary ->> '$.result.winner' WHEN color THEN 2 WHEN other THEN 0 ELSE 1 END END
+FROM starts, colors
+WHERE summary -> 'players' -> color ->> 'id' IS NOT NULL AND summary ->> 'opponent' <> 'self'
+    AND coalesce(summary ->> '$.result.reason', '') NOT IN ('aborted', 'expired');

@@ -41,13 +41,14 @@ CREATE TABLE players (
     is_admin BIGINT NOT NULL DEFAULT 0,
     is_admitted BIGINT NOT NULL DEFAULT 0,
     is_banned BIGINT NOT NULL DEFAULT 0,
-    name_key TEXT,
+    name_key TEXT COLLATE "C",
     visited_ms BIGINT NOT NULL DEFAULT 0,
     admitted_by TEXT,
     stored_bytes BIGINT NOT NULL DEFAULT 0,
     is_gone BIGINT NOT NULL DEFAULT 0,
     manager TEXT,
-    external_id TEXT
+    external_id TEXT,
+    is_bot BIGINT NOT NULL DEFAULT 0
 );
 CREATE UNIQUE INDEX managed_players ON players (manager, external_id) WHERE manager IS NOT NULL;
 CREATE INDEX accounts_by_name ON players (name_key) WHERE name_key IS NOT NULL;
@@ -226,3 +227,42 @@ CREATE TABLE webhook_deliveries (
     delivery TEXT NOT NULL
 );
 CREATE INDEX deliveries_by_webhook ON webhook_deliveries (webhook, id);
+
+CREATE TABLE blocks (player TEXT NOT NULL, blocked TEXT NOT NULL, PRIMARY KEY (player, blocked));
+CREATE INDEX blocks_by_blocked ON blocks (blocked);
+
+CREATE TABLE ratings (
+    player TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    rating BIGINT NOT NULL,
+    deviation BIGINT NOT NULL,
+    volatility BIGINT NOT NULL,
+    games BIGINT NOT NULL,
+    PRIMARY KEY (player, rule)
+);
+
+CREATE TABLE rating_days (
+    player TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    at_ms BIGINT NOT NULL,
+    rating BIGINT NOT NULL,
+    deviation BIGINT NOT NULL,
+    PRIMARY KEY (player, rule, at_ms)
+);
+
+CREATE TABLE results (
+    player TEXT NOT NULL,
+    room BIGINT NOT NULL REFERENCES rooms ON DELETE CASCADE DEFERRABLE,
+    is_white BIGINT NOT NULL,
+    opponent TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    opening TEXT NOT NULL,
+    score BIGINT,
+    is_rated BIGINT NOT NULL DEFAULT 0,
+    is_kept BIGINT NOT NULL DEFAULT 0,
+    rating BIGINT,
+    deviation BIGINT,
+    rating_after BIGINT,
+    PRIMARY KEY (player, room)
+);
+CREATE INDEX results_by_room ON results (room);

@@ -40,6 +40,8 @@ bool audience_is_empty(const struct audience *audience)
     return list_is_empty(&audience->followers) && list_is_empty(&audience->pollers);
 }
 
+/* The ring is bounded in events and in bytes, because past either a fresh state costs less than a
+ * replay, and a room's memory must not grow with its log. It starts empty at each load. */
 void audience_remember(struct audience *audience, struct message *message)
 {
     /* The ring grows as it fills, since most rooms have only a few events. */
@@ -64,6 +66,8 @@ void audience_remember(struct audience *audience, struct message *message)
 bool audience_resume(struct room *room, struct client *client, int64_t after)
 {
     struct audience *audience = &room->audience;
+    /* All or nothing: part of what was missed would leave a gap. A client that is ahead has seen
+     * data from before a restore, and needs a state too. */
     if (after < 0 || after > room->seq || room->seq - after > (int64_t)audience->recent_count)
         return false;
     for (size_t i = audience->recent_count - (size_t)(room->seq - after);
@@ -85,6 +89,7 @@ void client_send_error(struct client *client, const char *room, const struct err
                                        error_to_json(err)));
 }
 
+/* A long poll is answered by starting its query again, so that access is judged afresh. */
 static void wake_pollers(struct room *room, const struct error *why)
 {
     for (struct link *link; (link = list_take(&room->audience.pollers));) {
@@ -121,6 +126,7 @@ void audience_dismiss(struct room *room, const struct error *why)
     timer_stop(room->hall->loop, &room->audience.presence_timer);
 }
 
+/* Passing news is not logged and the next replaces it, so a slow reader goes without. */
 void audience_tell(struct room *room, json_t *json, const struct client *sender)
 {
     if (!room->audience.wanting_presence) {

@@ -45,7 +45,9 @@ static bool write_events(struct turn *turn, struct db *db, struct error *err)
     if (!db_advance_room(db, turn->fence, last_seq, events->bytes, cmd->received_at_ms, err) ||
         (turn->marks_change && !db_mark_unlisted_change(db, room, err)) ||
         (turn->notes_actor && !db_note_participant(db, room, cmd->actor.id, turn->stake, err)) ||
-        (decision->also_write && !decision->also_write(db, room, last_seq, cmd->prepared, err)))
+        (decision->also_write &&
+         !decision->also_write(db, room, last_seq, decision->also ? decision->also : cmd->prepared,
+                               err)))
         return false;
     for (const struct event *event = events->items; event < events->items + events->count; event++)
         if (!db_append_event(db, room, event, err) || !common_write(db, room, event, err) ||

@@ -34,6 +34,7 @@ struct decision {
      * again if that is undone. */
     bool (*also_write)(struct db *db, int64_t room_number, int64_t last_seq, void *prepared,
                        struct error *err);
+    json_t *also; /* optional, owned: what `also_write` is given in place of `cmd->prepared` */
 };
 
 /* A room changes another only by a letter, which is stored with this command's events and then runs

@@ -41,6 +41,7 @@ static void forget_decision(struct turn *turn)
     letters_free(&turn->decision.letters);
     notices_free(&turn->decision.notices);
     json_decref(turn->decision.result);
+    json_decref(turn->decision.also);
     turn->decision = (struct decision){0};
 }
 

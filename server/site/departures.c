@@ -1,9 +1,12 @@
 #include "server/site/departures.h"
 
 #include "engine/base/text.h"
+#include "server/store/blocks.h"
 #include "server/store/codes.h"
 #include "server/store/managed.h"
 #include "server/store/members.h"
+#include "server/store/ratings.h"
+#include "server/store/results.h"
 #include "server/store/webhooks.h"
 
 /* Tells each room that knows the player who stands in their place. */
@@ -24,6 +27,15 @@ static bool write_to_rooms(struct chore *chore, struct db *db, const char *playe
     return ok && chore_change_identity(chore, db, IDENTITY_REVOKED, player, "", err);
 }
 
+/* What is kept by player and not by room. With no `successor` it is deleted. */
+static bool move_records(struct db *db, const char *player, const char *successor,
+                         struct error *err)
+{
+    return db_move_feed(db, player, successor, err) &&
+           db_move_results(db, player, successor, err) &&
+           db_move_blocks(db, player, successor, err) && db_delete_rating_days(db, player, err);
+}
+
 bool departure_delete(struct chore *chore, struct db *db, const char *player, struct error *err)
 {
     struct player remains = {.name = DELETED_NAME};
@@ -34,7 +46,7 @@ bool departure_delete(struct chore *chore, struct db *db, const char *player, st
            db_delete_rooms_of(db, remains.id, deleted, err) &&
            write_to_rooms(chore, db, player, &remains, err) &&
            db_delete_memberships(db, remains.id, chore->running_ms, err) &&
-           db_move_feed(db, remains.id, NULL, err) &&
+           move_records(db, remains.id, NULL, err) &&
            db_delete_webhook(db, remains.id, NULL, err) &&
            db_release_managed_players(db, remains.id, err);
 }
@@ -52,6 +64,6 @@ bool departure_merge(struct chore *chore, struct db *db, const struct player *ac
     return db_move_admission(db, guest, account->id, err) && db_erase_player(db, guest, err) &&
            write_to_rooms(chore, db, guest, account, err) &&
            db_move_memberships(db, guest, account->id, err) &&
-           db_move_feed(db, guest, account->id, err) &&
+           move_records(db, guest, account->id, err) &&
            chore_change_identity(chore, db, IDENTITY_UPDATED, account->id, "", err);
 }

@@ -83,8 +83,9 @@ static bool collect_item(const struct db_row *row, void *items, struct error *er
     json_object_update_missing_new(item, stored);
     if (field_text(item, "from", NULL))
         json_object_set_new(item, "from",
-                            json_pack("{s:O, s:s}", "id", json_object_get(item, "from"), "name",
-                                      db_text(row, 3) ? db_text(row, 3) : ""));
+                            json_pack("{s:O, s:s, s:o*}", "id", json_object_get(item, "from"),
+                                      "name", db_text(row, 3) ? db_text(row, 3) : "", "bot",
+                                      db_integer(row, 4) ? json_true() : NULL));
     json_array_append_new(items, item);
     return true;
 }
@@ -92,11 +93,11 @@ static bool collect_item(const struct db_row *row, void *items, struct error *er
 bool db_read_feed(struct db *db, const char *reader, int64_t after, int64_t limit, json_t *items,
                   struct error *err)
 {
-    return db_query(
-        db, collect_item, items, err,
-        "SELECT id, at_ms, item, (SELECT name FROM players WHERE players.id = (item ->> 'from'))"
-        " FROM feed WHERE reader = ? AND id > ? ORDER BY id LIMIT ?",
-        "tii", reader, after, limit);
+    return db_query(db, collect_item, items, err,
+                    "SELECT feed.id, at_ms, item, name, coalesce(is_bot, 0)"
+                    " FROM feed LEFT JOIN players ON players.id = (item ->> 'from')"
+                    " WHERE reader = ? AND feed.id > ? ORDER BY feed.id LIMIT ?",
+                    "tii", reader, after, limit);
 }
 
 bool db_find_feed_cursor(struct db *db, const char *reader, int64_t count, int64_t *after,

@@ -10,13 +10,14 @@
 
 json_t *player_to_json(const struct player *player)
 {
-    return player->id[0] ? json_pack("{s:s, s:s}", "id", player->id, "name", player->name)
+    return player->id[0] ? json_pack("{s:s, s:s, s:o*}", "id", player->id, "name", player->name,
+                                     "bot", player->is_bot ? json_true() : NULL)
                          : json_null();
 }
 
 struct player player_from_json(const json_t *json)
 {
-    struct player player = {0};
+    struct player player = {.is_bot = json_is_true(json_object_get(json, "bot"))};
     TEXT_COPY(player.id, field_text(json, "id", ""));
     TEXT_COPY(player.name, field_text(json, "name", ""));
     return player;
@@ -118,6 +119,21 @@ bool db_erase_player(struct db *db, const char *id, struct error *err)
                   "tt", DELETED_NAME, id);
 }
 
+bool db_mark_bot(struct db *db, const char *id, struct error *err)
+{
+    return db_run(db, err, "UPDATE players SET is_bot = 1 WHERE id = ?", "t", id);
+}
+
+bool db_may_be_rated(struct db *db, const char *id, bool *may, struct error *err)
+{
+    int64_t found = 0;
+    bool ok = db_query(
+        db, db_read_integer, &found, err,
+        "SELECT 1 FROM players WHERE id = ? AND coalesce(login, manager) IS NOT NULL", "t", id);
+    *may = found;
+    return ok;
+}
+
 bool db_ban_player(struct db *db, const char *id, bool is_banned, struct error *err)
 {
     return db_run(db, err,
@@ -200,13 +216,35 @@ bool db_list_api_tokens(struct db *db, const char *player, json_t *tokens, struc
                     "t", player);
 }
 
+/* From a row that starts with `id` and `name`, and ends with `is_bot`. */
 static bool read_player(const struct db_row *row, void *context, struct error *err)
 {
     (void)err;
     struct player *player = context;
     TEXT_COPY(player->id, db_text(row, 0));
     TEXT_COPY(player->name, db_text(row, 1));
+    player->is_bot = db_integer(row, row->count - 1);
     return true;
+}
+
+static bool collect_player(const struct db_row *row, void *players, struct error *err)
+{
+    struct player player;
+    return read_player(row, &player, err) &&
+           json_array_append_new(players, player_to_json(&player)) == 0;
+}
+
+bool db_find_players(struct db *db, const char *prefix, int64_t limit, json_t *players,
+                     struct error *err)
+{
+    char *key = name_fold(prefix);
+    bool ok = db_query(db, collect_player, players, err,
+                       "SELECT id, name, is_bot FROM players WHERE name_key >= ?1"
+                       " AND name_key < ?1 || '\U0010FFFF' AND is_banned = 0"
+                       " ORDER BY name_key, id LIMIT ?2",
+                       "ti", key, limit);
+    free(key);
+    return ok;
 }
 
 bool db_read_player(struct db *db, const char *id, struct player *player, struct error *err)
@@ -242,7 +280,7 @@ bool db_read_token_holder(struct db *db, const char *digest, struct identity *id
                " players.login IS NOT NULL, players.is_admin, coalesce(manager.is_admitted, "
                "players.is_admitted),"
                " players.is_banned | coalesce(manager.is_banned, 0), players.visited_ms, "
-               "manager.id IS NOT NULL"
+               "manager.id IS NOT NULL, players.is_bot"
                " FROM tokens JOIN players ON players.id = player"
                " LEFT JOIN players AS manager ON manager.id = players.manager WHERE digest = ?",
                "t", digest) &&
@@ -263,7 +301,7 @@ bool db_read_account(struct db *db, const char *id, const char *login_key, struc
 {
     *account = (struct account){0};
     return db_query(db, read_account, account, err,
-                    "SELECT id, name, login, password_hash FROM players"
+                    "SELECT id, name, login, password_hash, is_bot FROM players"
                     " WHERE (id = ? OR login_key = ?) AND is_gone = 0",
                     "tt", id, login_key);
 }

@@ -12,6 +12,7 @@ enum { NAME_MAX_CHARACTERS = 40, NAME_SIZE = NAME_MAX_CHARACTERS * 4 + 1, SEAL_S
 struct player {
     char id[ID_SIZE]; /* empty for nobody */
     char name[NAME_SIZE];
+    bool is_bot;
 };
 
 json_t *player_to_json(const struct player *player);
@@ -63,6 +64,12 @@ bool db_distinguish_name(struct db *db, struct player *player, bool has_account,
 bool db_note_player_visit(struct db *db, const char *id, int64_t running_ms, struct error *err);
 /* Deletes their tokens and receipts, and all but their id. */
 bool db_erase_player(struct db *db, const char *id, struct error *err);
+bool db_mark_bot(struct db *db, const char *id, struct error *err);
+/* Whether they have an account or are managed. */
+bool db_may_be_rated(struct db *db, const char *id, bool *may, struct error *err);
+/* Appends the accounts whose names start with `prefix`, as name_fold() sees it, unless banned. */
+bool db_find_players(struct db *db, const char *prefix, int64_t limit, json_t *players,
+                     struct error *err);
 bool db_ban_player(struct db *db, const char *id, bool is_banned, struct error *err);
 /* Appends {id, name} to `players`. */
 bool db_list_banned(struct db *db, json_t *players, struct error *err);

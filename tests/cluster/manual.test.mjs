@@ -60,7 +60,7 @@ test(
 
     await run(start);
     const site = { url: `http://127.0.0.1:${ports[8090]}` };
-    await loadDescription(site.url);
+    await loadDescription(site);
     const ann = new Caller(site, await new Caller(site).post("/guests"));
     const { id } = await ann.post("/matches", { opponent: "self" });
     for (const point of ["h8", "h9", "h10"]) await ann.post(`/matches/${id}/move`, { point });

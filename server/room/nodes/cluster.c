@@ -330,9 +330,10 @@ const char *cluster_node_with_space(struct cluster *cluster)
 
 json_t *identity_to_json(const struct player *player, const struct standing *standing)
 {
-    return json_pack("[s, s, s, b, b, b, b, b, b]", player->id, player->name, standing->token_id,
+    return json_pack("[s, s, s, b, b, b, b, b, b, b]", player->id, player->name, standing->token_id,
                      standing->is_api_token, standing->is_read_only, standing->has_account,
-                     standing->is_admin, standing->is_admitted, standing->is_managed);
+                     standing->is_admin, standing->is_admitted, standing->is_managed,
+                     player->is_bot);
 }
 
 void identity_from_json(const json_t *json, struct player *player, struct standing *standing)
@@ -345,5 +346,6 @@ void identity_from_json(const json_t *json, struct player *player, struct standi
                                   .is_managed = json_is_true(json_array_get(json, 8))};
     TEXT_COPY(player->id, json_string_value(json_array_get(json, 0)));
     TEXT_COPY(player->name, json_string_value(json_array_get(json, 1)));
+    player->is_bot = json_is_true(json_array_get(json, 9));
     TEXT_COPY(standing->token_id, json_string_value(json_array_get(json, 2)));
 }
