@@ -22,7 +22,7 @@ void match_tell_turn(const struct room *room, const struct match *after, struct 
         return;
     decision_notify(out, player, "your_turn",
                     json_pack("{s:s, s:I, s:s*}", "color", gomoku_color_name(color), "seq",
-                              (json_int_t)(room->seq + (int64_t)out->events.count), "from",
+                              (json_int_t)room->seq + (json_int_t)out->events.count, "from",
                               id_or_null(match_seat(after, gomoku_opponent(color)))));
 }
 

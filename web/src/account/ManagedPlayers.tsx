@@ -31,17 +31,17 @@ function Row({ player, token, reload }: RowProps) {
   }
   return (
     <div class="stack">
-      <div class="row wrap">
+      <div class="row">
         <strong class="truncate">{player.name}</strong>
-        <small class="grow truncate">{player.external_id}</small>
-        <span class="row">
-          <Action class="small" onClick={makeLink}>
-            {t("makeLink")}
-          </Action>
-          <Action class="small" onClick={remove}>
-            {t("delete")}
-          </Action>
-        </span>
+        <small class="truncate">{player.external_id}</small>
+      </div>
+      <div class="row wrap">
+        <Action class="small" onClick={makeLink}>
+          {t("makeLink")}
+        </Action>
+        <Action class="small" onClick={remove}>
+          {t("delete")}
+        </Action>
       </div>
       {token && <CopyField label={t("playerToken")} value={token} />}
       {link && <CopyField label={t("newLink")} value={link} />}

@@ -73,7 +73,9 @@ function Row({ item, onLeave }: { item: FeedItem; onLeave: () => void }) {
           <strong>{text}</strong>
           <small>{[...details, formatAge(item.at_ms)].join(" · ")}</small>
         </a>
-        <IconButton name="close" label={t("dismiss")} onClick={() => dismiss([item])} />
+        {item.type !== "challenge" && (
+          <IconButton name="close" label={t("dismiss")} onClick={() => dismiss([item])} />
+        )}
       </div>
       {item.type === "challenge" && <Answers item={item} onLeave={onLeave} />}
     </li>
@@ -95,7 +97,7 @@ export function Notices() {
   const label = t("count", { n: items.length });
   return (
     <>
-      <span class="unseen" role="status">
+      <span class="unseen" aria-live="polite">
         {items.length > 0 && label}
       </span>
       {items.length > 0 && (
