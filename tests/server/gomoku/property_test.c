@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { GAMES = 60, STEPS = 160, BYOYOMI_MS = 4000, MOST_LAG_MS = 1000, RECONNECT_MS = 15000 };
+enum { GAMES = 60, STEPS = 160, BYOYOMI_MS = 4000, MOST_LAG_MS = 1000 };
 
 #define PICK(random, list) (list)[random_below(random, COUNT_OF(list))]
 
