@@ -148,6 +148,8 @@ bool read_macrocell(struct reader *reader)
             ok = reader_take_rule(reader, line);
         else if (line_take(&line, "#G ") || line_take(&line, "#G\t"))
             ok = reader_take_generation(reader, &line);
+        else if (line_take_whole(&line, "#H"))
+            reader->own_spelling = line;
         else if (line_take(&line, "#FRAME"))
             note_omission(reader->notes, "timeline", "the file's recorded frames were left out");
         else if (line_is_comment(line) && !line_take_whole(&line, "#@"))

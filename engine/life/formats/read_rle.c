@@ -159,6 +159,8 @@ static bool read_leading_comment(struct rle_file *file, struct line line)
                       "the position in the file's #P or #R line was left out");
     else if (may_be_rule)
         file->rule = rest;
+    else if (line_take_whole(&rest, "#H") && !line_has_any(rest, " "))
+        reader->own_spelling = rest;
     else
         note_comment(reader->notes, line);
     return true;

@@ -2,6 +2,7 @@
 
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
+#include "engine/life/rules/notation.h"
 #include "engine/life/space.h"
 
 #include <stdarg.h>
@@ -83,10 +84,26 @@ static void pass_over_rule(struct reader *reader, const char *spelling)
                       "the marks that the rule lacks were left out, and the live cells kept");
 }
 
+/* Puts the rule of the #H line in place of `spelling`, if that is the MAP rule we would write for
+ * it. */
+static void restore_spelling(const struct reader *reader, char *spelling)
+{
+    char text[LIFE_RULE_TEXT_SIZE];
+    struct life_rule own;
+    if (line_is_empty(reader->own_spelling))
+        return;
+    snprintf(text, sizeof text, "%.*s", (int)MIN_OF(line_length(reader->own_spelling), sizeof text),
+             reader->own_spelling.start);
+    if (life_rule_parse(text, &own, &(struct error){0}) && map_rule_for_golly(&own, text) &&
+        text_equal(text, spelling))
+        memcpy(spelling, own.text, sizeof own.text);
+}
+
 static bool take_rule(struct reader *reader, struct line text, struct error *err)
 {
     char spelling[512];
     snprintf(spelling, sizeof spelling, "%.*s", (int)MIN_OF(line_length(text), 511), text.start);
+    restore_spelling(reader, spelling);
     if (!reader->options.rule)
         return open_rule(reader, spelling, err);
     pass_over_rule(reader, spelling);

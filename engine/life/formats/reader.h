@@ -25,6 +25,7 @@ struct reader {
      * options only where the file's has marks, which are then taken off at the end. */
     struct life_rule rule;
     bool has_named_rule;
+    struct line own_spelling; /* from a #H line: see write_rule_for_golly */
     int64_t generation;
     bool wants_centring; /* in a bounded space, since the format gives no position */
     bool centres_as_mcell;

@@ -80,7 +80,10 @@ bool write_macrocell(const struct writer *writer)
     /* Golly's origin is one row above the middle of the root. */
     if (!tree_move(writer->tree, 0, -1, MAX_OF(world->memory_cap, 4 * tree_memory(writer->tree))))
         return false;
-    buffer_printf(writer->out, "[M2] (gridhall)\n#R %s\n", world->rule.text);
+    char rule[LIFE_RULE_TEXT_SIZE];
+    buffer_append_text(writer->out, "[M2] (gridhall)\n");
+    write_rule_for_golly(writer, rule);
+    buffer_printf(writer->out, "#R %s\n", rule);
     if (world->generation)
         buffer_printf(writer->out, "#G %" PRId64 "\n", world->generation);
     write_credits(writer);

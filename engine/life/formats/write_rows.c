@@ -107,8 +107,9 @@ static bool add_quarters(struct rows *rows, const struct piece *pieces, size_t c
     size_t words = (size_t)writer->tree->kernel->coding.planes * LEAF_SIDE;
     /* A strip may be very long, but then it repeats a few quarters. */
     struct id_map places = {0};
-    uint32_t *cells = NULL, *numbers = xmalloc(count * sizeof *numbers);
-    size_t capacity = 0;
+    size_t capacity = words;
+    uint32_t *cells = xmalloc(capacity * sizeof *cells),
+             *numbers = xmalloc(count * sizeof *numbers);
     for (size_t i = 0; i < count; i++) {
         uint64_t *place = id_map_at(&places, pieces[i].id);
         if (!*place) {
@@ -175,8 +176,10 @@ bool write_rle(const struct writer *writer)
         buffer_printf(writer->out, " Gen=%" PRId64, writer->world->generation);
     buffer_append_byte(writer->out, '\n');
     write_credits(writer);
+    char rule[LIFE_RULE_TEXT_SIZE];
+    write_rule_for_golly(writer, rule);
     buffer_printf(writer->out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n",
-                  box.right - box.left + 1, box.bottom - box.top + 1, writer->world->rule.text);
+                  box.right - box.left + 1, box.bottom - box.top + 1, rule);
     struct rows rows = {writer, put_rle};
     bool ok = add_all(&rows, &census);
     put_token(&rows, "!", 1);

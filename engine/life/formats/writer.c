@@ -1,4 +1,5 @@
 #include "engine/life/formats/writer.h"
+#include "engine/life/rules/notation.h"
 
 void write_marked_lines(struct buffer *out, const char *mark, const char *text)
 {
@@ -12,6 +13,15 @@ void write_marked_lines(struct buffer *out, const char *mark, const char *text)
         buffer_printf(out, "%s%s%.*s\n", mark, length ? " " : "", (int)length, text);
         text += length + (text[length] == '\r' || text[length] == '\n');
     }
+}
+
+void write_rule_for_golly(const struct writer *writer, char text[LIFE_RULE_TEXT_SIZE])
+{
+    const struct life_rule *rule = &writer->world->rule;
+    if (map_rule_for_golly(rule, text))
+        write_marked_lines(writer->out, "#H", rule->text);
+    else
+        memcpy(text, rule->text, LIFE_RULE_TEXT_SIZE);
 }
 
 void write_credits(const struct writer *writer)

@@ -16,6 +16,9 @@ struct writer {
 
 /* Appends each line of `text`, which may be NULL, after `mark`. */
 void write_marked_lines(struct buffer *out, const char *mark, const char *text);
+/* Sets `text` to the rule as Golly must be told it. Where that differs from our own spelling, this
+ * writes ours in a #H line, which goes before it. */
+void write_rule_for_golly(const struct writer *writer, char text[LIFE_RULE_TEXT_SIZE]);
 /* As #N, #O and #C lines. */
 void write_credits(const struct writer *writer);
 

@@ -9,7 +9,7 @@ typedef uint64_t loose_vector __attribute__((vector_size(8 * LANES), aligned(8),
 /* `row` may lie one band outside the block, and `across` is -1, 0 or 1 blocks. */
 INLINE vector plane_at(const struct kernel_sweep *sweep, int plane, int row, int across)
 {
-    size_t at = (size_t)(plane * BLOCK_SIDE + (row & 63));
+    size_t at = (size_t)plane * BLOCK_SIDE + (size_t)(row & 63);
     if (sweep->around)
         return AT(sweep->around[CENTRE + 3 * (row >> 6) + across] + sweep->offset + at);
     return across ? (vector){0} : AT(sweep->cells + at);

@@ -30,6 +30,15 @@ static bool read_ending(const char *ending, int *states)
     return ok;
 }
 
+/* `cells` is a ring, plus 256 for a live cell. */
+static unsigned index_of(size_t layout, unsigned cells)
+{
+    unsigned index = 0;
+    for (int i = 0; i < layouts[layout].count; i++)
+        index = 2 * index + (cells >> layouts[layout].places[i] & 1);
+    return index;
+}
+
 const char *map_rule_read(const char *text, struct life_rule *rule)
 {
     size_t kind = 0;
@@ -40,15 +49,39 @@ const char *map_rule_read(const char *text, struct life_rule *rule)
         return "a MAP rule has 86, 22 or 6 digits of base64";
     rule->neighbourhood = (enum life_neighbourhood)kind;
     for (unsigned cells = 0; cells < 512; cells++) {
-        unsigned index = 0;
-        for (int i = 0; i < layouts[kind].count; i++)
-            index = 2 * index + (cells >> layouts[kind].places[i] & 1);
+        unsigned index = index_of(kind, cells);
         ring_set_put(cells >> SELF ? rule->survivals : rule->births, cells & 255,
                      (strchr(base64, text[index / 6]) - base64) >> (5 - index % 6) & 1);
     }
     snprintf(rule->text, sizeof rule->text, rule->states > 2 ? "MAP%.*s/%d" : "MAP%.*s",
              layouts[kind].digits, text, rule->states);
     return NULL;
+}
+
+bool map_rule_for_golly(const struct life_rule *rule, char text[LIFE_RULE_TEXT_SIZE])
+{
+    bool is_plain = rule->states == 2, is_map = rule->text[0] == 'M';
+    if (rule->neighbourhood != LIFE_HEXAGONAL || rule->family == LIFE_TABLE ||
+        rule->family == LIFE_RANGE ||
+        (is_map ? !is_plain : strcspn(rule->text, "mop") > strcspn(rule->text, "H")))
+        return false;
+    size_t layout = is_plain ? LIFE_MOORE : LIFE_HEXAGONAL;
+    char digits[LIFE_RULE_TEXT_SIZE / 2] = {0}, ending[12] = "";
+    for (unsigned cells = 0; cells < 512; cells++) {
+        unsigned index = index_of(layout, cells);
+        digits[index / 6] =
+            (char)(digits[index / 6] | life_rule_lives(rule, cells >> SELF, cells & 255)
+                                           << (5 - index % 6));
+    }
+    for (int i = 0; i < layouts[layout].digits; i++)
+        digits[i] = base64[(int)digits[i]];
+    if (rule->family != LIFE_RING)
+        TEXT_COPY(ending, rule->family == LIFE_HISTORY ? "History" : "Super");
+    else if (!is_plain)
+        snprintf(ending, sizeof ending, "/%d", rule->states);
+    snprintf(text, LIFE_RULE_TEXT_SIZE, "MAP%s%s%s", digits, ending,
+             rule->text + strcspn(rule->text, ":"));
+    return true;
 }
 
 /* Each row stays, and gives birth to the one below it. */

@@ -68,7 +68,7 @@ static uint64_t spread_row(const uint64_t *const *around, size_t offset, int pla
     const uint64_t *const *blocks = around + CENTRE + 3 * (y >> BLOCK_SHIFT);
     uint64_t states[BLOCK_SIDE / 8] = {0}, any = 0, west = 0, east = 0;
     for (int plane = 0; plane < planes; plane++) {
-        size_t at = offset + (size_t)(plane * BLOCK_SIDE + (y & 63));
+        size_t at = offset + (size_t)plane * BLOCK_SIDE + (size_t)(y & 63);
         uint64_t row = blocks[0][at];
         any |= row;
         west |= blocks[-1][at] >> 63 << plane;

@@ -64,6 +64,9 @@ test("Golly runs what we write to the same cells", () => {
     ["LifeHistory:S21", "RuleLoader", "rle"],
     ["BriansBrain", "RuleLoader", "mc"],
     ["JvN29", "JvN", "rle"],
+    ["B2/S2m34H", "QuickLife", "rle"],
+    ["12m34/2op/3H", "Generations", "mc"],
+    ["MAPDC4HGIIs5Hyox0EH5myw5A", "QuickLife", "rle"],
     ["W30", "QuickLife", "rle"],
     ["R2,C3,M1,S2..6,B3..4,NN:T40,30", "Larger than Life", "rle"],
   ];
