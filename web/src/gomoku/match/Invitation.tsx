@@ -1,39 +1,13 @@
 /** A match with a free seat: the host sees the link to send, and a visitor the terms. */
-import { useMemo } from "preact/hooks";
-import qrcode from "qrcode-generator";
 import { linkTo, navigate } from "../../app/router";
 import { CopyField, LoopbackHint } from "../../ui/Copy";
 import { Action } from "../../ui/Form";
+import { QrCode } from "../../ui/QrCode";
 import { t as word } from "../messages";
 import { Challenge } from "./Challenge";
 import { t } from "./messages";
 import type { Seat } from "./seat";
 import { TermsList } from "./TermsList";
-
-const QUIET_ZONE = 4;
-
-function QrCode({ text }: { text: string }) {
-  const { side, path } = useMemo(() => {
-    const code = qrcode(0, "M");
-    code.addData(text);
-    code.make();
-    const indices = [...Array(code.getModuleCount()).keys()];
-    const squares = indices.flatMap((y) =>
-      indices.map((x) => (code.isDark(y, x) ? `M${x} ${y}h1v1h-1z` : "")),
-    );
-    return { side: indices.length + 2 * QUIET_ZONE, path: squares.join("") };
-  }, [text]);
-  return (
-    <svg
-      class="qr-code"
-      viewBox={`${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`}
-      role="img"
-      aria-label={t("qrCode")}
-    >
-      <path d={path} />
-    </svg>
-  );
-}
 
 function Hosting({ seat: { room, match } }: { seat: Seat }) {
   const isPublic = match.visibility === "public";
@@ -43,7 +17,7 @@ function Hosting({ seat: { room, match } }: { seat: Seat }) {
       <p class="muted">{t(isPublic ? "waitInLobby" : "waitForFriend")}</p>
       <CopyField label={t("inviteLink")} value={link} />
       <LoopbackHint />
-      <QrCode text={link} />
+      <QrCode text={link} label={t("qrCode")} />
       <div class="match-buttons">
         {!isPublic && (
           <button onClick={() => room.act("share", { visibility: "public" })}>
