@@ -218,3 +218,35 @@ SELECT summary -> 'players' -> color ->> 'id', number, color = 'white',
 FROM starts, colors
 WHERE summary -> 'players' -> color ->> 'id' IS NOT NULL AND summary ->> 'opponent' <> 'self'
     AND coalesce(summary ->> '$.result.reason', '') NOT IN ('aborted', 'expired');
+
+-- An account's recovery code, and an admin's link, either of which sets its password.
+CREATE TABLE recoveries (
+    player TEXT NOT NULL,
+    is_link INTEGER NOT NULL,
+    digest TEXT NOT NULL UNIQUE,
+    expires_ms INTEGER NOT NULL,
+    PRIMARY KEY (player, is_link)
+) WITHOUT ROWID;
+
+-- What a player has done with a day's crossword. It outlives their copy. `day` counts from 1970.
+CREATE TABLE dailies (
+    player TEXT NOT NULL,
+    language TEXT NOT NULL,
+    day INTEGER NOT NULL,
+    opened_ms INTEGER NOT NULL,
+    solved_ms INTEGER NOT NULL, -- 0 until then
+    elapsed_ms INTEGER NOT NULL,
+    aids INTEGER NOT NULL, -- bits of enum daily_aid
+    revealed_columns INTEGER NOT NULL,
+    PRIMARY KEY (player, language, day)
+) WITHOUT ROWID;
+CREATE INDEX unaided_dailies ON dailies (language, day) WHERE aids = 0 AND solved_ms > 0;
+ALTER TABLE players ADD COLUMN lists_dailies INTEGER NOT NULL DEFAULT 0;
+
+-- A copy's alias is 'daily-YYYY-MM-DD-LL-PLAYER'. Format 1 did not keep what help was used.
+INSERT OR IGNORE INTO dailies
+    SELECT owner, substr(alias, 18, 2), unixepoch(substr(alias, 7, 10)) / 86400, created_ms,
+        iif(status = 'solved', updated_ms, 0),
+        iif(status = 'solved' AND json_valid(summary), coalesce(summary ->> '$.timer.elapsed_ms', 0), 0),
+        16, 0
+    FROM rooms WHERE alias LIKE 'daily-%' AND owner <> '';

@@ -48,7 +48,8 @@ CREATE TABLE players (
     is_gone BIGINT NOT NULL DEFAULT 0,
     manager TEXT,
     external_id TEXT,
-    is_bot BIGINT NOT NULL DEFAULT 0
+    is_bot BIGINT NOT NULL DEFAULT 0,
+    lists_dailies BIGINT NOT NULL DEFAULT 0
 );
 CREATE UNIQUE INDEX managed_players ON players (manager, external_id) WHERE manager IS NOT NULL;
 CREATE INDEX accounts_by_name ON players (name_key) WHERE name_key IS NOT NULL;
@@ -266,3 +267,24 @@ CREATE TABLE results (
     PRIMARY KEY (player, room)
 );
 CREATE INDEX results_by_room ON results (room);
+
+CREATE TABLE recoveries (
+    player TEXT NOT NULL,
+    is_link BIGINT NOT NULL,
+    digest TEXT NOT NULL UNIQUE,
+    expires_ms BIGINT NOT NULL,
+    PRIMARY KEY (player, is_link)
+);
+
+CREATE TABLE dailies (
+    player TEXT NOT NULL,
+    language TEXT NOT NULL,
+    day BIGINT NOT NULL,
+    opened_ms BIGINT NOT NULL,
+    solved_ms BIGINT NOT NULL,
+    elapsed_ms BIGINT NOT NULL,
+    aids BIGINT NOT NULL,
+    revealed_columns BIGINT NOT NULL,
+    PRIMARY KEY (player, language, day)
+);
+CREATE INDEX unaided_dailies ON dailies (language, day) WHERE aids = 0 AND solved_ms > 0;

@@ -29,7 +29,8 @@ struct decision {
     struct notices notices; /* see decision_notify() */
     struct letters letters; /* see decision_send() */
     int status;             /* preset to 200, or 201 for a creation */
-    bool ignores_quota;     /* for what undoes growth */
+    size_t unawaited_letters;
+    bool ignores_quota; /* for what undoes growth */
     /* Optional. Runs on the store's thread, in the same transaction as the events, and perhaps
      * again if that is undone. */
     bool (*also_write)(struct db *db, int64_t room_number, int64_t last_seq, void *prepared,
@@ -48,6 +49,11 @@ void decision_notify(struct decision *out, const char *player, const char *type,
  * asks for it before it exists is kept waiting. */
 void decision_create(struct decision *out, const struct game *game, const char *creation,
                      const struct player *owner, json_t *args, char id[ID_SIZE]);
+
+/* decision_send() to the personal room of `owner`, which the game's `create` first makes, with no
+ * arguments, if there is none. Nobody waits for it, and it is dropped if `owner` is gone. */
+void decision_send_personal(struct decision *out, const struct room *from, const struct game *game,
+                            const struct player *owner, const char *command, json_t *args);
 
 /* A table of these ends with a row that has no name. */
 struct command_spec {
@@ -151,6 +157,9 @@ struct game {
     int64_t (*oldest_needed_seq)(const struct room *room);
     /* Whoever has contributed keeps it when its owner is deleted, even with no role. */
     bool shares_with_contributors;
+    /* Each player has at most one, which is private: see hall_personal_room(). Creating it again
+     * answers 200 with its view. */
+    bool is_personal;
     /* Once made, it is never stopped by its owner's quota, because it is not theirs alone. */
     bool ignores_quota;
 

@@ -61,6 +61,9 @@ bool hall_is_serving(const struct hall *hall);
 bool hall_check_serving(const struct hall *hall, struct error *err);
 /* NULL for an unknown kind. */
 const struct game *hall_find_game(const struct hall *hall, const char *kind);
+/* The id that a player's own room of a personal game has, or will have. */
+void hall_personal_room(const struct hall *hall, const struct game *game, const char *player,
+                        char id[ID_SIZE]);
 
 /* Each of these takes `cmd`, and one reply follows: from inside the call if it needs no waiting.
  * Authorisation, limits and validation all happen behind them. */

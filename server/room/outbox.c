@@ -55,7 +55,8 @@ static void letter_answered(void *context, uint64_t ticket, const struct reply *
         delivery->retry_ms =
             hall_now_ms(hall) +
             MIN_OF((int64_t)FIRST_RETRY_MS << MIN_OF(delivery->attempts, 20), LONGEST_RETRY_MS);
-    else if (err->kind != ERR_NOT_FOUND && !text_equal(err->code, "already_exists"))
+    else if (err->kind != ERR_NOT_FOUND && err->kind != ERR_UNAUTHENTICATED &&
+             !text_equal(err->code, "already_exists"))
         log_error("letter %s was refused: %s", delivery->key, err->detail);
     store_write(hall->store, &delivery->op);
 }
@@ -76,7 +77,8 @@ static void send_letter(struct hall *hall, struct letter *letter)
     table_add(&hall->outbox.under_way, delivery.key, cmd->context);
     if (!letter->kind[0])
         hall_submit(hall, cmd);
-    else if (cmd->game && (cmd->spec = command_find(cmd->game->creations, cmd)))
+    else if (cmd->game &&
+             (cmd->game->is_personal || (cmd->spec = command_find(cmd->game->creations, cmd))))
         hall_create(hall, cmd);
     else
         command_refuse(cmd, ERR_INTERNAL, "unknown_command",

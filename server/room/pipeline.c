@@ -8,25 +8,6 @@
 
 enum { QUEUE_CAPACITY = 1024 };
 
-void decision_send(struct decision *out, const char *room, const char *command, json_t *args)
-{
-    letters_add(&out->letters, room, command, args);
-}
-
-void decision_notify(struct decision *out, const char *player, const char *type, json_t *data)
-{
-    notices_add(&out->notices, player, type, data);
-}
-
-void decision_create(struct decision *out, const struct game *game, const char *creation,
-                     const struct player *owner, json_t *args, char id[ID_SIZE])
-{
-    secret_generate(id, ID_SIZE);
-    struct letter *letter = letters_add(&out->letters, id, creation, args);
-    TEXT_COPY(letter->kind, game->kind);
-    letter->sender = *owner;
-}
-
 static void release_preparation(struct turn *turn, bool committed)
 {
     if (turn->was_prepared && turn->cmd->spec->release)
@@ -92,7 +73,7 @@ static void acknowledge(struct turn *turn)
                           .result = turn->decision.result};
     if (cmd->wants_view)
         reply.body = room_view(room, &cmd->actor, &cmd->standing);
-    if (letters->count && !cmd->from_server) {
+    if (letters->count > turn->decision.unawaited_letters && !cmd->from_server) {
         struct late_reply late = {cmd, reply};
         late.reply.body = json_deep_copy(reply.body);
         json_incref(reply.result);
@@ -287,6 +268,9 @@ static void receipt_read(struct store_op *op, const struct error *err)
         error_format(&refusal, ERR_INVALID, "key_reused",
                      "this idempotency key was used with other arguments; use a new key");
         refuse(turn, &refusal);
+    } else if (turn->creates && cmd->letter) {
+        error_format(&refusal, ERR_CONFLICT, "already_exists", "the room has been made");
+        refuse(turn, &refusal);
     } else if (turn->creates) {
         TEXT_COPY(cmd->room, turn->earlier.room);
         cmd->name[0] = '\0';
@@ -424,8 +408,15 @@ void room_create(struct command *cmd)
         command_fail(cmd, &err);
         return;
     }
-    if (!cmd->letter)
+    if (cmd->game->is_personal) {
+        hall_personal_room(cmd->hall, cmd->game, cmd->actor.id, cmd->room);
+        /* The alias makes a repeat harmless, with or without a key. */
+        TEXT_COPY(cmd->alias, cmd->room);
+        cmd->key[0] = '\0';
+        json_object_set_new(cmd->args, "visibility", json_string("private"));
+    } else if (!cmd->letter) {
         secret_generate(cmd->room, sizeof cmd->room);
+    }
     /* `prepare` may change the arguments, so from here it cannot be routed again. */
     cmd->entry = ENTRY_NONE;
     struct room *room = room_allocate(cmd->hall, cmd->room);

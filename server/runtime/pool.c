@@ -10,7 +10,8 @@
 enum { WORKERS_PER_THREAD = 4, WATCH_INTERVAL_MS = 200 };
 
 /* Added to the loop's. A thread cannot get its priority back, hence separate workers. */
-static const int niceness[TASK_CLASSES] = {[TASK_INTERACTIVE] = 5, [TASK_BULK] = 14};
+static const int niceness[TASK_CLASSES] = {
+    [TASK_INTERACTIVE] = 5, [TASK_BULK] = 14, [TASK_IDLE] = 19};
 
 /* One caller's tasks of one class. It exists while any waits or runs. */
 struct caller_queue {
@@ -133,8 +134,9 @@ static void *work(void *argument)
 static void hire_if_short(struct crew *crew)
 {
     struct pool *pool = crew->pool;
-    size_t wanted = MIN_OF((size_t)crew->running + crew->waiting,
-                           (size_t)pool->threads + crew->queues.count - 1);
+    size_t most =
+        crew == &pool->crews[TASK_IDLE] ? 1 : (size_t)pool->threads + crew->queues.count - 1;
+    size_t wanted = MIN_OF((size_t)crew->running + crew->waiting, most);
     if (crew->worker_count == pool->threads * WORKERS_PER_THREAD ||
         (size_t)crew->worker_count >= wanted)
         return;
@@ -209,7 +211,7 @@ size_t pool_waiting_for_caller(struct pool *pool, const char *caller)
 {
     size_t waiting = 0;
     pthread_mutex_lock(&pool->lock);
-    for (int kind = 0; kind < TASK_CLASSES; kind++) {
+    for (int kind = 0; kind < TASK_IDLE; kind++) {
         const struct caller_queue *queue = table_get(&pool->crews[kind].queues, caller);
         waiting += queue ? queue->waiting : 0;
     }

@@ -14,6 +14,7 @@ enum { CALLER_SIZE = 48 };
 enum task_class {
     TASK_INTERACTIVE, /* short, and play waits for it: an AI's move, a frame, a password */
     TASK_BULK,        /* may take seconds, or nobody is looking */
+    TASK_IDLE,        /* can wait for hours: has one worker, and counts against no limit */
     TASK_CLASSES,
 };
 

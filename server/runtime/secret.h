@@ -17,5 +17,8 @@ void secret_generate(char *text, size_t size);
 /* BLAKE2b-256 of `text`, in base64. */
 void secret_digest(const char *text, char digest[DIGEST_SIZE]);
 
+/* Like secret_generate() for an id, but the same for the same `text`. */
+void secret_derive_id(const char *text, char id[ID_SIZE]);
+
 /* Takes no longer for a near miss. False if either is NULL or empty. */
 bool secret_matches(const char *given, const char *expected);

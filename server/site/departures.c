@@ -3,6 +3,7 @@
 #include "engine/base/text.h"
 #include "server/store/blocks.h"
 #include "server/store/codes.h"
+#include "server/store/dailies.h"
 #include "server/store/managed.h"
 #include "server/store/members.h"
 #include "server/store/ratings.h"
@@ -33,7 +34,8 @@ static bool move_records(struct db *db, const char *player, const char *successo
 {
     return db_move_feed(db, player, successor, err) &&
            db_move_results(db, player, successor, err) &&
-           db_move_blocks(db, player, successor, err) && db_delete_rating_days(db, player, err);
+           db_move_blocks(db, player, successor, err) && db_delete_rating_days(db, player, err) &&
+           db_move_dailies(db, player, successor, err);
 }
 
 bool departure_delete(struct chore *chore, struct db *db, const char *player, struct error *err)

@@ -112,6 +112,7 @@ bool db_erase_player(struct db *db, const char *id, struct error *err)
            db_hold_player(db, id, err) &&
            db_run(db, err, "DELETE FROM tokens WHERE player = ?", "t", id) &&
            db_run(db, err, "DELETE FROM receipts WHERE player = ?", "t", id) &&
+           db_run(db, err, "DELETE FROM recoveries WHERE player = ?", "t", id) &&
            db_run(db, err,
                   "UPDATE players SET is_gone = 1, name = ?, name_key = NULL, login = NULL,"
                   " login_key = NULL, password_hash = NULL, manager = NULL, external_id = NULL,"

@@ -62,7 +62,7 @@ bool db_rename_player(struct db *db, const struct player *player, struct error *
 /* Adds a part of the id to a name that is another's login or, for a guest, any account's name. */
 bool db_distinguish_name(struct db *db, struct player *player, bool has_account, struct error *err);
 bool db_note_player_visit(struct db *db, const char *id, int64_t running_ms, struct error *err);
-/* Deletes their tokens and receipts, and all but their id. */
+/* Deletes their tokens, receipts and recoveries, and all but their id. */
 bool db_erase_player(struct db *db, const char *id, struct error *err);
 bool db_mark_bot(struct db *db, const char *id, struct error *err);
 /* Whether they have an account or are managed. */

@@ -191,6 +191,15 @@ bool db_list_rooms(struct db *db, const struct room_filter *filter, json_t *rows
                     filter->before, filter->limit);
 }
 
+bool db_read_listing(struct db *db, const char *id, json_t *rows, struct error *err)
+{
+    return db_query(
+        db, db_collect_object, rows, err,
+        "SELECT number, node, id, seq, visibility, created_ms, updated_ms, summary, status"
+        " FROM rooms WHERE id = ?",
+        "t", id);
+}
+
 bool db_list_waking_rooms(struct db *db, int64_t until_ms, const char *node, json_t *rows,
                           struct error *err)
 {

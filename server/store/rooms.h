@@ -75,6 +75,9 @@ struct room_filter {
 bool db_list_rooms(struct db *db, const struct room_filter *filter, json_t *rows,
                    struct error *err);
 
+/* Appends the same and `status`, if there is a room with this id. */
+bool db_read_listing(struct db *db, const char *id, json_t *rows, struct error *err);
+
 /* Appends {id, node} of the rooms that must be in memory by `until_ms`, and that no node but `node`
  * has claimed. */
 bool db_list_waking_rooms(struct db *db, int64_t until_ms, const char *node, json_t *rows,
