@@ -69,6 +69,7 @@ components:
       properties:
         id: { type: string }
         name: { type: string }
+        bot: { const: true, description: Present if a program plays for them. }
     PlayerOrNull: { oneOf: [&player { $ref: "#/components/schemas/Player" }, { type: "null" }] }
     Visibility: { type: string, enum: [unlisted, public, private], default: unlisted }
     Role: { type: string, enum: [none, viewer, editor, owner] }

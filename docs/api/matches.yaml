@@ -68,6 +68,16 @@ x-game: &game
     enum: *openings
     description: "`center` by default. An even size takes only `free`, its default, and `swap2`."
   clock: { $ref: "#/components/schemas/TimeControl" }
+  rated:
+    type: boolean
+    default: false
+    description: Between two accounts or managed players, with no takebacks and no `position`.
+x-position: &position
+  <<: *points
+  maxItems: 800
+  description: >-
+    The stones to start from, black and white in turn, with `pass` where a colour has none to place.
+    They become the first `moves`, and the opening is `free`.
 x-opponent: &opponent { enum: *opponents, default: human }
 x-level:
   &level {
@@ -89,6 +99,12 @@ x-tables:
       <<: *game
       opponent: *opponent
       level: *level
+      position: *position
+      no_show_s:
+        type: integer
+        minimum: 1
+        maximum: 2592000
+        description: Until both have acted, a player who takes longer over an action loses.
       players: { type: object, description: "{black, white}, each {id, name}." }
       members: { type: object, description: "By id, the {name} of each who may watch." }
       report_to: { type: string, maxLength: 64, description: The room that is sent the result. }
@@ -106,6 +122,7 @@ paths:
               type: object
               properties:
                 <<: [*game, *seats]
+                position: *position
                 players:
                   description: >-
                     The ids of the two, in place of `color`. One who is neither the caller nor
@@ -126,7 +143,7 @@ paths:
         gets the caller's own waiting match, or one joined in the last 30 s that has not begun.
       requestBody:
         content:
-          application/json: { schema: { type: object, properties: *game } }
+          application/json: { schema: { $ref: "#/components/schemas/NewMatchTerms" } }
       responses: { "200": *match, "201": *match }
   /matches/{id}/join:
     post:
@@ -242,7 +259,7 @@ paths:
       <<: *command
       operationId: abortMatch
       summary: Call off a match that has not begun
-      description: For its players and its owner. Once both have moved it is 409 `match_begun`.
+      description: For its players and its owner. Refusals are 409 `match_begun` or `tournament_match`.
   /matches/{id}/restart:
     post:
       <<: *command
@@ -262,7 +279,7 @@ paths:
       <<: *command
       operationId: proposeTakeback
       summary: Ask for your last move back, with any reply to it
-      description: Refusals are 409 `nothing_to_take_back`, `proposal_open` or `already_proposed`.
+      description: Refusals are 409 `rated_match`, `nothing_to_take_back`, `proposal_open` or `already_proposed`.
       requestBody: *seqBody
   /matches/{id}/rematch:
     post:
@@ -324,7 +341,7 @@ components:
         byoyomi_s:
           type: integer
           minimum: 0
-          maximum: 604800
+          maximum: 1209600
           description: One period of overtime. By default 60, or 0 if there is an increment.
         periods:
           {
@@ -334,6 +351,12 @@ components:
             description: By default 1 if there is byo-yomi.,
           }
         increment_s: { type: integer, minimum: 0, maximum: 604800, default: 0 }
+        days_per_move:
+          type: integer
+          minimum: 1
+          maximum: 14
+          description: Correspondence, in place of the rest. It reads back as one period that long.
+    NewMatchTerms: { type: object, properties: { <<: *game, position: *position } }
     ClockReading:
       type: object
       required: [main_ms, periods, period_ms]
@@ -352,6 +375,7 @@ components:
           properties: *timeControl
         opponent: *opponent
         level: *level
+        position: *position
     MatchPlayers:
       description: Null for the AI or a free seat. A swap exchanges them.
       type: object
@@ -400,6 +424,7 @@ components:
                 aborted,
                 declined,
                 expired,
+                no_show,
               ],
           }
         line: { <<: *points, description: The winning stones. }
@@ -428,10 +453,14 @@ components:
             result:
               { oneOf: [&result { $ref: "#/components/schemas/MatchResult" }, { type: "null" }] }
             away: &away { $ref: "#/components/schemas/MatchAbsences" }
+            tournament: { type: string, description: The id of the one that it is played in. }
     ListedMatch:
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/ListedRoom"
         - $ref: "#/components/schemas/MatchSummary"
+        - type: object
+          properties:
+            due_ms: { type: integer, description: When the flag falls or the match expires. }
     Match:
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/Room"
@@ -492,7 +521,7 @@ components:
         took_back:
           required: [move_count]
           properties: { move_count: { type: integer, description: The moves that remain. } }
-        restarted: { description: The board is empty again. }
+        restarted: { description: The board is as it was at the start. }
         proposed: &proposal
           required: [proposal, color]
           properties:

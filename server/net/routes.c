@@ -27,6 +27,7 @@ struct call {
     struct command *cmd;
     void (*enter)(struct hall *hall, struct command *cmd);
     const struct service_spec *service; /* in place of `enter` */
+    char id[ID_SIZE];                   /* in the service's path, which becomes `cmd->room` */
     const struct field *fields;
     struct credentials credentials;
 };
@@ -123,12 +124,29 @@ struct methods {
     bool get, post;
 };
 
+/* A service's path may have one segment "{id}", which is then copied to `id`. */
+static bool path_fits(const char *pattern, const char *path, char id[ID_SIZE])
+{
+    const char *hole = strstr(pattern, "{id}");
+    if (!hole)
+        return text_equal(pattern, path);
+    size_t start = (size_t)(hole - pattern);
+    if (strncmp(pattern, path, start) != 0)
+        return false;
+    size_t length = strcspn(path + start, "/");
+    if (!length || length >= ID_SIZE || !text_equal(hole + strlen("{id}"), path + start + length))
+        return false;
+    *(char *)mempcpy(id, path + start, length) = '\0';
+    text_make_printable(id);
+    return true;
+}
+
 /* Sets `call->service` on a match, and notes in `taken` the methods that `path` has. */
 static void match_service(const struct service_spec *services, const char *method, const char *path,
                           struct call *call, struct methods *taken)
 {
     for (; services && services->path; services++) {
-        if (!text_equal(services->path, path))
+        if (!path_fits(services->path, path, call->id))
             continue;
         if (text_equal(services->method, method))
             call->service = services;
@@ -191,7 +209,7 @@ static bool match(struct connection *connection, char *path, struct call *call, 
         match_service(games[i]->services, method, path, call, &taken);
     if (call->service) {
         call->fields = call->service->fields;
-        call->cmd = command_create(NULL, NULL, NULL, NULL);
+        call->cmd = command_create(NULL, call->id, NULL, NULL);
         return true;
     }
     if (taken.get || taken.post)

@@ -38,18 +38,14 @@ static void pair_read(struct store_op *op, const struct error *err)
     room_prepared(((struct named_pair *)op)->room, err);
 }
 
-void match_prepare_creation(struct room *room, struct command *cmd)
+void match_look_up_pair(struct room *room, struct command *cmd)
 {
-    if (!field_is_given(cmd->args, "players")) {
-        room_prepared(room, NULL);
-        return;
-    }
     struct named_pair *pair = cmd->prepared = xmalloc(sizeof *pair);
     *pair = (struct named_pair){{read_pair, pair_read}, room, cmd};
     store_read(room->hall->store, &pair->op);
 }
 
-void match_release_creation(struct room *room, struct command *cmd, bool committed)
+void match_release_prepared(struct room *room, struct command *cmd, bool committed)
 {
     (void)room, (void)committed;
     free(cmd->prepared);

@@ -11,30 +11,6 @@ static const struct command_spec *common_spec(const struct command *cmd)
     return spec;
 }
 
-/* A match between two people is both of theirs, so each of them, and whoever seated them, can only
- * take it out of their own lists. */
-static bool decide_delete(const struct room *room, const struct command *cmd, struct decision *out,
-                          struct error *err)
-{
-    const struct match *match = room->state;
-    bool is_joint = match->seats[0].id[0] && match->seats[1].id[0] &&
-                    !text_equal(match->seats[0].id, match->seats[1].id);
-    bool is_seated = match_color_of(match, &cmd->actor) != GOMOKU_EMPTY;
-    if (!(is_joint && is_seated) && !access_check(&room->common, cmd, ACCESS_OWNER, err))
-        return false;
-    if (!is_joint) {
-        if (match->status == MATCH_WAITING && match_awaits_invited(match))
-            match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
-        return common_spec(cmd)->decide(room, cmd, out, err);
-    }
-    if (is_seated && match->status == MATCH_PLAYING && match_has_begun(match))
-        return error_set(err, ERR_CONFLICT, "match_running",
-                         "finish or resign the match before deleting it");
-    match_decide_departure(room, cmd, cmd->actor.id, out);
-    common_decide_unlisting(out);
-    return true;
-}
-
 static void prepare_grant(struct room *room, struct command *cmd)
 {
     common_spec(cmd)->prepare(room, cmd);
@@ -73,8 +49,9 @@ const struct command_spec match_commands[] = {
     {"rematch", ACCESS_WATCHER, NULL, match_decide_proposal},
     {"accept", ACCESS_WATCHER, api_accept_proposal, match_decide_accept},
     {"decline", ACCESS_WATCHER, api_decline_proposal, match_decide_decline},
-    {"delete", ACCESS_WATCHER, NULL, decide_delete},
+    {"delete", ACCESS_WATCHER, NULL, match_decide_delete},
     {"grant", ACCESS_OWNER, api_grant_room_role, decide_grant, prepare_grant, release_grant},
+    {"call_off", ACCESS_SERVER, NULL, match_decide_calling_off},
     {"deadline", ACCESS_SERVER, NULL, match_decide_deadline},
     {0},
 };

@@ -77,7 +77,7 @@ static int64_t attendance_change_ms(const struct room *room, enum gomoku_color c
     bool is_awaited =
         match->status == MATCH_WAITING
             ? room->common.visibility == VISIBILITY_PUBLIC && match_seat(match, color)->id[0] &&
-                  !match_awaits_invited(match)
+                  !match_awaits_invited(match) && !match->is_correspondence
             : match->status == MATCH_PLAYING && match_has_begun(match) && !is_slow(match);
     return is_awaited && match->opponent == OPPONENT_HUMAN ? missed_ms(room, color) : INT64_MAX;
 }
@@ -101,15 +101,25 @@ json_t *match_away_to_json(const struct match *match, const struct room *room)
     return away;
 }
 
+/* From `offered_ms`. */
+static int64_t patience_ms(const struct match *match)
+{
+    const struct gomoku_time_control *control = &match->control;
+    int64_t first_move_ms = control->main_ms + control->increment_ms + control->byoyomi_ms;
+    if (!match_has_turn_limit(match) || match_has_begun(match))
+        return MAX_OF((int64_t)INVITATION_MS, 2 * first_move_ms);
+    return match->no_show_ms ? match->no_show_ms : first_move_ms;
+}
+
 static int64_t expiry_ms(const struct room *room)
 {
     const struct match *match = room->state;
-    if (match->opponent != OPPONENT_HUMAN || match->status == MATCH_OVER || match_has_begun(match))
+    if (match->opponent != OPPONENT_HUMAN || match->status == MATCH_OVER ||
+        (match_has_begun(match) && !match_has_turn_limit(match)))
         return INT64_MAX;
-    const struct gomoku_time_control *control = &match->control;
-    int64_t first_move_ms = control->main_ms + control->increment_ms + control->byoyomi_ms;
-    int64_t end_ms = match->offered_ms + MAX_OF((int64_t)INVITATION_MS, 2 * first_move_ms);
-    end_ms = MAX_OF(end_ms, room_resumed_ms(room) + COUNTDOWN_MS);
+    int64_t wait_ms = patience_ms(match);
+    int64_t end_ms = MAX_OF(match->offered_ms + wait_ms,
+                            room_resumed_ms(room) + MIN_OF(wait_ms, (int64_t)COUNTDOWN_MS));
     enum gomoku_color host = match->seats[0].id[0] ? GOMOKU_BLACK : GOMOKU_WHITE;
     if (match->status == MATCH_WAITING && match_side(match, host)->left_ms &&
         !has_returned(room, host))
@@ -117,11 +127,16 @@ static int64_t expiry_ms(const struct room *room)
     return end_ms;
 }
 
+int64_t match_turn_ends_ms(const struct room *room)
+{
+    int64_t flag_ms = match_flag_ms(room->state, room), expires_ms = expiry_ms(room);
+    return MIN_OF(flag_ms, expires_ms);
+}
+
 int64_t match_plan_deadline(struct room *room)
 {
     struct match *match = room->state;
-    int64_t flag_ms = match_flag_ms(match, room), expires_ms = expiry_ms(room);
-    int64_t due_ms = MIN_OF(flag_ms, expires_ms);
+    int64_t due_ms = match_is_unwanted(room) ? 0 : match_turn_ends_ms(room);
     for (size_t i = 0; i < COUNT_OF(both_colors); i++) {
         struct socket_watch *socket = &match->sockets[socket_index(match, both_colors[i])];
         bool is_open = room_is_subscribed(room, match->seats[i].id);
@@ -155,12 +170,15 @@ bool match_decide_deadline(const struct room *room, const struct command *cmd, s
 {
     (void)err;
     const struct match *match = room->state;
-    if (cmd->received_at_ms >= match_flag_ms(match, room))
-        match_add_ending(room, match, cmd, gomoku_opponent(match_turn(match)), "time", NULL, out);
-    else if (cmd->received_at_ms >= expiry_ms(room))
-        match_add_ending(room, match, cmd, GOMOKU_EMPTY, "expired", NULL, out);
-    else
+    if (match_is_unwanted(room))
+        match_add_deletion(out);
+    else if (cmd->received_at_ms < match_turn_ends_ms(room))
         add_attendance(room, cmd->received_at_ms, out);
+    else if (match_has_begun(match) || match->no_show_ms)
+        match_add_ending(room, match, cmd, gomoku_opponent(match_turn(match)),
+                         match_has_begun(match) ? "time" : "no_show", NULL, out);
+    else
+        match_add_ending(room, match, cmd, GOMOKU_EMPTY, "expired", NULL, out);
     return true;
 }
 

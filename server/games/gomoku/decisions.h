@@ -6,16 +6,20 @@
 typedef bool match_decision(const struct room *room, const struct command *cmd,
                             struct decision *out, struct error *err);
 
+/* terms.c: a creation's arguments with every default filled in. Equal terms give equal JSON. */
+json_t *match_terms_from_args(const json_t *args, struct error *err);
+
 /* seating.c */
 match_decision match_decide_creation, match_decide_join;
-/* A creation's arguments with every default filled in: equal terms give equal JSON. */
-json_t *match_terms_from_args(const json_t *args, struct error *err);
+void match_prepare_creation(struct room *room, struct command *cmd);
+/* Refuses a guest. */
+bool match_check_ratable(const struct standing *standing, struct error *err);
 /* Has the rematch of `room` made, and sets `id` to its id. */
 void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE]);
 
-/* challenges.c: a creation with `players`. Preparing looks them up. */
-void match_prepare_creation(struct room *room, struct command *cmd);
-void match_release_creation(struct room *room, struct command *cmd, bool committed);
+/* challenges.c: a creation with `players`. */
+void match_look_up_pair(struct room *room, struct command *cmd);
+void match_release_prepared(struct room *room, struct command *cmd, bool committed);
 /* Seats the sender and the players whom they manage, and keeps a seat for any other. */
 bool match_seat_named_pair(const struct room *room, const struct command *cmd, struct match *match,
                            struct error *err);
@@ -33,7 +37,7 @@ void match_tell_rematch(const struct match *match, enum gomoku_color sender, con
 
 /* play.c */
 match_decision match_decide_action, match_decide_resign, match_decide_claim, match_decide_abort,
-    match_decide_restart;
+    match_decide_calling_off, match_decide_restart;
 /* Ends the match, if it is not over, as the player's going would. */
 void match_decide_departure(const struct room *room, const struct command *cmd, const char *player,
                             struct decision *out);
@@ -53,11 +57,19 @@ void match_add_ending(const struct room *room, const struct match *match, const 
                       enum gomoku_color winner, const char *reason, json_t *details,
                       struct decision *out);
 
+/* deletion.c */
+match_decision match_decide_delete;
+/* True once nobody whose match it is has it any more, and no rating or tournament rests on it. */
+bool match_is_unwanted(const struct room *room);
+void match_add_deletion(struct decision *out);
+
 /* proposals.c: draws, takebacks and rematches. */
 match_decision match_decide_proposal, match_decide_accept, match_decide_decline;
 
 /* deadlines.c: flags, absence and expiry. */
 match_decision match_decide_deadline, match_decide_claim_win;
+/* When the flag falls or the match expires, or INT64_MAX. */
+int64_t match_turn_ends_ms(const struct room *room);
 /* When the server must next send `deadline`, or INT64_MAX. */
 int64_t match_plan_deadline(struct room *room);
 bool match_is_present(const struct room *room, enum gomoku_color color);

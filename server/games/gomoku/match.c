@@ -31,32 +31,13 @@ static bool apply_seating(struct match *match, const struct event *event)
     return !match->result;
 }
 
-bool match_take_terms(struct match *match, const json_t *terms)
-{
-    const json_t *clock = json_object_get(terms, "clock");
-    struct error err;
-    if (match->terms || !gomoku_board_from_json(terms, &match->board, &err))
-        return false;
-    match->terms = json_deep_copy(terms);
-    json_object_del(match->terms, "players");
-    json_object_del(match->terms, "invited");
-    match->opponent = (enum opponent)field_choice(terms, "opponent", opponent_names, 0);
-    match->level = (int)field_integer(terms, "level", 0);
-    match->fouls = (enum fouls)field_choice(terms, "fouls", foul_handling_names, 0);
-    match->opening.procedure =
-        (enum gomoku_procedure)field_choice(terms, "opening", gomoku_procedure_names, 0);
-    match->has_clock = json_is_object(clock);
-    match->control = (struct gomoku_time_control){
-        field_integer(clock, "main_s", 0) * 1000, field_integer(clock, "byoyomi_s", 0) * 1000,
-        (int)field_integer(clock, "periods", 0), field_integer(clock, "increment_s", 0) * 1000};
-    match_reset(match);
-    return true;
-}
-
 static bool apply_terms(struct match *match, const struct event *event)
 {
     match->position_seq = event->seq;
     TEXT_COPY(match->report_to, field_text(event->secret, "report_to", ""));
+    match->no_show_ms = field_integer(event->secret, "no_show_s", 0) * 1000;
+    json_array_extend(match->move_names, json_object_get(event->data, "position"));
+    json_object_update(match->forbidden, json_object_get(event->data, "forbidden"));
     return match_take_terms(match, event->data) && apply_seating(match, event);
 }
 
@@ -64,6 +45,8 @@ static bool apply_terms(struct match *match, const struct event *event)
 static void note_position(struct match *match, const struct event *event)
 {
     match->position_seq = event->seq;
+    if (match_has_turn_limit(match))
+        match->offered_ms = event->at_ms;
     while (json_array_size(match->move_names) > (size_t)match->move_count)
         json_array_remove(match->move_names, json_array_size(match->move_names) - 1);
     if (json_array_size(match->move_names) < (size_t)match->move_count)
@@ -94,7 +77,7 @@ static bool apply_action(struct match *match, const struct event *event)
 static bool apply_takeback(struct match *match, const struct event *event)
 {
     int64_t move_count = field_integer(event->data, "move_count", -1);
-    if (move_count < 0 || move_count >= match->move_count)
+    if (move_count < match->given_moves || move_count >= match->move_count)
         return false;
     match_take_back(match, (int)move_count);
     note_position(match, event);
@@ -150,6 +133,17 @@ static bool apply_rematch(struct match *match, const struct event *event)
     return true;
 }
 
+static bool apply_dropping(struct match *match, const struct event *event)
+{
+    for (size_t i = 0; i < json_array_size(event->secret); i++) {
+        json_int_t holder = json_integer_value(json_array_get(event->secret, i));
+        if (holder < 0 || holder >= MATCH_HOLDERS)
+            return false;
+        match->is_dropped_by[holder] = true;
+    }
+    return true;
+}
+
 static const struct {
     const char *type;
     bool (*apply)(struct match *match, const struct event *event);
@@ -159,7 +153,7 @@ static const struct {
     {"took_back", apply_takeback},  {"restarted", apply_restart}, {"proposed", apply_proposal},
     {"declined", apply_proposal},   {"withdrew", apply_proposal}, {"left", apply_attendance},
     {"returned", apply_attendance}, {"ended", apply_ending},      {"rematched", apply_rematch},
-    {"seated", apply_seating},
+    {"seated", apply_seating},      {"dropped", apply_dropping},
 };
 
 static bool apply(struct room *room, const struct event *event)
@@ -214,7 +208,7 @@ const struct game gomoku_game = {
     .kind = "match",
     .collection = "matches",
     .create = {"create", ACCESS_WATCHER, api_create_match, match_decide_creation,
-               match_prepare_creation, match_release_creation},
+               match_prepare_creation, match_release_prepared},
     .commands = match_commands,
     .queries = match_queries,
     .services = gomoku_services,

@@ -14,6 +14,9 @@ enum proposal { PROPOSAL_DRAW, PROPOSAL_TAKEBACK, PROPOSAL_REMATCH, PROPOSAL_KIN
 /* A pass can follow every stone. */
 enum { MATCH_MAX_MOVES = 2 * GOMOKU_POINTS + 2 };
 
+/* Those whose match it is: black, white and its owner. */
+enum { MATCH_HOLDERS = 3 };
+
 /* What goes with a player when the colours are swapped. */
 struct side {
     struct gomoku_clock clock; /* as it stood when the turn began */
@@ -31,6 +34,9 @@ struct match {
     enum fouls fouls;
     bool has_clock;
     struct gomoku_time_control control;
+    bool is_correspondence, is_rated;
+    int given_moves;    /* so many of `moves` are the position that it started from */
+    int64_t no_show_ms; /* in which each first action is due, or 0 */
 
     enum match_status status;
     struct player seats[2];   /* black, white; nobody for the AI or an open seat */
@@ -38,7 +44,8 @@ struct match {
     char report_to[ID_SIZE];  /* the room that is sent the result, if any */
     struct side sides[2];
     bool is_swapped;    /* whoever began as black now holds white */
-    int64_t offered_ms; /* when the seat was offered, or taken */
+    int64_t offered_ms; /* when the seat was offered or taken, or a turn with a limit began */
+    bool is_dropped_by[MATCH_HOLDERS];
 
     struct gomoku_board board;
     struct gomoku_opening opening;
@@ -65,8 +72,9 @@ extern const char *const foul_handling_names[];
 extern const char *const proposal_names[];
 extern const struct command_spec match_commands[];
 /* "seating" makes a match whose players need not join: see `matchSeating` in docs/api/matches.yaml.
- * Its end sends the room `report_to` the command "match_ended" {match, players, result, turn},
- * where `players` holds ids, and `turn` is the colour that was still to act, or null. */
+ * Its end sends the room `report_to` the command "match_ended" {match, players, result, turn,
+ * swapped}, where `players` holds ids, and `turn` is the colour that was still to act, or null. The
+ * server's command "call_off" ends a match as aborted, however far it has come. */
 extern const struct command_spec match_creations[];
 extern const struct query_spec match_queries[];
 extern const struct question_spec match_questions[];
@@ -104,6 +112,15 @@ static inline bool match_has_begun(const struct match *match)
     return match->sides[0].has_acted && match->sides[1].has_acted;
 }
 
+/* Whether each action has a limit though no clock runs: before both have acted, or so that a match
+ * without clocks cannot hold up its tournament. */
+static inline bool match_has_turn_limit(const struct match *match)
+{
+    return match->status == MATCH_PLAYING &&
+           (match_has_begun(match) ? match->report_to[0] && !match->has_clock
+                                   : match->is_correspondence || match->no_show_ms);
+}
+
 static inline bool match_awaits_invited(const struct match *match)
 {
     return match->invited[0].id[0] || match->invited[1].id[0];
@@ -127,11 +144,14 @@ void match_settle_status(struct match *match);
 enum gomoku_color match_ai_color(const struct match *match);
 void match_act(struct match *match, const struct gomoku_action *action);
 void match_take_back(struct match *match, int move_count);
-/* Back to the empty board, with full clocks and the first colours. */
+/* Back to the first position, with full clocks and the first colours. */
 void match_reset(struct match *match);
 void match_end(struct match *match);
 /* What black's last move was, if white has not yet replied to it. */
 enum gomoku_foul match_open_foul(const struct match *match);
+
+/* True of the reason for an ending that leaves no game behind, even if it has a winner. */
+bool match_was_not_played(const char *reason);
 
 /* actions.c: an action has the same fields as a command and as an event. */
 extern const char *const action_command_names[];
@@ -144,7 +164,7 @@ json_t *match_action_to_json(const struct gomoku_action *action);
 json_t *match_save(const struct room *room);
 bool match_load(struct room *room, const json_t *snapshot);
 
-/* match.c: takes on the terms of an "arranged" event. False if they make no sense. */
+/* terms.c: takes on the terms of an "arranged" event. False if they make no sense. */
 bool match_take_terms(struct match *match, const json_t *terms);
 
 /* views.c */
@@ -158,6 +178,9 @@ void match_describe_seats(const struct match *match, json_t *json);
 json_t *match_proposals_to_json(const struct match *match);
 /* Adds to `json` the fields that follow from the turn: `turn`, `step`, `proposals` and so on. */
 void match_describe(const struct match *match, json_t *json);
+
+/* Adds `forbidden`, if the match blocks fouls. */
+void match_describe_fouls(const struct match *match, json_t *json);
 
 /* positions.c */
 json_t *gomoku_points_to_json(const int *points, int count);

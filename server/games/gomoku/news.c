@@ -51,7 +51,8 @@ void match_tell_ending(const struct room *room, const struct match *match, const
             decision_notify(out, told[i], "match_ended", json_deep_copy(news));
     }
     if (match->report_to[0]) {
-        json_object_update_new(news, json_pack("{s:s, s:s?}", "match", room->id, "turn",
+        json_object_update_new(news, json_pack("{s:s, s:b, s:s?}", "match", room->id, "swapped",
+                                               match->is_swapped, "turn",
                                                gomoku_color_name(match_turn(match))));
         decision_send(out, match->report_to, "match_ended", json_incref(news));
     }

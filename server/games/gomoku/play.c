@@ -40,8 +40,7 @@ void match_add_position(const struct room *room, const struct match *after, cons
                         json_t *data, struct decision *out)
 {
     match_describe(after, data);
-    if (after->board.rule == GOMOKU_RENJU && after->fouls == FOULS_BLOCK)
-        json_object_set_new(data, "forbidden", gomoku_forbidden_to_json(&after->board));
+    match_describe_fouls(after, data);
     match_record_times(after, room, events_add(&out->events, type, data, NULL));
     match_tell_turn(room, after, out);
 }
@@ -80,9 +79,11 @@ static struct match_outcome ending_by_foul(int point, enum gomoku_foul foul)
 static struct match_outcome judge_move(const struct match *match, enum gomoku_foul foul)
 {
     int point = match->moves[match->move_count - 1];
-    if (point == GOMOKU_PASS)
-        return (struct match_outcome){match->moves[match->move_count - 2] == GOMOKU_PASS ? "passes"
-                                                                                         : NULL};
+    if (point == GOMOKU_PASS) {
+        int before = match->move_count - 2;
+        bool is_second = before >= match->given_moves && match->moves[before] == GOMOKU_PASS;
+        return (struct match_outcome){is_second ? "passes" : NULL};
+    }
     enum gomoku_color color = gomoku_opponent(match_next_stone(match));
     struct gomoku_line line;
     if (gomoku_wins(&match->board, point, color, &line))
@@ -180,9 +181,12 @@ void match_decide_departure(const struct room *room, const struct command *cmd, 
     enum gomoku_color color = match_color_of(match, &leaver);
     if (!(color || match_invited_color(match, player)) || match->status == MATCH_OVER)
         return;
-    bool has_begun = match_has_begun(match);
-    match_add_ending(room, match, cmd, has_begun ? gomoku_opponent(color) : GOMOKU_EMPTY,
-                     has_begun ? "resign" : "aborted", NULL, out);
+    if (match_has_begun(match))
+        match_add_ending(room, match, cmd, gomoku_opponent(color), "resign", NULL, out);
+    else if (match->report_to[0])
+        match_add_ending(room, match, cmd, gomoku_opponent(color), "no_show", NULL, out);
+    else
+        match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
 }
 
 bool match_decide_claim(const struct room *room, const struct command *cmd, struct decision *out,
@@ -212,7 +216,19 @@ bool match_decide_abort(const struct room *room, const struct command *cmd, stru
         return REFUSE(err, "match_over", "the match has ended");
     if (match_has_begun(match))
         return REFUSE(err, "match_begun", "both players have moved; resign or offer a draw");
+    if (match->report_to[0] && match_color_of(match, &cmd->actor))
+        return REFUSE(err, "tournament_match", "a tournament's match is played or resigned");
     match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
+    return true;
+}
+
+bool match_decide_calling_off(const struct room *room, const struct command *cmd,
+                              struct decision *out, struct error *err)
+{
+    (void)err;
+    const struct match *match = room->state;
+    if (match->status != MATCH_OVER)
+        match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
     return true;
 }
 

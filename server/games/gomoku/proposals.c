@@ -59,6 +59,8 @@ static int moves_after_takeback(const struct match *match, enum gomoku_color ask
 
 static bool check_takeback(const struct match *match, enum gomoku_color asker, struct error *err)
 {
+    if (match->is_rated)
+        return error_set(err, ERR_CONFLICT, "rated_match", "a rated match has no takebacks");
     return (match->opening.step == GOMOKU_STEP_PLAY &&
             moves_after_takeback(match, asker) >= match->opening.stones) ||
            error_set(err, ERR_CONFLICT, "nothing_to_take_back",

@@ -1,13 +1,14 @@
 /* Gomoku's routes other than the commands of a match. */
 #include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/export.h"
 #include "server/games/gomoku/pictures/queries.h"
 #include "server/games/gomoku/study/running.h"
 #include "server/games/gomoku/study/study.h"
 
 const struct query_spec match_queries[] = {
     {"hint", NULL, match_answer_hint},
-    {"export", api_export_match, study_answer_match_export},
+    {"export", api_export_match, match_answer_export},
     {"picture", api_get_match_picture, match_answer_picture},
     {"preview", preview_fields, match_answer_preview, .is_internal = true},
     {0},

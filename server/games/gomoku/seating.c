@@ -1,66 +1,12 @@
-/* A match's terms, and who sits where. */
+/* Who sits where. */
 #include "engine/base/text.h"
-#include "engine/gomoku/ai/search.h"
 #include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/study/fair_play.h"
 
 #include <sodium.h>
 
-enum { DEFAULT_LEVEL = 3, DEFAULT_MAIN_S = 1200, DEFAULT_BYOYOMI_S = 60 };
-
-const char *const opponent_names[] = {"human", "ai", "self", NULL};
-const char *const foul_handling_names[] = {"block", "lose", "claim", NULL};
 static const char *const colors[] = {"black", "white", "random", NULL};
-
-static json_t *clock_from_args(const json_t *args, int opponent, struct error *err)
-{
-    const json_t *clock = json_object_get(args, "clock");
-    if (clock ? json_is_null(clock) : opponent == OPPONENT_AI)
-        return json_null();
-    json_int_t main_s = field_integer(clock, "main_s", DEFAULT_MAIN_S);
-    json_int_t increment_s = field_integer(clock, "increment_s", 0);
-    json_int_t byoyomi_s = field_integer(clock, "byoyomi_s", increment_s ? 0 : DEFAULT_BYOYOMI_S);
-    json_int_t periods = field_integer(clock, "periods", byoyomi_s ? 1 : 0);
-    if (!main_s && !(byoyomi_s && periods)) {
-        (void)(error_field(err, "clock",
-                           "a clock needs main time or byo-yomi; give null for no clock") ||
-               error_cause(err, "no_time"));
-        return NULL;
-    }
-    return json_pack("{s:I, s:I, s:I, s:I}", "main_s", main_s, "byoyomi_s", byoyomi_s, "periods",
-                     periods, "increment_s", increment_s);
-}
-
-static bool read_procedure(const json_t *args, int size, enum gomoku_procedure *procedure,
-                           struct error *err)
-{
-    *procedure = (enum gomoku_procedure)field_choice(
-        args, "opening", gomoku_procedure_names, size % 2 ? GOMOKU_OPEN_CENTER : GOMOKU_OPEN_FREE);
-    return size % 2 || !gomoku_procedure_needs_center(*procedure) ||
-           error_field(err, "opening", "a board of size %d has no centre; open with free or swap2",
-                       size) ||
-           error_cause(err, "no_center");
-}
-
-json_t *match_terms_from_args(const json_t *args, struct error *err)
-{
-    struct gomoku_board board;
-    enum gomoku_procedure procedure;
-    if (!gomoku_board_from_json(args, &board, err) ||
-        !read_procedure(args, board.size, &procedure, err))
-        return NULL;
-    int opponent = field_choice(args, "opponent", opponent_names, OPPONENT_HUMAN);
-    json_t *clock = clock_from_args(args, opponent, err);
-    if (!clock)
-        return NULL;
-    json_t *level = opponent == OPPONENT_AI
-                        ? json_integer(field_integer(args, "level", DEFAULT_LEVEL))
-                        : json_null();
-    return json_pack("{s:s, s:i, s:s, s:o, s:s, s:s, s:o}", "rule", gomoku_rule_names[board.rule],
-                     "size", board.size, "opponent", opponent_names[opponent], "level", level,
-                     "fouls", field_text(args, "fouls", "block"), "opening",
-                     gomoku_procedure_names[procedure], "clock", clock);
-}
 
 void match_create_rematch(const struct room *room, struct decision *out, char id[ID_SIZE])
 {
@@ -88,6 +34,13 @@ static void grant_watchers(json_t *members, struct decision *out)
     }
 }
 
+bool match_check_ratable(const struct standing *standing, struct error *err)
+{
+    return standing->has_account || standing->is_managed ||
+           error_set(err, ERR_FORBIDDEN, "needs_account", "a rated match needs an account") ||
+           error_cause(err, "rated");
+}
+
 /* Fills in the seats of a match that has only its terms. */
 typedef bool seat_filler(const struct room *room, const struct command *cmd, struct match *match,
                          struct error *err);
@@ -95,7 +48,9 @@ typedef bool seat_filler(const struct room *room, const struct command *cmd, str
 static bool seat_creator(const struct room *room, const struct command *cmd, struct match *match,
                          struct error *err)
 {
-    (void)room, (void)err;
+    (void)room;
+    if (match->is_rated && !match_check_ratable(&cmd->standing, err))
+        return false;
     int color = field_choice(cmd->args, "color", colors, 0);
     uint32_t seat = color < 2 ? (uint32_t)color : randombytes_uniform(2);
     match->seats[seat] = cmd->actor;
@@ -122,10 +77,13 @@ static void add_arrangement(const struct room *room, const struct command *cmd, 
     grant_watchers(json_object_get(cmd->args, "members"), out);
     json_t *data = json_deep_copy(match->terms);
     match_describe_seats(match, data);
+    if (match->given_moves)
+        match_describe_fouls(match, data);
     /* Named in the secret, the invited are known to the room without its being in their lists. */
     json_t *secret =
-        json_pack("{s:o*, s:s*}", "invited", json_deep_copy(json_object_get(data, "invited")),
-                  "report_to", field_text(cmd->args, "report_to", NULL));
+        json_pack("{s:o*, s:s*, s:o*}", "invited", json_deep_copy(json_object_get(data, "invited")),
+                  "report_to", field_text(cmd->args, "report_to", NULL), "no_show_s",
+                  json_deep_copy(json_object_get(cmd->args, "no_show_s")));
     if (!json_object_size(secret)) {
         json_decref(secret);
         secret = NULL;
@@ -146,6 +104,39 @@ static bool arrange(const struct room *room, const struct command *cmd, seat_fil
     json_decref(match.terms);
     json_decref(terms);
     return ok;
+}
+
+static void position_judged(void *room, int open_from, const struct error *err)
+{
+    (void)open_from;
+    room_prepared(room, err);
+}
+
+/* The AI's reply to the position of a running match would be advice. */
+static void judge_position(struct room *room, const struct command *cmd)
+{
+    struct match match = {0};
+    struct error err;
+    json_t *terms = match_terms_from_args(cmd->args, &err);
+    if (terms && match_take_terms(&match, terms)) {
+        struct gomoku_stones stones = gomoku_stones_of(&match.board);
+        fair_play_check(cmd, &stones, stones.count, position_judged, room);
+    } else {
+        room_prepared(room, &err);
+    }
+    json_decref(match.terms);
+    json_decref(terms);
+}
+
+void match_prepare_creation(struct room *room, struct command *cmd)
+{
+    if (field_is_given(cmd->args, "players"))
+        match_look_up_pair(room, cmd);
+    else if (json_array_size(json_object_get(cmd->args, "position")) &&
+             field_choice(cmd->args, "opponent", opponent_names, 0) == OPPONENT_AI)
+        judge_position(room, cmd);
+    else
+        room_prepared(room, NULL);
 }
 
 bool match_decide_creation(const struct room *room, const struct command *cmd, struct decision *out,
@@ -190,6 +181,8 @@ bool match_decide_join(const struct room *room, const struct command *cmd, struc
     if (match->status == MATCH_OVER)
         return error_set(err, ERR_CONFLICT, "match_over",
                          "the invitation has expired or been withdrawn");
+    if (match->is_rated && !match_check_ratable(&cmd->standing, err))
+        return false;
     struct match after = *match;
     bool is_white = kept ? kept == GOMOKU_WHITE : match->seats[0].id[0] != '\0';
     after.seats[is_white] = cmd->actor;

@@ -70,7 +70,7 @@ json_t *match_save(const struct room *room)
     const struct match *match = room->state;
     return json_pack(
         "{s:i, s:O, s:s, s:o, s:[o, o], s:b, s:I, s:o, s:O, s:O, s:O*, s:I, s:I, s:I, s:s, s:o, "
-        "s:s}",
+        "s:s, s:I, s:[b, b, b]}",
         "version", SNAPSHOT_VERSION, "terms", match->terms, "status", match_status(room), "players",
         match_players_to_json(match->seats), "sides", save_side(&match->sides[0]),
         save_side(&match->sides[1]), "is_swapped", match->is_swapped, "offered_ms",
@@ -78,7 +78,9 @@ json_t *match_save(const struct room *room)
         match->move_names, "forbidden", match->forbidden, "result", match->result, "position_seq",
         (json_int_t)match->position_seq, "turn_running_ms", (json_int_t)match->turn_running_ms,
         "turn_at_ms", (json_int_t)match->turn_at_ms, "next", match->next, "invited",
-        match_players_to_json(match->invited), "report_to", match->report_to);
+        match_players_to_json(match->invited), "report_to", match->report_to, "no_show_ms",
+        (json_int_t)match->no_show_ms, "dropped_by", match->is_dropped_by[0],
+        match->is_dropped_by[1], match->is_dropped_by[2]);
 }
 
 bool match_load(struct room *room, const json_t *snapshot)
@@ -106,6 +108,10 @@ bool match_load(struct room *room, const json_t *snapshot)
     match->turn_at_ms = field_integer(snapshot, "turn_at_ms", 0);
     match->result = json_deep_copy(json_object_get(snapshot, "result"));
     TEXT_COPY(match->report_to, field_text(snapshot, "report_to", ""));
+    match->no_show_ms = field_integer(snapshot, "no_show_ms", 0);
+    for (size_t i = 0; i < MATCH_HOLDERS; i++)
+        match->is_dropped_by[i] =
+            json_is_true(json_array_get(json_object_get(snapshot, "dropped_by"), i));
     TEXT_COPY(match->next, field_text(snapshot, "next", ""));
     return json_array_extend(match->move_names, moves) == 0 &&
            json_object_update(match->forbidden, json_object_get(snapshot, "forbidden")) == 0;

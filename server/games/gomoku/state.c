@@ -81,8 +81,9 @@ void match_take_back(struct match *match, int move_count)
 
 void match_reset(struct match *match)
 {
-    match_take_back(match, 0);
+    match_take_back(match, match->given_moves);
     match->opening = gomoku_opening_start(match->opening.procedure);
+    match->opening.stones = match->given_moves;
     if (match->is_swapped)
         swap_colors(match);
     for (int i = 0; i < 2; i++) {
@@ -99,9 +100,15 @@ void match_end(struct match *match)
     match->sides[0].left_ms = match->sides[1].left_ms = 0;
 }
 
+bool match_was_not_played(const char *reason)
+{
+    static const char *const reasons[] = {"aborted", "declined", "expired", "no_show", NULL};
+    return text_index(reasons, reason) >= 0;
+}
+
 enum gomoku_foul match_open_foul(const struct match *match)
 {
-    if (match_next_stone(match) != GOMOKU_WHITE ||
+    if (match_next_stone(match) != GOMOKU_WHITE || match->move_count == match->given_moves ||
         match->moves[match->move_count - 1] == GOMOKU_PASS)
         return GOMOKU_NO_FOUL;
     int point = match->moves[match->move_count - 1];

@@ -106,8 +106,14 @@ static void describe_opening(const struct match *match, json_t *json)
 void match_describe(const struct match *match, json_t *json)
 {
     describe_turn(match, json);
-    if (match->move_count <= OPENING_MOVES)
+    if (match->move_count <= match->given_moves + OPENING_MOVES)
         describe_opening(match, json);
+}
+
+void match_describe_fouls(const struct match *match, json_t *json)
+{
+    if (match->board.rule == GOMOKU_RENJU && match->fouls == FOULS_BLOCK)
+        json_object_set_new(json, "forbidden", gomoku_forbidden_to_json(&match->board));
 }
 
 /* What a view and a summary have in common. */
@@ -119,6 +125,8 @@ static void show_game(const struct room *room, json_t *json)
     json_object_set(json, "moves", match->move_names);
     json_object_set(json, "result", match->result ? match->result : json_null());
     json_object_set_new(json, "away", match_away_to_json(match, room));
+    if (match->report_to[0])
+        json_object_set_new(json, "tournament", json_string(match->report_to));
 }
 
 void match_summarise(const struct room *room, json_t *summary)
@@ -127,6 +135,8 @@ void match_summarise(const struct room *room, json_t *summary)
     const char *turn = gomoku_color_name(match_turn(match));
     show_game(room, summary);
     json_object_set_new(summary, "turn", turn ? json_string(turn) : json_null());
+    if (match_turn_ends_ms(room) != INT64_MAX)
+        json_object_set_new(summary, "due_ms", json_integer(match_turn_ends_ms(room)));
 }
 
 const char *match_status(const struct room *room)

@@ -29,16 +29,16 @@ const ownIds = async (caller, collection) =>
   (await caller.get(`/${collection}?scope=mine`)).items.map(({ id }) => `/${collection}/${id}`);
 const underKey = () => ({ "idempotency-key": randomUUID() });
 
-test("deleting a match between people takes it out of one's own list only", async () => {
+test("deleting a match between people takes it out of one's own list, until both have", async () => {
   const [ann, bob] = [await server.guest(), await server.guest()];
   const match = await runningMatch(ann, bob);
   await ann.refused(`${match}/delete`, {}, 409, "match_running");
   await ann.post(`${match}/resign`);
   await ann.post(`${match}/delete`);
   assert.deepEqual([await ownIds(ann, "matches"), await ownIds(bob, "matches")], [[], [match]]);
+  assert.equal((await ann.get(match)).result.winner, "white");
   await bob.post(`${match}/delete`);
-  assert.deepEqual(await ownIds(bob, "matches"), []);
-  assert.equal((await bob.get(match)).result.winner, "white");
+  assert.equal((await bob.request("GET", match)).status, 404);
 });
 
 test("a deleted account resigns, leaves shared rooms to others, and is named nowhere", async () => {

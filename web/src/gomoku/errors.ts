@@ -15,12 +15,17 @@ catalogue(
     "field.color": "Your colour",
     "field.level": "Level",
     "field.moves": "Moves",
+    "field.position": "Position",
     "field.game": "Which game",
     "field.file": "File",
     "error.invalid_field.no_time":
       "A clock needs main time or byo-yomi. Give it some, or choose “No clock”.",
     "error.invalid_field.no_center":
       "A board of even size has no centre. Choose “Free” or “Swap2” as the opening.",
+    "error.invalid_field.finished":
+      "This position is already over: it has a five, or no free point.",
+    "error.invalid_field.guest":
+      "A rated match needs two accounts, and the other player is a guest.",
     "error.invalid_field.size": "Renju is played on 15×15. Choose another board or other rules.",
     "error.match_running": "The match is still being played.",
     "error.match_running.engine": "The engine stays out of a match while people are playing it.",
@@ -46,10 +51,13 @@ catalogue(
     "field.color": "你的颜色",
     "field.level": "等级",
     "field.moves": "着法",
+    "field.position": "局面",
     "field.game": "第几盘",
     "field.file": "文件",
     "error.invalid_field.no_time": "“计时”需要基本用时或读秒。请填写时间，或选择“不计时”。",
     "error.invalid_field.no_center": "偶数路棋盘没有天元，“开局”请选择“自由”或“Swap2”。",
+    "error.invalid_field.finished": "这个局面已经结束：已有五连，或没有空点。",
+    "error.invalid_field.guest": "计分对局需要双方都有账号，而对方是访客。",
     "error.invalid_field.size": "连珠只使用 15×15 棋盘，请更改“棋盘”或“规则”。",
     "error.match_running": "对局还在进行。",
     "error.match_running.engine": "玩家之间的对局进行时，引擎不提供帮助。",

@@ -10,7 +10,11 @@ function Page({ place }: { place: Place }) {
   const id = place.path[1];
   if (id === "analysis") return <AnalysisPage key={place.query.toString()} />;
   if (id === "rules") return <RulesPage />;
-  return id ? <MatchPage id={id} invite={place.hash.get("invite")} /> : <Lobby />;
+  return id ? (
+    <MatchPage id={id} invite={place.hash.get("invite")} />
+  ) : (
+    <Lobby query={place.query} />
+  );
 }
 
 export const gomoku: Area<ListedMatch> = {

@@ -1,4 +1,5 @@
 /** A match's terms and state, in words. */
+import { markedName } from "../ui/PlayerName";
 import type { Color } from "./board/points";
 import { t } from "./messages";
 import type { Result, Summary, Terms, TimeControl } from "./types";
@@ -11,6 +12,7 @@ function durationText(seconds: number): string {
 
 export function clockText(clock: TimeControl | null): string {
   if (!clock) return t("noClock");
+  if (clock.days_per_move) return t("daysPerMove", { n: clock.days_per_move });
   const { main_s, byoyomi_s, periods, increment_s } = clock;
   const parts = [
     main_s && durationText(main_s),
@@ -23,21 +25,22 @@ export function clockText(clock: TimeControl | null): string {
 }
 
 /** Leaves out what is usual. */
-export function gameText({ rule, size, opening }: Terms): string {
+export function gameText({ rule, size, opening, rated, position }: Terms): string {
   const parts = [
     t(`rule.${rule}`),
     size !== 15 && `${size}×${size}`,
     opening !== "center" && opening !== "free" && t(`opening.${opening}`),
+    position && t("fromPosition"),
+    rated && t("rated"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
 export function playerName(match: Summary, color: Color): string {
   if (match.opponent === "self") return t(color);
-  return (
-    (match.players[color] ?? match.invited?.[color])?.name ??
-    (match.level ? t("aiName", { n: match.level }) : t("openSeat"))
-  );
+  const player = match.players[color] ?? match.invited?.[color];
+  if (player) return markedName(player);
+  return match.level ? t("aiName", { n: match.level }) : t("openSeat");
 }
 
 export function outcomeText({ winner, reason }: Result): string {

@@ -7,6 +7,7 @@ import { ApiError, post } from "../net/api";
 import { Dialog } from "../ui/Dialog";
 import { Action } from "../ui/Form";
 import { Icon, IconButton } from "../ui/Icon";
+import { markedName } from "../ui/PlayerName";
 import { useStore } from "../ui/store";
 import { dismiss, dismissAnswered, followFeed, notices, type FeedItem } from "./feed";
 import { t } from "./messages";
@@ -16,7 +17,7 @@ const BELL = "M6 17V11a6 6 0 1112 0v6l1.5 1.5h-15zM10 21h4";
 
 /** What a notice says, and where it leads. */
 function describe(item: FeedItem): { text: string; path: string } {
-  const name = item.from?.name ?? t("ai");
+  const name = item.from ? markedName(item.from) : t("ai");
   const path = `gomoku/${item.room}`;
   switch (item.type) {
     case "challenge":

@@ -3,6 +3,7 @@ import { t } from "../i18n/common";
 import { me } from "../net/session";
 import type { ChatLine } from "../net/types";
 import { Icon, IconButton } from "./Icon";
+import { BotMark } from "./PlayerName";
 import { preference, useStore } from "./store";
 import { toastError } from "./toast";
 
@@ -29,6 +30,7 @@ function Line({ line: { player, text, has_account } }: { line: ChatLine }) {
           <Icon name="check" />
         </span>
       )}
+      <BotMark player={player} />
       <bdi class="chat-name">{player.name}</bdi> <bdi>{text}</bdi>
       {player.id !== me.value?.id && (
         <IconButton

@@ -1,14 +1,12 @@
 /* Importing and exporting games. A library takes too long for the loop, so workers do both. */
 #include "engine/base/text.h"
 #include "engine/gomoku/records/formats.h"
-#include "server/games/gomoku/match.h"
 #include "server/games/gomoku/study/job.h"
 #include "server/games/gomoku/study/record_json.h"
 #include "server/games/gomoku/study/study.h"
 
 #include <sodium.h>
 #include <stdio.h>
-#include <time.h>
 
 enum { BYTES_PER_COMPUTATION = 32 << 10, VARIATIONS_PER_COMPUTATION = 500 };
 
@@ -138,49 +136,4 @@ void study_answer_export(struct hall *hall, struct command *cmd)
     (void)hall;
     submit(cmd, false,
            json_array_size(json_object_get(cmd->args, "variations")) / VARIATIONS_PER_COMPUTATION);
-}
-
-/* As SGF's RE, or empty while the match goes on. */
-static json_t *describe_result(const json_t *result)
-{
-    const char *winner = field_text(result, "winner", NULL);
-    const char *reason = field_text(result, "reason", "");
-    const char *how = text_equal(reason, "five")     ? ""
-                      : text_equal(reason, "resign") ? "R"
-                      : text_equal(reason, "time")   ? "T"
-                                                     : "F";
-    if (winner)
-        return json_sprintf("%c+%s", *winner == 'b' ? 'B' : 'W', how);
-    bool is_void = text_equal(reason, "aborted") || text_equal(reason, "declined") ||
-                   text_equal(reason, "expired");
-    return json_string(is_void ? "Void" : *reason ? "0" : "");
-}
-
-static const char *name_of_seat(const struct match *match, int seat)
-{
-    bool is_ai = match->opponent == OPPONENT_AI && !match->seats[seat].id[0];
-    return is_ai ? "gridhall AI" : match->seats[seat].name;
-}
-
-void study_answer_match_export(struct room *room, struct command *cmd)
-{
-    const struct match *match = room->state;
-    struct tm day;
-    char date[16];
-    time_t created_s = (time_t)(room->common.created_ms / 1000);
-    strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&created_s, &day));
-    json_t *game = room_view(room, &cmd->actor, &cmd->standing);
-    json_object_update_new(game, json_pack("{s:s, s:s, s:s, s:o}", "black", name_of_seat(match, 0),
-                                           "white", name_of_seat(match, 1), "date", date, "result",
-                                           describe_result(match->result)));
-    struct record record = {0};
-    struct buffer file = {0};
-    struct error err;
-    if (record_from_json(game, RECORD_FOULS_LOSE, &record, &err) &&
-        record_write(&record, asked_format(cmd), &file, &err))
-        send_file(cmd, &file, room->id);
-    else
-        command_fail(cmd, &err);
-    record_free(&record);
-    json_decref(game);
 }

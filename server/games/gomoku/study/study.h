@@ -7,4 +7,3 @@ void study_answer_analysis(struct hall *hall, struct command *cmd);
 void study_answer_review(struct hall *hall, struct command *cmd);
 void study_answer_import(struct hall *hall, struct command *cmd);
 void study_answer_export(struct hall *hall, struct command *cmd);
-void study_answer_match_export(struct room *room, struct command *cmd);

@@ -4,6 +4,7 @@ import { useList } from "../../net/lists";
 import { me } from "../../net/session";
 import { RoomCard, Shelf, StarterCard } from "../../ui/Cards";
 import { Action } from "../../ui/Form";
+import { markedName } from "../../ui/PlayerName";
 import { Board } from "../board/Board";
 import { pointName, pointPlace } from "../board/points";
 import { t as word } from "../messages";
@@ -93,7 +94,7 @@ function Seat({ item }: { item: ListedMatch }) {
         title={t("youPlay", { color: word(free) })}
       />
       <a class="grow" href={`gomoku/${item.id}`}>
-        <bdi class="truncate">{item.owner?.name}</bdi>
+        <bdi class="truncate">{item.owner && markedName(item.owner)}</bdi>
         <small>{[gameText(item), clockText(item.clock), fouls].filter(Boolean).join(" · ")}</small>
       </a>
       {item.owner?.id === me.value?.id ? (

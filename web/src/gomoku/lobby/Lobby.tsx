@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useTitle } from "../../app/router";
+import { navigate, useTitle } from "../../app/router";
 import { useList } from "../../net/lists";
 import { Shelf } from "../../ui/Cards";
 import { Action } from "../../ui/Form";
@@ -9,9 +9,10 @@ import type { ListedMatch, Opponent, Terms } from "../types";
 import { clockText } from "../words";
 import { Card, Seats, useSeats } from "./Cards";
 import { t } from "./messages";
-import { BYOYOMI, enterMatch, NewMatch, withIncrement } from "./NewMatch";
+import { enterMatch, NewMatch } from "./NewMatch";
+import { RULES, usualTerms, withIncrement } from "./TermsFields";
 
-const RENJU: Terms = { rule: "renju", size: 15, fouls: "block", opening: "center", clock: BYOYOMI };
+const RENJU = usualTerms();
 
 const POOLS: Terms[] = [
   { ...RENJU, clock: withIncrement(5, 3) },
@@ -72,7 +73,23 @@ function Shelves() {
   );
 }
 
-export function Lobby() {
+/** For an address such as gomoku?position=h8,h9&rule=renju&size=15&opponent=ai. */
+function FromPosition({ query }: { query: URLSearchParams }) {
+  const start = {
+    position: query.get("position")?.match(/pass|[a-t]\d\d?/g) ?? [],
+    rule: RULES.find((rule) => rule === query.get("rule")) ?? "renju",
+    size: Math.min(Math.max(parseInt(query.get("size") ?? "") || 15, 9), 20),
+  };
+  return (
+    <NewMatch
+      opponent={query.get("opponent") === "human" ? "human" : "ai"}
+      start={start}
+      onClose={() => navigate("gomoku", { replace: true })}
+    />
+  );
+}
+
+export function Lobby({ query }: { query: URLSearchParams }) {
   const [form, setForm] = useState<{ opponent: Opponent; isPublic?: boolean }>();
   useTitle(t("title"));
   return (
@@ -104,6 +121,7 @@ export function Lobby() {
         <OpenSeats onOpen={() => setForm({ opponent: "human", isPublic: true })} />
       </div>
       <Shelves />
+      {query.has("position") && <FromPosition query={query} />}
       {form && <NewMatch {...form} onClose={() => setForm(undefined)} />}
     </div>
   );

@@ -5,6 +5,7 @@ import type { Schemas } from "../../net/types";
 import { dismissRoom } from "../../notices/feed";
 import { CopyField } from "../../ui/Copy";
 import { Action } from "../../ui/Form";
+import { markedName } from "../../ui/PlayerName";
 import { t } from "./messages";
 import type { Seat } from "./seat";
 import { TermsList } from "./TermsList";
@@ -21,7 +22,7 @@ export function Challenge({ seat, invited }: { seat: Seat; invited: Schemas["Mat
     };
     return (
       <section class="invitation panel stack">
-        <h2>{t("challengedBy", { name: match.owner?.name ?? "" })}</h2>
+        <h2>{t("challengedBy", { name: match.owner ? markedName(match.owner) : "" })}</h2>
         <TermsList match={match} />
         <p class="row">
           <span class={`chip ${kept}`} />

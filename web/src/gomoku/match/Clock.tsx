@@ -8,6 +8,7 @@ import { t } from "./messages";
 import { playSound } from "./sounds";
 
 const URGENT_MS = 10000;
+const HOUR_MS = 3600000;
 
 /** The server's time, drawn again every `everyMs` unless that is 0. */
 export function useServerNow(everyMs: number): number {
@@ -20,6 +21,9 @@ export function useServerNow(everyMs: number): number {
 }
 
 export function formatTime(ms: number): string {
+  const wholeHours = Math.floor(ms / HOUR_MS);
+  if (wholeHours >= 24)
+    return word("daysLeft", { days: Math.floor(wholeHours / 24), hours: wholeHours % 24 });
   const seconds = Math.ceil(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const pad = (value: number): string => String(value).padStart(2, "0");
@@ -68,9 +72,10 @@ export function Clock({ control, times, color, isMine }: ClockProps) {
     control,
     isRunning ? Math.max(0, nowMs - times.at_ms) : 0,
   );
-  const isOvertime = !main_ms && periods > 0;
+  const hasPeriods = periods > 0 && !control.days_per_move;
+  const isOvertime = !main_ms && hasPeriods;
   const shownMs = main_ms || period_ms;
-  const isUrgent = shownMs < URGENT_MS && (isOvertime || !periods);
+  const isUrgent = shownMs < URGENT_MS && (isOvertime || !hasPeriods);
   useAlarms(
     isMine && isRunning,
     isOvertime ? periods : 0,
@@ -85,7 +90,7 @@ export function Clock({ control, times, color, isMine }: ClockProps) {
       role="timer"
       aria-label={t("clockOf", { color: word(color) })}
     >
-      {periods > 0 && (
+      {hasPeriods && (
         <small>
           {isOvertime
             ? t("overtime", { n: periods })

@@ -79,13 +79,15 @@ export function Controls({ seat }: { seat: Seat }) {
             <Face name="hint" />
           </Action>
         )}
-        <button class="quiet" disabled={!canTakeBack(seat)} onClick={() => send("takeback")}>
-          <Face name="takeback" />
-        </button>
+        {!match.rated && (
+          <button class="quiet" disabled={!canTakeBack(seat)} onClick={() => send("takeback")}>
+            <Face name="takeback" />
+          </button>
+        )}
         {grave("pass", isMyTurn && !match.step && match.moves.length >= 3)}
         {grave("draw", match.begun && !match.proposals.draw)}
-        {!isBetweenPeople && grave("restart", match.moves.length > 0)}
-        {grave(isBetweenPeople && !match.begun ? "abort" : "resign", true)}
+        {!isBetweenPeople && grave("restart", match.moves.length > (match.position?.length ?? 0))}
+        {grave(isBetweenPeople && !match.begun && !match.tournament ? "abort" : "resign", true)}
       </div>
     </>
   );

@@ -2,6 +2,7 @@
 import { linkTo, navigate } from "../../app/router";
 import { CopyField, LoopbackHint } from "../../ui/Copy";
 import { Action } from "../../ui/Form";
+import { markedName } from "../../ui/PlayerName";
 import { QrCode } from "../../ui/QrCode";
 import { t as word } from "../messages";
 import { Challenge } from "./Challenge";
@@ -63,7 +64,7 @@ function Joining({ seat: { room, match }, invite }: { seat: Seat; invite: string
 
 export function Invitation({ seat, invite }: { seat: Seat; invite: string | null }) {
   if (seat.match.invited) return <Challenge seat={seat} invited={seat.match.invited} />;
-  const host = seat.match.owner?.name ?? "";
+  const host = seat.match.owner ? markedName(seat.match.owner) : "";
   return (
     <section class="invitation panel stack">
       <h2>{seat.color ? word("waiting") : t("invitedBy", { name: host })}</h2>

@@ -3,6 +3,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Action } from "../../ui/Form";
 import { Board } from "../board/Board";
 import { enterMatch } from "../lobby/NewMatch";
+import { t as word } from "../messages";
 import type { Result } from "../types";
 import { outcomeText, reasonText } from "../words";
 import { t } from "./messages";
@@ -25,6 +26,7 @@ function Sequels({ seat: { room, match, color } }: { seat: Seat }) {
       fouls,
       opening,
       clock,
+      position: match.position,
       opponent,
       level,
       visibility,
@@ -48,7 +50,12 @@ function Sequels({ seat: { room, match, color } }: { seat: Seat }) {
           {t("review")}
         </a>
       )}
-      {opponent === "human" && (
+      {match.tournament && (
+        <a class="button" href={`tournaments/${match.tournament}`}>
+          {word("tournament")}
+        </a>
+      )}
+      {opponent === "human" && !match.tournament && (
         <a class="button" href="gomoku">
           {t("toLobby")}
         </a>

@@ -1,3 +1,4 @@
+import { PlayerName } from "../../ui/PlayerName";
 import type { Color } from "../board/points";
 import { t as word } from "../messages";
 import { playerName } from "../words";
@@ -16,6 +17,7 @@ export function PlayerBar({
 }) {
   const { match } = seat;
   const isMine = seat.color === color;
+  const player = match.opponent !== "self" && (match.players[color] ?? match.invited?.[color]);
   const hasLeft = match.status === "playing" && match.away[color];
   const note = hasLeft ? t("away") : isMine && match.opponent !== "self" && t("you");
   return (
@@ -25,7 +27,11 @@ export function PlayerBar({
     >
       <span class={`chip ${color}`} />
       <div class="grow row">
-        <bdi class="truncate">{playerName(match, color)}</bdi>
+        {player ? (
+          <PlayerName player={player} />
+        ) : (
+          <bdi class="truncate">{playerName(match, color)}</bdi>
+        )}
         {note && <small>{note}</small>}
       </div>
       {match.clock && match.times && (

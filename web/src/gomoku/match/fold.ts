@@ -35,7 +35,7 @@ export function fold(match: Match, event: MatchEvent): Match {
     case "took_back":
       return { ...next, moves: match.moves.slice(0, event.move_count) };
     case "restarted":
-      return { ...next, moves: [] };
+      return { ...next, moves: match.position ?? [] };
     case "joined":
       return { ...next, status: "playing", invited: undefined };
     case "ended":

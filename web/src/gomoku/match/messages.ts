@@ -96,7 +96,8 @@ export const t = catalogue(
     review: "Review",
     toLobby: "Lobby",
     unlist: "Remove from my games",
-    "unlist.warning": "The match leaves your lists. Your opponent keeps it.",
+    "unlist.warning":
+      "The match leaves your lists. Once your opponent has removed it too it is deleted, unless it is rated or a tournament's.",
     "unlist.confirm": "Remove",
 
     waitForFriend: "The first person to join by this link plays you.",
@@ -221,7 +222,8 @@ export const t = catalogue(
     review: "复盘",
     toLobby: "大厅",
     unlist: "从我的对局中移除",
-    "unlist.warning": "这盘棋将不再出现在你的列表中，对手仍会保留它。",
+    "unlist.warning":
+      "这盘棋将不再出现在你的列表中，对手也移除之后它会被删除，但计分对局和比赛对局会保留。",
     "unlist.confirm": "移除",
 
     waitForFriend: "第一个通过此链接加入的人将与你对弈。",
