@@ -28,3 +28,22 @@ function(embed_files target symbol)
   set_source_files_properties(${output} PROPERTIES OBJECT_DEPENDS "${ARGN}")
   target_sources(${target} PRIVATE ${output})
 endfunction()
+
+# add_late_library(PACKAGE HEADER SONAME): the target late_PACKAGE and "generated/PACKAGE.h", which
+# stands for HEADER and turns each call into one through server/runtime/late_library.h.
+function(add_late_library package header soname)
+  execute_process(COMMAND ${CMAKE_NM} --dynamic --defined-only ${${package}_LINK_LIBRARIES}
+                  OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL " T [A-Za-z0-9_]+" functions "${symbols}")
+  set(source "#pragma once\n#include \"server/runtime/late_library.h\"\n#include <${header}>\n")
+  foreach(function IN LISTS functions)
+    string(SUBSTRING "${function}" 3 -1 name)
+    string(APPEND source
+           "#undef ${name}\n#define ${name}(...) LATE(\"${soname}\", ${name})(__VA_ARGS__)\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${package}.h CONTENT "${source}" @ONLY)
+  add_library(late_${package} INTERFACE)
+  target_include_directories(late_${package} INTERFACE ${PROJECT_BINARY_DIR})
+  target_include_directories(late_${package} SYSTEM INTERFACE ${${package}_INCLUDE_DIRS})
+  target_link_libraries(late_${package} INTERFACE server_runtime ${CMAKE_DL_LIBS})
+endfunction()

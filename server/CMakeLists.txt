@@ -11,7 +11,10 @@ add_library(server_api STATIC ${generated}/api_fields.c)
 target_include_directories(server_api PUBLIC ${PROJECT_BINARY_DIR})
 target_link_libraries(server_api PUBLIC server_runtime)
 
-add_layer(server_store store server_runtime PkgConfig::sqlite3 PkgConfig::libpq)
+add_late_library(libpq libpq-fe.h libpq.so.5)
+add_late_library(libcurl curl/curl.h libcurl.so.4)
+
+add_layer(server_store store server_runtime PkgConfig::sqlite3 late_libpq)
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/*.sql)
 embed_files(server_store migration_files ${migrations})
 file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/migrations/postgres/*.sql)
@@ -25,7 +28,7 @@ add_layer(server_games games server_room engine_life engine_gomoku engine_crossw
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)
 target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")
 
-add_layer(server_webhooks webhooks server_room PkgConfig::libcurl)
+add_layer(server_webhooks webhooks server_room late_libcurl)
 add_layer(server_site site server_webhooks)
 
 include(${PROJECT_SOURCE_DIR}/cmake/llhttp.cmake)

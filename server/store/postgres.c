@@ -2,11 +2,11 @@
 #include "engine/base/alloc.h"
 #include "engine/base/buffer.h"
 #include "engine/base/text.h"
+#include "generated/libpq.h"
 #include "server/store/engine.h"
 
 #include <assert.h>
 #include <endian.h>
-#include <libpq-fe.h>
 #include <poll.h>
 #include <stdio.h>
 

@@ -1,10 +1,10 @@
 #include "server/webhooks/courier.h"
 
 #include "engine/base/text.h"
+#include "generated/libcurl.h"
 #include "server/webhooks/reach.h"
 #include "server/webhooks/signature.h"
 
-#include <curl/curl.h>
 #include <inttypes.h>
 #include <netinet/in.h>
 #include <pthread.h>

@@ -22,7 +22,7 @@ static const int64_t retry_s[] = {1, 5, 15, 30, 60, 120, 300, 600, 1800, 3600};
 struct dispatcher {
     struct hall *hall;
     struct address_ranges allowed;
-    struct courier *courier;
+    struct courier *courier; /* NULL until the first post */
     size_t runs;
 
     struct store_op claim;
@@ -176,7 +176,10 @@ static void post_item(struct webhook_run *run)
     run->post =
         (struct post){field_text(run->webhook, "url", ""), field_text(run->webhook, "secret", ""),
                       run->message_id, run->body, item_posted};
-    courier_send(run->dispatcher->courier, &run->post);
+    struct dispatcher *dispatcher = run->dispatcher;
+    if (!dispatcher->courier)
+        dispatcher->courier = courier_create(dispatcher->hall->loop, &dispatcher->allowed);
+    courier_send(dispatcher->courier, &run->post);
 }
 
 static struct webhook_run *start_run(struct dispatcher *dispatcher, json_t *webhook)
@@ -234,7 +237,6 @@ void dispatcher_start(struct hall *hall, const struct address_ranges *allowed)
 {
     struct dispatcher *dispatcher = xmalloc(sizeof *dispatcher);
     *dispatcher = (struct dispatcher){hall, *allowed};
-    dispatcher->courier = courier_create(hall->loop, &dispatcher->allowed);
     hall->on_feed = claim;
     hall->feed_context = dispatcher;
 }
@@ -245,7 +247,8 @@ void dispatcher_stop(struct hall *hall)
     hall->on_feed = NULL;
     hall->feed_context = NULL;
     timer_stop(hall->loop, &dispatcher->timer);
-    courier_destroy(dispatcher->courier);
+    if (dispatcher->courier)
+        courier_destroy(dispatcher->courier);
     if (dispatcher->runs)
         loop_turn(hall->loop);
     free(dispatcher);

@@ -1,8 +1,7 @@
 #include "server/webhooks/reach.h"
 
 #include "engine/base/text.h"
-
-#include <curl/curl.h>
+#include "generated/libcurl.h"
 
 // clang-format off
 #define IPV4(a, b, c, bits) {{{[10] = 0xff, 0xff, a, b, c}}, 96 + (bits)}
