@@ -306,26 +306,7 @@ paths:
       requestBody:
         content:
           application/json:
-            schema:
-              type: object
-              required: [moves]
-              properties:
-                format: *format
-                rule: *rule
-                size: *size
-                fouls: *fouls
-                setup: *setup
-                moves: *moves
-                comments: *comments
-                properties: *properties
-                variations: *variations
-                black: { <<: *header, description: The player's name. }
-                white: *header
-                date: *header
-                result: { <<: *header, description: "As in SGF, such as `B+R`." }
-                games: &ignored { x-unchecked: value, description: Ignored. }
-                assumed: *ignored
-                notes: *ignored
+            schema: { $ref: "#/components/schemas/GameRecord" }
       responses: *file
   /matches/{id}/export:
     get:
@@ -338,6 +319,27 @@ paths:
 
 components:
   schemas:
+    GameRecord:
+      description: A game with its variations, such as the answer of an import.
+      type: object
+      required: [moves]
+      properties:
+        format: *format
+        rule: *rule
+        size: *size
+        fouls: *fouls
+        setup: *setup
+        moves: *moves
+        comments: *comments
+        properties: *properties
+        variations: *variations
+        black: { <<: *header, description: The player's name. }
+        white: *header
+        date: *header
+        result: { <<: *header, description: "As in SGF, such as `B+R`." }
+        games: &ignored { x-unchecked: value, description: Ignored. }
+        assumed: *ignored
+        notes: *ignored
     BestLine:
       type: object
       required: [score, moves]

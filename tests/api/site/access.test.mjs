@@ -82,6 +82,17 @@ const ROOMS = {
       "POST /delete": [PLAYERS],
     },
   },
+  studies: {
+    terms: { name: "Lesson" },
+    routes: {
+      "GET /export": [ANYONE],
+      "POST /show": [PLAYERS, { moves: ["h8"] }],
+      "POST /comment": [PLAYERS, { moves: ["h8"], text: "The centre" }],
+      "POST /promote": [PLAYERS, { moves: ["h8"] }],
+      "POST /prune": [PLAYERS, { moves: ["h8"] }],
+      "POST /rename": [PLAYERS, { name: "Mine" }],
+    },
+  },
   crosswords: {
     terms: { length: 8, width: 3 },
     routes: {

@@ -3,19 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertFitsScreen, browserFor, PHONE } from "../../support/browser.mjs";
 import { eventually, serverFor } from "../../support/server.mjs";
-
-async function clickPoint(board, point) {
-  await board.scrollIntoViewIfNeeded();
-  const place = [point.charCodeAt(0) - 97, 15 - Number(point.slice(1))];
-  const { x, y } = await board.evaluate(
-    (svg, [left, top]) =>
-      svg.ownerDocument.defaultView.DOMPoint.fromPoint({ x: left, y: top })
-        .matrixTransform(svg.getScreenCTM())
-        .toJSON(),
-    place,
-  );
-  await board.page().mouse.click(x, y);
-}
+import { clickPoint } from "./click.mjs";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 

@@ -16,6 +16,7 @@ const SECTIONS = {
   match: "gomoku",
   crossword: "crossword",
   draft: "crossword/draft",
+  study: "gomoku/studies",
 };
 
 function RoomRow({

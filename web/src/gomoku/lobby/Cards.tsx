@@ -19,7 +19,7 @@ const SEATS_ON_HOME_PAGE = 4;
 const NAME_ON_CARD = 10;
 
 /** A part of the board, of a card's shape, around the latest stones. */
-function cropAround({ moves, size }: ListedMatch): [string, string] {
+export function cropAround({ moves, size }: Pick<ListedMatch, "moves" | "size">): [string, string] {
   const [width, height] = [Math.min(size, 12), 9];
   const places = moves
     .filter((move) => move !== "pass")

@@ -97,12 +97,16 @@ export function Lobby({ query }: { query: URLSearchParams }) {
       <div class="lobby-top">
         <div class="stack">
           <h1>{t("title")}</h1>
-          <nav class="row">
+          <nav class="row wrap">
             <a href="gomoku/rules">{word("rules")}</a>
             <span class="muted" aria-hidden="true">
               ·
             </span>
             <a href="gomoku/analysis">{word("analysis")}</a>
+            <span class="muted" aria-hidden="true">
+              ·
+            </span>
+            <a href="gomoku/studies">{word("studies")}</a>
           </nav>
         </div>
         <div class="row wrap">

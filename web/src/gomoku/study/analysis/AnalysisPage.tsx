@@ -9,6 +9,7 @@ import { Store, useStore } from "../../../ui/store";
 import type { Color } from "../../board/points";
 import { openingName } from "../../match/openingNames";
 import { RematchNotice } from "../../match/Rematch";
+import { SaveAsStudy, SaveButton } from "../../studies/SaveAsStudy";
 import { useVerdict } from "../referee/verdict";
 import { Export } from "./Export";
 import { Import, NewBoard } from "./Import";
@@ -87,7 +88,7 @@ function useKeptStudy(study: Study): Store<Study> {
 function Analysis({ study: first, match }: Source) {
   const store = useKeptStudy(first);
   const study = useStore(store);
-  const [dialog, setDialog] = useState<"new" | "import" | "export">();
+  const [dialog, setDialog] = useState<"new" | "import" | "export" | "save">();
   const { rule, size, black, white } = study.facts;
   const firstMoves =
     rule === "renju" && !setupOf(study) && study.shown >= 3 && study.line.slice(0, 3);
@@ -120,10 +121,12 @@ function Analysis({ study: first, match }: Source) {
         <IconButton name="plus" label={t("newBoard")} onClick={() => setDialog("new")} />
         <IconButton name="upload" label={t("import")} onClick={() => setDialog("import")} />
         <IconButton name="download" label={t("export")} onClick={() => setDialog("export")} />
+        <SaveButton onClick={() => setDialog("save")} />
       </header>
       {match?.status === "over" && match.opponent === "human" && <RematchNotice id={match.id} />}
       {dialog === "new" && <NewBoard {...{ study, onStart, onClose }} />}
       {dialog === "import" && <Import {...{ onStart, onClose }} />}
+      {dialog === "save" && <SaveAsStudy {...{ study, onClose }} />}
       {dialog === "export" && <Export {...{ study, onClose }} />}
     </Workbench>
   );

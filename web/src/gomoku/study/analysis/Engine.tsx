@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { errorText } from "../../../i18n";
 import { ApiError } from "../../../net/api";
 import { IconButton } from "../../../ui/Icon";
-import { preference, useStore } from "../../../ui/store";
+import { preference, useStore, type Store } from "../../../ui/store";
 import { atPoint, colorOfMove, type Rule } from "../../board/points";
 import { Ghosts } from "../Ghosts";
 import { blackShare, scoreText, useFollowed, type BestLine } from "./follow";
@@ -13,10 +13,11 @@ import type { Line } from "./tree";
 const LINES = 3;
 const THINK_MS = 10000;
 
-const isOn = preference("gomoku.engine", true);
+const isOnByDefault = preference("gomoku.engine", true);
 
 interface EngineProps {
   position: { rule: Rule; size: number; moves: Line };
+  isOn?: Store<boolean>;
   /** How the game has ended, if it has. */
   ending?: string;
   /** Why the engine does not search, in place of the lines. */
@@ -55,7 +56,8 @@ function Candidates({ lines, size }: { lines: BestLine[]; size: number }) {
 }
 
 /** The best lines of a position, as they deepen. */
-export function Engine({ position, ending, excuse, onPlay, onDraw }: EngineProps) {
+export function Engine(props: EngineProps) {
+  const { position, isOn = isOnByDefault, ending, excuse, onPlay, onDraw } = props;
   const { size, moves } = position;
   const isSearching = useStore(isOn) && !ending && !excuse;
   const { answer, error, retry } = useFollowed<{ lines: BestLine[]; depth: number }>(

@@ -13,10 +13,12 @@ import { Engine, Failure } from "./Engine";
 import { useFollowed } from "./follow";
 import { Markup } from "./Markup";
 import { t } from "./messages";
+import { PlayFromHere } from "./PlayFromHere";
 import { placeOf } from "./remarks";
 import { LaterMoves, MarkSign, Review, type JudgedMove } from "./Review";
 import {
   deleteShownMove,
+  edited,
   positionOf,
   propertiesAt,
   setupOf,
@@ -25,7 +27,7 @@ import {
   withComment,
   type Study,
 } from "./study";
-import { continued, countMoves, promoted, sharedLength, subtree, type Line } from "./tree";
+import { continued, countMoves, sharedLength, subtree, type Line } from "./tree";
 import { useBoardPlay } from "./useBoardPlay";
 import { Variations } from "./Variations";
 
@@ -44,6 +46,10 @@ interface WorkbenchProps {
   openingMoves?: number;
   /** People are still playing this game, so the engine stays out of it. */
   isRunning?: boolean;
+  /** Whether the engine is on, where that is not as on the analysis board. */
+  usesEngine?: Store<boolean>;
+  /** The end of the side panel. */
+  footer?: ComponentChildren;
   /** The head of the side panel. */
   children: ComponentChildren;
 }
@@ -116,7 +122,7 @@ function Tools({ store, isOver, isAsking, setAsking }: ToolsProps) {
         path={PROMOTE_ICON}
         label={t("promote")}
         disabled={sharedLength(line, continued(tree, [])) === line.length}
-        onClick={() => store.set({ ...study, tree: promoted(tree, line) })}
+        onClick={() => store.set(edited(study, { name: "promote", moves: line }))}
       />
       <IconButton
         name="trash"
@@ -129,7 +135,8 @@ function Tools({ store, isOver, isAsking, setAsking }: ToolsProps) {
 }
 
 /** The board with its engine, referee, move list and review. */
-export function Workbench({ store, finished, openingMoves, isRunning, children }: WorkbenchProps) {
+export function Workbench(props: WorkbenchProps) {
+  const { store, finished, openingMoves, isRunning, usesEngine, footer, children } = props;
   const study = useStore(store);
   const { line, shown } = study;
   const setup = setupOf(study);
@@ -222,6 +229,7 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
         )}
         <Engine
           position={position}
+          isOn={usesEngine}
           {...{ ending, excuse }}
           onPlay={(next) => show([...moves, ...next])}
           onDraw={drawAdvice}
@@ -274,7 +282,9 @@ export function Workbench({ store, finished, openingMoves, isRunning, children }
             {t("startReview")}
           </button>
         )}
+        {!isRunning && !winner && <PlayFromHere {...position} />}
         <About study={study} />
+        {footer}
       </div>
     </div>
   );

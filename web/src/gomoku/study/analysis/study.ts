@@ -5,6 +5,7 @@ import { placeOf, remarksOf, withoutRemarks, withRemarks, type Remarks } from ".
 import {
   continued,
   isLibrary,
+  promoted,
   sharedLength,
   subtree,
   treeOf,
@@ -41,6 +42,10 @@ export interface GameRecord extends Facts, RecordLine {
   notes?: Note[];
 }
 
+/** A change to the moves or comments, other than a new move. Its `name` is a study's command. */
+export type Edit =
+  { name: "comment"; moves: Line; text: string } | { name: "promote" | "prune"; moves: Line };
+
 export interface Study extends Remarks {
   facts: Facts;
   tree: Tree;
@@ -49,6 +54,8 @@ export interface Study extends Remarks {
   /** The line in the move list, and how much of it is on the board. Both include the set-up. */
   line: Line;
   shown: number;
+  /** The latest, for whoever passes changes on. */
+  edit?: Edit;
 }
 
 export function setupOf(study: Study): number {
@@ -73,9 +80,23 @@ export function propertiesAt(study: Study, count: number): readonly Property[] {
   return study.properties[placeOf(study.line, count)] ?? [];
 }
 
+export function edited(study: Study, edit: Edit): Study {
+  const { moves } = edit;
+  if (edit.name === "comment") {
+    const comments = { ...study.comments, [placeOf(moves, moves.length)]: edit.text };
+    return { ...study, edit, comments, tree: withLine(study.tree, moves) };
+  }
+  if (edit.name === "promote") return { ...study, edit, tree: promoted(study.tree, moves) };
+  const tree = without(study.tree, moves);
+  const pruned = { ...study, ...withoutRemarks(study, moves), edit, tree };
+  if (sharedLength(moves, study.line) < moves.length) return pruned;
+  const line = continued(tree, moves.slice(0, -1));
+  return { ...pruned, line, shown: Math.min(study.shown, moves.length - 1) };
+}
+
 /** Replaces the comment on the position that is shown. */
 export function withComment(study: Study, text: string): Study {
-  return { ...study, comments: { ...study.comments, [placeOf(study.line, study.shown)]: text } };
+  return edited(study, { name: "comment", moves: positionOf(study).moves, text });
 }
 
 export function positionOf({ facts: { rule, size }, line, shown }: Study) {
@@ -95,11 +116,7 @@ export function visit(study: Study, moves: Line): Study {
 }
 
 export function deleteShownMove(study: Study): Study {
-  const { moves } = positionOf(study);
-  const tree = without(study.tree, moves);
-  const before = moves.slice(0, -1);
-  const line = continued(tree, before);
-  return { ...study, ...withoutRemarks(study, moves), tree, line, shown: before.length };
+  return edited(study, { name: "prune", moves: positionOf(study).moves });
 }
 
 /** Gives the turn to the other side with a pass, or by taking back one that leads nowhere. */

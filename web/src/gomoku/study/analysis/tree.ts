@@ -49,6 +49,12 @@ export function continued(tree: Tree, line: Line): Line {
   return whole;
 }
 
+/** As much of `line` as the tree has. */
+export function heldPart(tree: Tree, [move, ...rest]: Line): Line {
+  const held = tree.find((it) => it.move === move);
+  return held ? [held.move, ...heldPart(held.next, rest)] : [];
+}
+
 export function withLine(tree: Tree, [move, ...rest]: Line): Tree {
   if (!move) return tree;
   return tree.some((it) => it.move === move)
