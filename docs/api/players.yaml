@@ -3,6 +3,14 @@ x-constants:
     NAME_MAX_CHARACTERS: &longestName 40
 
 x-id: &id { $ref: "../openapi.yaml#/components/schemas/Id" }
+x-new-code: &newCode
+  type: string
+  description: Resets the password once. It is not shown again.
+x-given-code: &givenCode
+  type: string
+  minLength: 1
+  maxLength: 100
+  description: A recovery code, or what follows `reset=` in an admin's link.
 x-done: &done
   "200":
     description: Done.
@@ -88,7 +96,8 @@ paths:
       tags: [players]
       summary: Add a name and password, or change them
       description: >-
-        A change ends your other sessions. Refused with `login_taken` or `wrong_password`.
+        A change ends your other sessions and replaces your recovery code. Refused with
+        `login_taken` or `wrong_password`.
       requestBody:
         content:
           application/json:
@@ -105,17 +114,68 @@ paths:
           description: The account.
           content:
             application/json:
+              schema: { $ref: "#/components/schemas/SavedAccount" }
+  /account/recovery-code:
+    post:
+      operationId: renewRecoveryCode
+      tags: [players]
+      summary: Make a recovery code, which ends the earlier one and any reset link
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [password]
+              properties:
+                password: { type: string, minLength: 1, maxLength: 200 }
+      responses:
+        "200":
+          description: The code.
+          content:
+            application/json:
               schema:
-                {
-                  type: object,
-                  required: [player, login],
-                  properties:
-                    {
-                      player: { $ref: "../openapi.yaml#/components/schemas/Player" },
-                      login: { type: string },
-                      device: { type: string },
-                    },
-                }
+                type: object
+                required: [recovery_code]
+                properties: { recovery_code: *newCode }
+  /account/reset:
+    post:
+      operationId: resetPassword
+      tags: [players]
+      summary: Set a forgotten password
+      description: >-
+        Needs no token. It uses up the account's recovery code and any reset link, and ends its
+        sessions but the sender's. Its API tokens go on working. Sign in afterwards, with the
+        answer's `login` and `device`. Refused with `bad_code`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [code, password]
+              properties:
+                code: *givenCode
+                password: { type: string, minLength: 8, maxLength: 200 }
+      responses:
+        "200":
+          description: The account.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/SavedAccount" }
+  /account/reset/inspect:
+    post:
+      operationId: inspectReset
+      tags: [players]
+      summary: Learn whose password a code would reset, without using it
+      requestBody:
+        content:
+          application/json:
+            schema: { type: object, required: [code], properties: { code: *givenCode } }
+      responses:
+        "200":
+          description: The account's login.
+          content:
+            application/json:
+              schema: { type: object, required: [login], properties: { login: { type: string } } }
   /account/delete:
     post:
       operationId: deleteAccount
@@ -404,9 +464,46 @@ paths:
               properties:
                 id: *id
       responses: *done
+  /admin/reset-links:
+    post:
+      operationId: createResetLink
+      tags: [admin]
+      summary: Make a link with which an account's password can be reset
+      description: >-
+        Give `login` or `player`. The link works once, for a day, and ends the account's earlier
+        one. An API token cannot make it. Refused with `no_account`.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                login: { type: string, minLength: 1, maxLength: *longestName }
+                player: *id
+      responses:
+        "201":
+          description: The link. It is not shown again.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [player, login, path, expires_ms]
+                properties:
+                  player: { $ref: "../openapi.yaml#/components/schemas/Player" }
+                  login: { type: string }
+                  path: { type: string, description: To follow the site's address. }
+                  expires_ms: { type: integer }
 
 components:
   schemas:
+    SavedAccount:
+      type: object
+      required: [player, login, device, recovery_code]
+      properties:
+        player: { $ref: "../openapi.yaml#/components/schemas/Player" }
+        login: { type: string }
+        device: { type: string, description: Keep it for the next sign-in. }
+        recovery_code: *newCode
     Session:
       type: object
       required: [player, token]
@@ -420,6 +517,7 @@ components:
       properties:
         player: { $ref: "../openapi.yaml#/components/schemas/PlayerOrNull" }
         login: { type: [string, "null"], description: Null for a guest. }
+        has_recovery_code: { type: boolean, description: Only for an account. }
         managed: { type: boolean, description: An account made you for one of its users. }
         admin: { type: boolean }
         admitted: { type: boolean, description: False until a private server has let you in. }

@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
 #include "server/runtime/log.h"
+#include "server/site/recovery_codes.h"
 #include "server/site/site.h"
 #include "server/store/codes.h"
 #include "server/store/members.h"
@@ -193,6 +194,43 @@ static void revoke_invitation(struct hall *hall, struct command *cmd)
         chore_write((struct chore){.cmd = cmd, .work = delete_invitation});
 }
 
+static bool write_reset_link(struct chore *chore, struct db *db, struct error *err)
+{
+    const struct command *cmd = chore->cmd;
+    const char *id = field_text(cmd->args, "player", NULL);
+    char *login_key = name_fold(field_text(cmd->args, "login", "")), code[RECOVERY_CODE_SIZE];
+    int64_t expires_ms = cmd->received_at_ms + DAY_MS;
+    struct account account;
+    bool ok = db_read_account(db, id, id ? NULL : login_key, &account, err);
+    free(login_key);
+    if (!ok)
+        return false;
+    if (!account.login[0])
+        return error_set(err, ERR_NOT_FOUND, "no_account", "there is no such account");
+    log_info("admin %s makes a reset link for player %s", cmd->actor.id, account.player.id);
+    return db_hold_player(db, account.player.id, err) &&
+           recovery_renew_link(db, account.player.id, expires_ms, code, err) &&
+           json_object_update_new(chore->body, json_pack("{s:o, s:s, s:s+, s:I}", "player",
+                                                         player_to_json(&account.player), "login",
+                                                         account.login, "path", "account#reset=",
+                                                         code, "expires_ms",
+                                                         (json_int_t)expires_ms)) == 0;
+}
+
+/* The link gives a whole account, which is more than any API token may have. */
+static void create_reset_link(struct hall *hall, struct command *cmd)
+{
+    (void)hall;
+    struct error err;
+    if (!needs_admin(cmd) || !site_needs_session(cmd))
+        return;
+    if (field_is_given(cmd->args, "login") != field_is_given(cmd->args, "player") ||
+        error_field(&err, "login", "give either login or player"))
+        chore_write((struct chore){.cmd = cmd, .work = write_reset_link, .status = 201});
+    else
+        command_fail(cmd, &err);
+}
+
 const struct service_spec admin_services[] = {
     {"GET", "/admin/rooms", true, NULL, list_rooms},
     {"POST", "/admin/rooms/pause", true, api_pause_any_world, control_world},
@@ -204,5 +242,6 @@ const struct service_spec admin_services[] = {
     {"GET", "/admin/invitations", true, NULL, list_invitations},
     {"POST", "/admin/invitations", true, api_create_invitation, create_invitation},
     {"POST", "/admin/invitations/revoke", true, api_revoke_invitation, revoke_invitation},
+    {"POST", "/admin/reset-links", true, api_create_reset_link, create_reset_link},
     {0},
 };

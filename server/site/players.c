@@ -3,6 +3,7 @@
 #include "generated/api_fields.h"
 #include "server/site/site.h"
 #include "server/store/codes.h"
+#include "server/store/recoveries.h"
 
 #include <sodium.h>
 #include <stdio.h>
@@ -62,8 +63,11 @@ static void create_guest(struct hall *hall, struct command *cmd)
 static bool read_login(struct chore *chore, struct db *db, struct error *err)
 {
     struct account account;
+    bool has_code;
     return db_read_account(db, chore->cmd->actor.id, NULL, &account, err) &&
-           json_object_set_new(chore->body, "login", json_string(account.login)) == 0;
+           db_has_recovery_code(db, chore->cmd->actor.id, &has_code, err) &&
+           json_object_update_new(chore->body, json_pack("{s:s, s:b}", "login", account.login,
+                                                         "has_recovery_code", has_code)) == 0;
 }
 
 static void show_self(struct hall *hall, struct command *cmd)

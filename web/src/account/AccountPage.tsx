@@ -5,6 +5,7 @@ import { Notice } from "../ui/Notice";
 import { CodeForm, DeletionForm, PasswordForm, SignInForm } from "./forms";
 import { ManagedPlayers } from "./ManagedPlayers";
 import { t } from "./messages";
+import { RecoveryForm, UnsavedCode } from "./RecoveryCode";
 import { t as service } from "./serviceMessages";
 import { Tokens } from "./Tokens";
 import { Webhooks } from "./Webhooks";
@@ -61,6 +62,8 @@ export function AccountPage({ standing }: { standing: Standing }) {
           {!login && expiry_days > 0 && t("expiry", { n: expiry_days })}
         </p>
       </div>
+      {login && <UnsavedCode login={login} />}
+      {login && !standing.has_recovery_code && <RecoveryForm login={login} isMissing />}
       <div class="columns">
         <section class="panel stack">
           <h2>{t(login ? "change" : "create")}</h2>
@@ -74,6 +77,7 @@ export function AccountPage({ standing }: { standing: Standing }) {
           </section>
         )}
       </div>
+      {login && standing.has_recovery_code && <RecoveryForm login={login} />}
       <Tokens />
       {login && <Webhooks />}
       {login && <ManagedPlayers />}

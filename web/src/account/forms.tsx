@@ -7,6 +7,14 @@ import { TextField } from "../ui/TextField";
 import { toast } from "../ui/toast";
 import { t } from "./messages";
 
+export function ForgotLink() {
+  return (
+    <a class="button quiet" href="account#reset">
+      {t("forgot")}
+    </a>
+  );
+}
+
 export function SignInForm() {
   const [login, setLogin] = useState("");
   const [password, setPassword] = useState("");
@@ -21,6 +29,7 @@ export function SignInForm() {
         autoComplete="current-password"
       />
       <button>{t("signIn")}</button>
+      <ForgotLink />
     </Form>
   );
 }
@@ -64,6 +73,7 @@ export function PasswordForm(props: { login: string | null }) {
         autoComplete="new-password"
       />
       <button class="primary">{t(props.login ? "change" : "create")}</button>
+      {props.login && <ForgotLink />}
     </Form>
   );
 }

@@ -8,6 +8,7 @@ import { TextField } from "../ui/TextField";
 import { Invitations } from "./Invitations";
 import { BanRow, Manage, titleOf, WorldControl, type Room } from "./Manage";
 import { t } from "./messages";
+import { ResetLinks } from "./ResetLinks";
 import "./admin.css";
 
 const REFRESH_MS = 3000;
@@ -102,6 +103,7 @@ function Dashboard() {
           ))}
         </section>
       </div>
+      <ResetLinks />
       {managed && (
         <Manage
           room={items.find(({ id }) => id === managed) ?? { id: managed }}

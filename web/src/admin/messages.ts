@@ -45,6 +45,13 @@ export const t = catalogue(
     link: "Send this link: it is shown only once",
     remaining: "{n} {n|use|uses} left, until {date}",
     revoke: "Revoke",
+    reset: "Forgotten passwords",
+    "reset.hint":
+      "Whoever has the link can take over the account, so be sure who is asking. It works once, for a day. Making another ends it.",
+    "field.login": "Sign-in name, or link to their profile",
+    "reset.make": "Make a reset link",
+    "reset.link": "For {login}, shown as {name}",
+    "error.no_account": "No account has that name. Guests and managed players have no password.",
   },
   {
     title: "管理",
@@ -90,6 +97,13 @@ export const t = catalogue(
     link: "请发送此链接，它只显示一次",
     remaining: "还可使用 {n} 次，{date} 到期",
     revoke: "撤销",
+    reset: "忘记密码",
+    "reset.hint":
+      "拿到链接的人可以接管该账号，请先确认对方身份。链接一天内有效，只能用一次；重新生成后旧链接失效。",
+    "field.login": "登录名或个人主页链接",
+    "reset.make": "生成重设链接",
+    "reset.link": "给 {login}（显示为 {name}）",
+    "error.no_account": "没有这个名字的账号。访客和托管玩家没有密码。",
   },
   ["admin"],
 );

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { AccountPage, Banned, Doorway } from "../account/AccountPage";
+import { ResetPage } from "../account/ResetPage";
 import { SignInLink } from "../account/SignInLink";
 import { AdminPage } from "../admin/AdminPage";
 import { DocsPage } from "../docs/DocsPage";
@@ -39,6 +40,7 @@ function Session() {
     if (current.banned) return <Banned />;
     const key = `${current.player?.id} ${arrivals}`;
     if (hash.has("link")) return <SignInLink key={key} hash={hash} standing={current} />;
+    if (hash.has("reset")) return <ResetPage key={arrivals} linked={hash.get("reset") ?? ""} />;
     return current.admitted ? <Page key={key} standing={current} /> : <Doorway key={key} />;
   }
   return (

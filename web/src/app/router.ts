@@ -24,7 +24,7 @@ function readPlace(arrivals = 0): Place {
     path: location.pathname.slice(base.pathname.length).split("/").filter(Boolean),
     query: new URLSearchParams(location.search),
     hash,
-    arrivals: arrivals + Number(["invite", "code", "link"].some((name) => hash.has(name))),
+    arrivals: arrivals + Number(["invite", "code", "link", "reset"].some((name) => hash.has(name))),
   };
 }
 

@@ -88,22 +88,31 @@ export function followChanges(fail: (error: unknown) => void): () => void {
 
 const deviceKey = (login: string): string => login.trim().toLowerCase();
 
-async function keepDevice(login: string, answer: Promise<{ device?: string }>): Promise<void> {
-  const { device } = await answer;
+function keepDevice(login: string, { device }: { device?: string }): void {
   if (device) devices.set({ ...devices.value, [deviceKey(login)]: device });
 }
 
-export function signIn(login: string, password: string): Promise<void> {
+export async function signIn(login: string, password: string): Promise<void> {
   const device = devices.value[deviceKey(login)];
-  return keepDevice(login, changeSession("sessions", { login, password, device }));
+  keepDevice(login, await changeSession("sessions", { login, password, device }));
+}
+
+/** A recovery code that the server has just given, until its owner says that it is saved. */
+export const unsavedCode = new Store<{ login: string; recovery_code: string } | null>(null);
+
+function keepAccount(account: Schemas["SavedAccount"]): void {
+  keepDevice(account.login, account);
+  unsavedCode.set(account);
 }
 
 /** Makes the account, or changes its password. */
-export function saveAccount(login: string, password: string, current: string): Promise<void> {
-  return keepDevice(
-    login,
-    changeSession("account", { login, password, current_password: current }),
-  );
+export async function saveAccount(login: string, password: string, current: string): Promise<void> {
+  keepAccount(await changeSession("account", { login, password, current_password: current }));
+}
+
+/** It signs nobody in. */
+export async function resetPassword(code: string, password: string): Promise<void> {
+  keepAccount(await post("account/reset", { code, password }));
 }
 
 /** Uses an invitation, or a code from `gridhall admin`. */
