@@ -95,26 +95,6 @@ paths:
                 puz: { $ref: "crossword-edit.yaml#/components/schemas/PuzUpload" }
                 visibility: *visibility
       responses: { "201": *view }
-  /crosswords/daily:
-    post:
-      operationId: getDailyCrossword
-      summary: Get your copy of the day's puzzle
-      description: The first call makes it (201), and later ones return it (200).
-      requestBody:
-        content:
-          application/json:
-            schema:
-              type: object
-              properties:
-                date:
-                  type: string
-                  minLength: 1
-                  maxLength: 40
-                  format: date
-                  description: Today in UTC by default; the day before or after is allowed too.
-                language: { enum: *languages, default: en }
-                visibility: *visibility
-      responses: { "200": *view, "201": *view }
   /crosswords/{id}/write:
     post:
       <<: *command

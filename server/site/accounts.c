@@ -29,12 +29,12 @@ static void sign_in(struct hall *hall, struct command *cmd)
     (void)hall;
     attempt_start(
         (struct password_attempt){.outcome = {.cmd = cmd,
-                                             .work = write_session,
-                                             .status = 201,
-                                             .sets_cookie = true,
-                                             .is_harmless_twice = true},
-                                 .claim = CLAIM_BY_LOGIN,
-                                 .given_password = field_text(cmd->args, "password", "")});
+                                              .work = write_session,
+                                              .status = 201,
+                                              .sets_cookie = true,
+                                              .is_harmless_twice = true},
+                                  .claim = CLAIM_BY_LOGIN,
+                                  .given_password = field_text(cmd->args, "password", "")});
 }
 
 static void trim(const char *text, char trimmed[NAME_SIZE])
@@ -115,9 +115,9 @@ static void renew_recovery_code(struct hall *hall, struct command *cmd)
 {
     (void)hall;
     if (site_needs_session(cmd) && site_needs_account(cmd))
-        attempt_start((struct password_attempt){
-            .outcome = {.cmd = cmd, .work = write_recovery_code},
-            .given_password = field_text(cmd->args, "password", "")});
+        attempt_start(
+            (struct password_attempt){.outcome = {.cmd = cmd, .work = write_recovery_code},
+                                      .given_password = field_text(cmd->args, "password", "")});
 }
 
 static bool read_reset(struct chore *chore, struct db *db, struct error *err)
@@ -165,11 +165,11 @@ static void delete_account(struct hall *hall, struct command *cmd)
     if (site_needs_session(cmd))
         attempt_start(
             (struct password_attempt){.outcome = {.cmd = cmd,
-                                                 .work = write_deletion,
-                                                 .sets_cookie = true,
-                                                 .purges = true,
-                                                 .is_harmless_twice = true},
-                                     .given_password = field_text(cmd->args, "password", "")});
+                                                  .work = write_deletion,
+                                                  .sets_cookie = true,
+                                                  .purges = true,
+                                                  .is_harmless_twice = true},
+                                      .given_password = field_text(cmd->args, "password", "")});
 }
 
 const struct service_spec account_services[] = {

@@ -210,11 +210,11 @@ static bool write_reset_link(struct chore *chore, struct db *db, struct error *e
     log_info("admin %s makes a reset link for player %s", cmd->actor.id, account.player.id);
     return db_hold_player(db, account.player.id, err) &&
            recovery_renew_link(db, account.player.id, expires_ms, code, err) &&
-           json_object_update_new(chore->body, json_pack("{s:o, s:s, s:s+, s:I}", "player",
-                                                         player_to_json(&account.player), "login",
-                                                         account.login, "path", "account#reset=",
-                                                         code, "expires_ms",
-                                                         (json_int_t)expires_ms)) == 0;
+           json_object_update_new(chore->body,
+                                  json_pack("{s:o, s:s, s:s+, s:I}", "player",
+                                            player_to_json(&account.player), "login", account.login,
+                                            "path", "account#reset=", code, "expires_ms",
+                                            (json_int_t)expires_ms)) == 0;
 }
 
 /* The link gives a whole account, which is more than any API token may have. */

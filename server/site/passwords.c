@@ -42,7 +42,8 @@ static void check_password(struct task *task)
     char *hash = attempt->account.password_hash;
     if (hash[0] && attempt->claim != CLAIM_BY_CODE)
         attempt->passed = password_matches(attempt->given_password, hash);
-    else if (attempt->claim == CLAIM_BY_LOGIN) /* an unknown name takes as long as a wrong password */
+    else if (attempt->claim ==
+             CLAIM_BY_LOGIN) /* an unknown name takes as long as a wrong password */
         attempt->ran_out_of_memory = !hash_password(attempt->given_password, hash);
     else
         attempt->passed = true;

@@ -1,6 +1,7 @@
 #include "server/games/crossword/services.h"
 
 #include "generated/api_fields.h"
+#include "server/games/crossword/daily/services.h"
 #include "server/games/crossword/fill/filling.h"
 #include "server/games/crossword/fill/suggestions.h"
 #include "server/games/crossword/generate/generation.h"
@@ -48,5 +49,8 @@ const struct service_spec crossword_services[] = {
     {"POST", "/crosswords/copy", true, api_copy_crossword, copy_answer},
     {"POST", "/crosswords/import", true, api_import_crossword, sheet_answer_import},
     {"POST", "/crosswords/daily", true, api_get_daily_crossword, daily_answer},
+    {"GET", "/dailies", true, api_get_daily_archive, daily_answer_archive},
+    {"GET", "/dailies/fastest", false, api_list_fastest_dailies, daily_answer_fastest},
+    {"POST", "/dailies/listing", true, api_set_daily_listing, daily_answer_listing},
     {0},
 };

@@ -101,13 +101,15 @@ test("an admin's link works once, and not after the owner has changed the passwo
 });
 
 test("an address has only so many guesses at codes", ONE_PROCESS, async (t) => {
-  const server = await serverFor(t, { rates: true, flags: ["--passwords-per-minute", "1"] });
+  const server = await serverFor(t, {
+    flags: ["--rate-limits", "on", "--passwords-per-minute", "1"],
+  });
   await isRefused(server, "a guess");
   await server.nobody.refused("/account/reset", { code: "another", password: PASSWORD }, 429);
   await server.nobody.refused("/account/reset/inspect", { code: "another" }, 429);
 });
 
-test("an account of format 1 can get a code", async (t) => {
+test("an account of format 1 can get a code", ONE_PROCESS, async (t) => {
   const data = scratchDirectory();
   copyFileSync(fixtureFile("format-1"), join(data, "gridhall.db"));
   const server = await serverFor(t, { data });

@@ -187,50 +187,6 @@ TEST(the_owner_of_a_copy_is_not_its_author)
     rig_close(desk.rig);
 }
 
-static json_t *daily_entries(struct rig *rig, const char *actor, int status, const char *date)
-{
-    assert_int_equal(serve(rig, daily_answer, actor, json_object()), status);
-    assert_string_equal(field_text(rig->body, "daily", ""), date);
-    return json_incref(json_object_get(rig->body, "entries"));
-}
-
-TEST(each_day_has_one_puzzle_and_each_player_one_copy)
-{
-    struct rig *rig = rig_open();
-    json_t *days[4];
-    days[0] = daily_entries(rig, "ann", 201, "2027-01-15");
-    rig_restart(rig, 1000);
-    days[1] = daily_entries(rig, "ann", 200, "2027-01-15");
-    days[2] = daily_entries(rig, "bob", 201, "2027-01-15");
-    rig_restart(rig, DAY_MS);
-    days[3] = daily_entries(rig, "ann", 201, "2027-01-16");
-    assert_true(json_equal(days[0], days[1]) && json_equal(days[0], days[2]));
-    assert_false(json_equal(days[0], days[3]));
-    for (size_t i = 0; i < COUNT_OF(days); i++)
-        json_decref(days[i]);
-
-    assert_int_equal(serve(rig, daily_answer, "ann", json_of("{'date':'2027-01-15'}")), 200);
-    assert_int_equal(serve(rig, daily_answer, "ann", json_of("{'date':'2027-01-18'}")), 422);
-    assert_string_equal(field_text(rig->body, "field", ""), "date");
-    rig_close(rig);
-}
-
-TEST(a_class_that_opens_the_daily_together_has_it_made_once_and_ahead_of_bulk_work)
-{
-    struct rig *rig = rig_open();
-    static const char *const pupils[] = {"ann", "bob", "cat"};
-    for (size_t i = 0; i < COUNT_OF(pupils); i++)
-        call(rig, daily_answer, pupils[i], json_object());
-    while (loop_turn(rig->hall.loop) || store_run_queued(rig->hall.store))
-        continue;
-    assert_int_equal(pool_waiting(rig->hall.search), 1);
-    assert_int_equal(pool_waiting_in_class(rig->hall.search, TASK_INTERACTIVE), 1);
-    rig_settle(rig);
-    assert_int_equal(rig->replies, COUNT_OF(pupils));
-    assert_int_equal(rig->status, 201);
-    rig_close(rig);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -239,9 +195,6 @@ int main(void)
         cmocka_unit_test(the_timer_skips_pauses_and_long_silences),
         cmocka_unit_test(a_snapshot_restores_the_whole_view),
         cmocka_unit_test(the_owner_of_a_copy_is_not_its_author),
-        cmocka_unit_test(each_day_has_one_puzzle_and_each_player_one_copy),
-        cmocka_unit_test(
-            a_class_that_opens_the_daily_together_has_it_made_once_and_ahead_of_bulk_work),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@ import { Form } from "../ui/Form";
 import { TextField } from "../ui/TextField";
 import { t } from "./messages";
 
+const reveal = (element: Element | null): void => element?.scrollIntoView({ block: "nearest" });
+
 export function ResetLinks() {
   const [who, setWho] = useState("");
   const [made, setMade] = useState<Answer<"createResetLink">>();
@@ -27,10 +29,12 @@ export function ResetLinks() {
         </div>
       </Form>
       {made && (
-        <CopyField
-          label={t("reset.link", { login: made.login, name: made.player.name })}
-          value={linkTo(made.path)}
-        />
+        <div ref={reveal}>
+          <CopyField
+            label={t("reset.link", { login: made.login, name: made.player.name })}
+            value={linkTo(made.path)}
+          />
+        </div>
       )}
     </section>
   );

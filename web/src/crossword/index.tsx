@@ -1,6 +1,7 @@
 import type { Area } from "../app/area";
 import type { Place } from "../app/router";
 import { NotFound } from "../ui/Notice";
+import { DailyPage } from "./daily/DailyPage";
 import { EditorPage } from "./edit/EditorPage";
 import { PrintPage } from "./print/PrintPage";
 import { Card, Showcase, Starter, type Item } from "./section/cards";
@@ -8,9 +9,10 @@ import { SectionPage } from "./section/SectionPage";
 import { CopyPage } from "./solve/CopyPage";
 import { SolvePage } from "./solve/SolvePage";
 
-function Page({ place: { path, hash } }: { place: Place }) {
+function Page({ place: { path, hash, query } }: { place: Place }) {
   const [, id, part] = path;
   if (!id) return <SectionPage />;
+  if (id === "daily") return <DailyPage query={query} />;
   if (id === "draft" && part) return <EditorPage id={part} />;
   if (part === "copy") return <CopyPage id={id} invite={hash.get("invite")} />;
   if (part === "print") return <PrintPage id={id} />;

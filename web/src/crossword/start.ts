@@ -19,8 +19,12 @@ export function today(): string {
   return new Date(serverNow() - offsetMs).toISOString().slice(0, 10);
 }
 
+export function openDaily(date: string, language: string): Promise<void> {
+  return open("crosswords/daily", { date, language });
+}
+
 export function startDaily(): Promise<void> {
-  return open("crosswords/daily", { date: today(), language: language.value });
+  return openDaily(today(), language.value);
 }
 
 export function startNew(length: number, width: number): Promise<void> {

@@ -61,8 +61,9 @@ static void start_unless_taken(void *context, const json_t *namesakes, bool is_w
         return;
     }
     job->task = (struct task){run_job, end_job};
-    /* The server's own is a daily, for which everyone waits. */
-    task_serve(&job->task, cmd, job->is_brief || cmd->from_server ? TASK_INTERACTIVE : TASK_BULK);
+    /* The server's own, unless it is in someone's turn, is a daily for which everyone waits. */
+    bool is_urgent = job->is_brief || (cmd->from_server && !command_caller(cmd)[0]);
+    task_serve(&job->task, cmd, is_urgent ? TASK_INTERACTIVE : TASK_BULK);
     if (field_is_given(cmd->args, "job"))
         list_append(&named_jobs, &job->link);
     if (job->room)

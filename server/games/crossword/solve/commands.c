@@ -1,6 +1,7 @@
 /* What solvers may do. No refusal here depends on an answer. */
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
+#include "server/games/crossword/daily/records.h"
 #include "server/games/crossword/solve/sheet.h"
 
 #include <ctype.h>
@@ -111,6 +112,7 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
             written, letter_to_json(strip, cell, text, field_boolean(item, "pencil", false)));
     }
     finish_if_solved(room, is_right, cmd, out);
+    daily_note_turn(room, cmd, out);
     return true;
 }
 
@@ -195,6 +197,7 @@ static bool decide_check(const struct room *room, const struct command *cmd, str
         json_t *data = help_to_json(cmd);
         json_object_update_new(data, json_deep_copy(out->result));
         events_add(&out->events, "checked", data, NULL);
+        daily_note_turn(room, cmd, out);
     }
     return true;
 }
@@ -225,6 +228,7 @@ static bool decide_reveal(const struct room *room, const struct command *cmd, st
     json_object_set_new(data, "right", right);
     events_add(&out->events, "revealed", data, NULL);
     finish_if_solved(room, is_right, cmd, out);
+    daily_note_turn(room, cmd, out);
     return true;
 }
 

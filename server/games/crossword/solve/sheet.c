@@ -3,6 +3,7 @@
 
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
+#include "server/games/crossword/daily/originals.h"
 #include "server/games/crossword/generate/jobs.h"
 #include "server/games/crossword/pictures/outline.h"
 #include "server/games/crossword/services.h"
@@ -92,6 +93,7 @@ const struct game crossword_game = {
     .save = sheet_save,
     .load = sheet_load,
     .plan = outline_plan,
+    .start = originals_start,
     .watch = outline_watch,
     .unwatch = outline_unwatch,
 };

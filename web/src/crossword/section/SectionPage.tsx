@@ -8,6 +8,7 @@ import { Icon } from "../../ui/Icon";
 import { Band } from "../band/Band";
 import { HelpDialog } from "../band/HelpDialog";
 import { sample } from "../band/sample";
+import { t as dailies } from "../daily/messages";
 import { NewPuzzleDialog } from "../generate/NewPuzzle";
 import { DraftCard } from "../edit/DraftCard";
 import type { DraftItem } from "../edit/manuscript";
@@ -49,6 +50,9 @@ export function SectionPage() {
             <Action class="primary" onClick={startDaily}>
               {t("daily")} · {daily ? progressOf(daily) : formatDay(today())}
             </Action>
+            <a class="button" href="crossword/daily">
+              {dailies("archive")}
+            </a>
             <button class="quiet" onClick={() => setDialog("help")}>
               <Icon name="help" />
               {t("help")}

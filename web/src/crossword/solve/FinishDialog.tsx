@@ -2,6 +2,7 @@ import { me } from "../../net/session";
 import { Dialog } from "../../ui/Dialog";
 import { Action } from "../../ui/Form";
 import { Band } from "../band/Band";
+import { DailyResult } from "../daily/Result";
 import { lettersOf, rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import { startCopy, startSequel } from "../start";
@@ -42,13 +43,17 @@ export function FinishDialog({ solver, unasked, onClose }: FinishProps) {
           ))}
         </tbody>
       </table>
+      {sheet.daily && <DailyResult date={sheet.daily} language={sheet.language} />}
       <div class="row wrap">
         {sequel && (
           <a class="button primary grow" href={`crossword/${sequel.next}`}>
             {t("sequel.join", { name: sequel.player.name })}
           </a>
         )}
-        <Action class={sequel ? "grow" : "primary grow"} onClick={() => startSequel(solver)}>
+        <Action
+          class={sequel || sheet.daily ? "grow" : "primary grow"}
+          onClick={() => startSequel(solver)}
+        >
           {t("finish.another")}
         </Action>
         {sheet.role !== "viewer" && (
