@@ -174,6 +174,7 @@ static bool match_room(struct connection *connection, const struct game *game, c
     char *name = rest + strcspn(rest, "/");
     if (*name)
         *name++ = '\0';
+    text_make_printable(rest);
     text_make_printable(name);
     const struct query_spec *query = query_find(game, name);
     if (query && query->is_internal)
