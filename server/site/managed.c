@@ -64,8 +64,11 @@ static bool write_player(struct chore *chore, struct db *db, struct error *err)
 
 static void settle_player(struct hall *hall, struct command *cmd)
 {
-    (void)hall;
-    if (admit_manager(cmd))
+    /* Otherwise one invitation would let in any number of people. */
+    if (hall->is_private && !cmd->standing.is_admin)
+        command_refuse(cmd, ERR_FORBIDDEN, "needs_admin",
+                       "on a private server only an admin can manage players");
+    else if (admit_manager(cmd))
         chore_write((struct chore){.cmd = cmd, .work = write_player});
 }
 
@@ -141,6 +144,10 @@ static bool find_displaced(const struct command *cmd, struct db *db, const char 
         *displaced = "player";
         return true;
     }
+    /* A guest's rights go with their games, and the manager can act as the player who gets them. */
+    if (cmd->standing.is_admin)
+        return error_set(err, ERR_FORBIDDEN, "needs_account",
+                         "an admin who is a guest cannot use this link; make an account first");
     json_t *rooms = json_array();
     bool ok = db_list_memberships(db, cmd->actor.id, rooms, err);
     *displaced = json_array_size(rooms) ? "guest" : NULL;

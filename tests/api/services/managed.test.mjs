@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
-import { accountOf, managedBy, seat } from "../../support/accounts.mjs";
-import { Caller, Server } from "../../support/server.mjs";
+import { accountOf, managedBy, PASSWORD, seat } from "../../support/accounts.mjs";
+import { adminOf, Caller, Server, serverFor } from "../../support/server.mjs";
 
 const server = new Server();
 let club, rival;
@@ -89,4 +89,23 @@ test("a deleted player resigns, loses their tokens and links, and frees the exte
   await server.nobody.refused("/sessions/link", { link }, 403, "bad_link");
   assert.notEqual((await managedBy(club, "dan")).player.id, dan.player.id);
   assert.deepEqual((await club.get("/me")).player, club.player);
+});
+
+test("a link never makes a managed player an admin", async () => {
+  const [admin, fay] = [await adminOf(server), await managedBy(club, "fay")];
+  await admin.post("/matches", { opponent: "self" });
+  const link = await linkFor(fay);
+  await admin.refused("/sessions/link", { link, replaces: "guest" }, 403, "needs_account");
+  assert.deepEqual([(await admin.get("/me")).admin, (await fay.get("/me")).admin], [true, false]);
+});
+
+test("on a private server only an admin lets people in as managed players", async (t) => {
+  const own = await serverFor(t, { flags: ["--private"] });
+  const admin = await adminOf(own);
+  const { code } = await admin.post("/admin/invitations", { name: "One pupil", uses: 1 });
+  const pupil = new Caller(own, await own.nobody.post("/guests", { code }));
+  await pupil.post("/account", { login: "pupil", password: PASSWORD });
+  await pupil.refused("/managed-players", { external_id: "friend" }, 403, "needs_admin");
+  await admin.post("/account", { login: "teacher", password: PASSWORD });
+  await (await managedBy(admin, "member")).post("/matches", { opponent: "self" });
 });
