@@ -281,3 +281,4 @@ components:
           enum: [not_public, unknown_host, connection, tls, timeout]
           description: Why there was no answer.
         duration_ms: { type: integer }
+        given_up: { const: true, description: The item is 13 days old and is not tried again. }

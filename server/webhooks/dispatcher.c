@@ -14,6 +14,10 @@ enum {
     CLAIM_EVERY_MS = 50, /* so that a busy site does not pay for a search with each commit */
     ITEMS_AT_ONCE = 16,
     UNWANTED_AT_ONCE = 512,
+    /* An item is given up a day before it leaves the feed, or those just behind it would leave with
+     * it, untried. */
+    GIVE_UP_MS = (FEED_RETENTION_DAYS - 1) * 24 * 60 * 60 * 1000,
+    FEWEST_ATTEMPTS = 5,
 };
 
 /* After each failure in a row. The last is repeated. */
@@ -151,15 +155,18 @@ static void item_posted(struct post *post)
         return;
     }
     bool is_delivered = post->status / 100 == 2;
+    bool is_given_up = !is_delivered && run->attempts + 1 >= FEWEST_ATTEMPTS &&
+                       hall_now_ms(hall) - field_integer(run->item, "at_ms", 0) > GIVE_UP_MS;
     json_decref(run->delivery);
     run->delivery = json_pack(
-        "{s:O, s:O, s:I, s:I, s:b, s:o*, s:s*, s:I}", "item", json_object_get(run->item, "id"),
-        "type", json_object_get(run->item, "type"), "at_ms", (json_int_t)hall_now_ms(hall),
-        "attempt", (json_int_t)run->attempts + 1, "delivered", is_delivered, "status",
-        post->status ? json_integer(post->status) : NULL, "failure", post->failure, "duration_ms",
-        (json_int_t)post->duration_ms);
-    run->attempts = is_delivered ? 0 : run->attempts + 1;
-    if (is_delivered)
+        "{s:O, s:O, s:I, s:I, s:b, s:o*, s:s*, s:I, s:o*}", "item",
+        json_object_get(run->item, "id"), "type", json_object_get(run->item, "type"), "at_ms",
+        (json_int_t)hall_now_ms(hall), "attempt", (json_int_t)run->attempts + 1, "delivered",
+        is_delivered, "status", post->status ? json_integer(post->status) : NULL, "failure",
+        post->failure, "duration_ms", (json_int_t)post->duration_ms, "given_up",
+        is_given_up ? json_true() : NULL);
+    run->attempts = is_delivered || is_given_up ? 0 : run->attempts + 1;
+    if (!run->attempts)
         run->cursor = field_integer(run->item, "id", 0);
     json_decref(run->item);
     run->item = NULL;

@@ -1,10 +1,14 @@
 // Every post here goes to a receiver of the test's own, on loopback.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import test, { after, before } from "node:test";
 import { Webhook } from "standardwebhooks";
 import { accountOf, managedBy, seat } from "../../support/accounts.mjs";
+import { makeCertificate } from "../../support/certificate.mjs";
 import { receiverFor } from "../../support/receiver.mjs";
-import { eventually, Server, serverFor } from "../../support/server.mjs";
+import { eventually, ONE_PROCESS, Server, serverFor } from "../../support/server.mjs";
 
 const flags = ["--webhook-allow", "127.0.0.1"];
 const server = new Server({ flags });
@@ -91,6 +95,43 @@ test("an item that can never be delivered may be skipped, once", async (t) => {
   for (let tap = 0; tap < 2; tap++) await service.post("/webhooks/retry", { id, skip: item });
   const { items } = await service.get("/feed");
   await eventually(async () => (await service.failing())?.item === items[1].id);
+});
+
+test("an item is given up in time for those behind it to be tried", ONE_PROCESS, async (t) => {
+  const own = await serverFor(t, { flags });
+  const service = await serviceOf(own, "club");
+  const receiver = await receiverFor(t, 400);
+  const hook = await service.post("/webhooks", { url: receiver.url });
+  await service.play();
+  await eventually(service.failing);
+  await own.stop();
+  const input = `UPDATE feed SET at_ms = at_ms - ${13.5 * 24 * 60 * 60 * 1000};
+    UPDATE webhooks SET attempts = 300, due_ms = 0`;
+  execFileSync("sqlite3", ["-bail", join(own.data, "gridhall.db")], { input });
+  await own.start();
+  const { items } = await service.get("/feed");
+  await eventually(async () => (await service.failing())?.item === items[1].id);
+  const givenUp = (await service.log(hook)).filter((delivery) => delivery.given_up);
+  assert.deepEqual(
+    givenUp.map(({ item }) => item),
+    [items[0].id],
+  );
+  receiver.status = 204;
+  await eventually(() => receiver.posts.at(-1).item.id === items.at(-1).id);
+});
+
+test("nothing is posted over HTTPS to a receiver whose certificate is not trusted", async (t) => {
+  const { cert, key } = makeCertificate();
+  const receiver = await receiverFor(
+    t,
+    204,
+    {},
+    { cert: readFileSync(cert), key: readFileSync(key) },
+  );
+  const service = await accountOf(server, "careful");
+  const { id } = await service.post("/webhooks", { url: receiver.url });
+  assert.equal((await service.post("/webhooks/test", { id })).failure, "tls");
+  assert.deepEqual(receiver.posts, []);
 });
 
 test("no redirect is followed, and no proxy from the environment is used", async (t) => {
