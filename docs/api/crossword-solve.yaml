@@ -57,7 +57,7 @@ paths:
     post:
       operationId: copyCrossword
       summary: Make a room with the same puzzle and an empty grid
-      description: Open to whoever may write in the source, or has its `copy_invite`. The caller owns the copy.
+      description: Open to whoever may write in the source, or has its `copy_invite`, but not to a pupil (403 `assigned`). The caller owns the copy.
       parameters: [*key]
       requestBody:
         content:
@@ -345,6 +345,20 @@ components:
         continued:
           required: [player, next]
           properties: { player: *player, next: { type: string, description: A crossword's id. } }
+        rules_changed: { allOf: [{ $ref: "assignments.yaml#/components/schemas/AssignmentRules" }] }
+        placed:
+          description: A pupil has joined, or has been moved.
+          allOf: [&pupilPlace { $ref: "assignments.yaml#/components/schemas/PupilPlace" }]
+        left: { required: [pupil], properties: { pupil: { type: string } } }
+        dealt:
+          required: [arcs, pupils]
+          properties:
+            arcs: { type: array, items: { $ref: "assignments.yaml#/components/schemas/ArcShape" } }
+            pupils: { type: array, items: *pupilPlace }
+        arc_reviewed:
+          description: An arc's pupils have all been away for `away_s`, or one is back.
+          required: [arc, abandoned]
+          properties: { arc: { type: integer }, abandoned: { type: boolean } }
     Crossword:
       description: It never holds an unrevealed answer or the seed.
       allOf:
@@ -376,6 +390,7 @@ components:
               }
             copy_invite:
               { type: string, description: "For the owner and editors. See `/crosswords/copy`." }
+            classwork: { $ref: "assignments.yaml#/components/schemas/Classwork" }
             unplaced:
               description: For its maker, the first 200 words of their list that are not in it.
               type: object

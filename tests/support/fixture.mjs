@@ -24,6 +24,7 @@ const NEXT_COMMAND = {
   worlds: () => ["step", { generations: 1 }],
   matches: (view) => (view.status === "playing" ? ["resign"] : ["rematch"]),
   crosswords: () => ["chat", { text: "still here" }],
+  assignments: () => ["share", { new_invites: true }],
   drafts: () => ["save", { title: "Retitled" }],
 };
 
@@ -38,16 +39,13 @@ export async function assertFixtureOpens(format, server) {
   // Before a room is loaded, a list shows its stored summary, which must be as described too.
   for (const collection of Object.keys(NEXT_COMMAND)) await owner.get(`/${collection}?scope=mine`);
 
-  for (const { path, view, events, cells } of expected.rooms) {
+  for (const { path, view, events, cells, isUnlisted } of expected.rooms) {
     const collection = path.split("/")[1];
     assertKept(await owner.get(path), view, path);
     assertKept((await owner.get(`${path}/events`)).events, events, `${path}/events`);
     if (cells) assert.equal(await owner.get(`${path}/export`), cells);
     const { items } = await owner.get(`/${collection}?scope=mine`);
-    assert.ok(
-      items.some(({ id }) => id === view.id),
-      `${path} is not listed`,
-    );
+    assert.ok(isUnlisted || items.some(({ id }) => id === view.id), `${path} is not listed`);
     const [name, args] = NEXT_COMMAND[collection](view);
     assert.ok((await owner.post(`${path}/${name}`, args)).seq > view.seq);
   }

@@ -104,6 +104,21 @@ const ROOMS = {
       "POST /resume": [CONTRIBUTORS],
       "POST /continue": [CONTRIBUTORS, { next: "another" }],
       "POST /reveal": [PLAYERS, { scope: "puzzle" }],
+      "POST /deal": [OWNER],
+      "POST /place": [OWNER, { player: "unknown", arc: 0 }],
+    },
+  },
+  assignments: {
+    terms: { source: "unknown" },
+    prepare: async (owner) => ({
+      source: (await owner.post("/crosswords", { length: 8, width: 3 })).id,
+    }),
+    entrance: "join",
+    routes: {
+      "GET /export": [["reader", "owner"]],
+      "POST /join": [PLAYERS, { invite: "a guess" }],
+      "POST /rules": [OWNER, { check: true }],
+      "POST /remove": [OWNER, { player: "unknown" }],
     },
   },
   drafts: {
@@ -233,11 +248,12 @@ test("the table has every route that the server describes", async () => {
   assert.deepEqual(["GET /ws", ...Object.keys(SERVICES), ...inRooms].sort(), described.sort());
 });
 
-for (const [collection, { terms, entrance = "enter" }] of Object.entries(ROOMS)) {
+for (const [collection, { terms, prepare, entrance = "enter" }] of Object.entries(ROOMS)) {
   for (const visibility of ["public", "private"]) {
     test(`${visibility} ${collection} let each role do its part and no more`, async () => {
       const cast = await newCast();
-      const room = await cast.owner.post(`/${collection}`, { ...terms, visibility });
+      const prepared = await prepare?.(cast.owner);
+      const room = await cast.owner.post(`/${collection}`, { ...terms, ...prepared, visibility });
       const base = `/${collection}/${room.id}`;
       await cast.player.post(`${base}/${entrance}`, { invite: room.invite });
       const { seq } = await cast.watcher.post(`${base}/enter`, { invite: room.watch_invite });

@@ -18,6 +18,7 @@ const SECTIONS = {
   crossword: "crossword",
   draft: "crossword/draft",
   study: "gomoku/studies",
+  assignment: "crossword/class",
 };
 
 function RoomRow({

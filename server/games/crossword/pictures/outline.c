@@ -71,12 +71,12 @@ void outline_unwatch(struct room *room, void *stream)
     sheet->outline_audience = NULL;
 }
 
-struct plan outline_plan(struct room *room)
+void outline_tell_progress(struct room *room)
 {
     const struct sheet *sheet = room->state;
     struct outline_audience *audience = sheet->outline_audience;
     if (!audience)
-        return (struct plan){0};
+        return;
     json_t *progress = progress_to_json(sheet);
     if (!json_equal(progress, audience->progress)) {
         struct message *message =
@@ -89,5 +89,4 @@ struct plan outline_plan(struct room *room)
     }
     json_decref(audience->progress);
     audience->progress = progress;
-    return (struct plan){0};
 }

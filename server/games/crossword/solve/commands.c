@@ -1,21 +1,14 @@
 /* What solvers may do. No refusal here depends on an answer. */
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
+#include "server/games/crossword/classwork/classwork.h"
 #include "server/games/crossword/daily/records.h"
-#include "server/games/crossword/solve/sheet.h"
 
 #include <ctype.h>
 #include <stdio.h>
 
 enum solve_scope { SCOPE_CELL, SCOPE_ENTRY, SCOPE_PUZZLE };
 static const char *const scope_names[] = {"cell", "entry", "puzzle", NULL};
-
-static bool is_unsolved(const struct sheet *sheet, struct error *err)
-{
-    return !sheet->solved ||
-           error_set(err, ERR_CONFLICT, "solved",
-                     "the puzzle is already solved; POST /crosswords/copy gives a fresh one");
-}
 
 /* Reads the `x` and `y` of `object`, whose own name, if it has one, is in `prefix`. */
 static bool read_cell(const struct sheet *sheet, const json_t *object, const char *prefix,
@@ -34,32 +27,10 @@ static bool read_cell(const struct sheet *sheet, const json_t *object, const cha
            error_field(err, field, "%s and y name (%d, %d), which is a block", field, x, y);
 }
 
-static bool has_solution(const struct sheet *sheet, struct error *err)
-{
-    return sheet->has_solution || error_set(err, ERR_CONFLICT, "no_solution",
-                                            "this puzzle's file came without its solution");
-}
-
 static json_t *letter_to_json(struct strip strip, int cell, const char *text, bool pencil)
 {
     return json_pack("{s:i, s:i, s:s, s:o*}", "x", strip_x(strip, cell), "y", strip_y(strip, cell),
                      "letter", text, "pencil", pencil && text[0] ? json_true() : NULL);
-}
-
-static bool is_answer(const struct sheet *sheet, int cell, const char *text)
-{
-    char answer[CROSSWORD_CELL_SIZE];
-    return text_equal(
-        text, crossword_cell_text(&sheet->puzzle.rebuses, sheet->puzzle.cells[cell], answer));
-}
-
-/* By cell. A block is right. */
-static void judge_letters(const struct sheet *sheet, bool is_right[STRIP_MAX_CELLS])
-{
-    char text[CROSSWORD_CELL_SIZE];
-    for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
-        is_right[cell] = is_answer(
-            sheet, cell, crossword_cell_text(&sheet->rebuses, sheet->letters[cell], text));
 }
 
 static void finish_if_solved(const struct room *room, const bool *is_right,
@@ -75,17 +46,18 @@ static void finish_if_solved(const struct room *room, const bool *is_right,
     if (owner[0] && !text_equal(owner, cmd->actor.id))
         decision_notify(out, owner, "puzzle_solved", json_deep_copy(news));
     decision_notify(out, cmd->actor.id, "puzzle_solved", news);
+    report_at_once(room, cmd, out);
 }
 
 static bool decide_write(const struct room *room, const struct command *cmd, struct decision *out,
                          struct error *err)
 {
     const struct sheet *sheet = room->state;
-    if (!is_unsolved(sheet, err))
+    if (!sheet_is_unsolved(sheet, err) || !classwork_allows(room, cmd, err))
         return false;
     struct strip strip = sheet->puzzle.strip;
     bool is_right[STRIP_MAX_CELLS] = {0};
-    judge_letters(sheet, is_right);
+    sheet_judge_letters(sheet, is_right);
     json_t *written = json_array();
     events_add(&out->events, "written",
                json_pack("{s:o, s:o}", "player", player_to_json(&cmd->actor), "cells", written),
@@ -98,6 +70,9 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
         snprintf(name, sizeof name, "cells[%zu].", i);
         if (!read_cell(sheet, item, name, &cell, err))
             return false;
+        if (!classwork_gives_cell(room, &cmd->actor, cell))
+            return error_set(err, ERR_FORBIDDEN, "not_your_arc",
+                             "cells[%zu] is for someone in another arc to fill", i);
         const char *typed = field_text(item, "letter", "");
         char text[CROSSWORD_CELL_SIZE] = "";
         bool clears = !typed[0] || text_equal(typed, ".") || text_equal(typed, " ");
@@ -107,7 +82,7 @@ static bool decide_write(const struct room *room, const struct command *cmd, str
                                strip_rules_of(strip)->has_trimmings
                                    ? "1 to 12 letters, digits or signs"
                                    : "one letter");
-        is_right[cell] = is_answer(sheet, cell, text);
+        is_right[cell] = sheet_is_answer(sheet, cell, text);
         json_array_append_new(
             written, letter_to_json(strip, cell, text, field_boolean(item, "pencil", false)));
     }
@@ -172,6 +147,19 @@ static bool select_cells(const struct sheet *sheet, const json_t *args, bool *se
     }
 }
 
+/* The cells that a check or a reveal is about: those of its scope in which its sender may write. */
+static bool select_for_help(const struct room *room, const struct command *cmd, bool *selected,
+                            struct error *err)
+{
+    const struct sheet *sheet = room->state;
+    if (!classwork_allows(room, cmd, err) || !sheet_has_solution(sheet, err) ||
+        !select_cells(sheet, cmd->args, selected, err))
+        return false;
+    for (int cell = 0; cell < strip_cells(sheet->puzzle.strip); cell++)
+        selected[cell] = selected[cell] && classwork_gives_cell(room, &cmd->actor, cell);
+    return true;
+}
+
 static json_t *help_to_json(const struct command *cmd)
 {
     return json_pack("{s:o, s:s}", "player", player_to_json(&cmd->actor), "scope",
@@ -184,9 +172,9 @@ static bool decide_check(const struct room *room, const struct command *cmd, str
     const struct sheet *sheet = room->state;
     struct strip strip = sheet->puzzle.strip;
     bool selected[STRIP_MAX_CELLS] = {0}, is_right[STRIP_MAX_CELLS] = {0};
-    if (!has_solution(sheet, err) || !select_cells(sheet, cmd->args, selected, err))
+    if (!select_for_help(room, cmd, selected, err))
         return false;
-    judge_letters(sheet, is_right);
+    sheet_judge_letters(sheet, is_right);
     json_t *right = json_array(), *wrong = json_array();
     for (int cell = 0; cell < strip_cells(strip); cell++)
         if (selected[cell] && sheet->letters[cell] != CROSSWORD_OPEN)
@@ -208,9 +196,9 @@ static bool decide_reveal(const struct room *room, const struct command *cmd, st
     const struct sheet *sheet = room->state;
     struct strip strip = sheet->puzzle.strip;
     bool selected[STRIP_MAX_CELLS] = {0}, is_right[STRIP_MAX_CELLS] = {0};
-    if (!has_solution(sheet, err) || !select_cells(sheet, cmd->args, selected, err))
+    if (!select_for_help(room, cmd, selected, err))
         return false;
-    judge_letters(sheet, is_right);
+    sheet_judge_letters(sheet, is_right);
     if (sheet->solved)
         return true;
     json_t *data = help_to_json(cmd), *changed = json_array(), *right = json_array();
@@ -236,7 +224,7 @@ static bool decide_timer(const struct room *room, const struct command *cmd, str
                          struct error *err)
 {
     const struct sheet *sheet = room->state;
-    if (!is_unsolved(sheet, err))
+    if (!sheet_is_unsolved(sheet, err) || !classwork_allows(room, cmd, err))
         return false;
     /* Resuming always counts: a timer that has idled to a stop is still marked as running. */
     if (text_equal(cmd->name, "resume"))
@@ -269,5 +257,12 @@ const struct command_spec sheet_commands[] = {
     {"pause", ACCESS_CONTRIBUTOR, NULL, decide_timer},
     {"resume", ACCESS_CONTRIBUTOR, NULL, decide_timer},
     {"continue", ACCESS_CONTRIBUTOR, api_continue_crossword, decide_continue},
+    {"deal", ACCESS_OWNER, api_deal_arcs, arcs_decide_deal},
+    {"place", ACCESS_OWNER, api_place_pupil, arcs_decide_place},
+    {"review_arcs", ACCESS_SERVER, NULL, arcs_decide_review},
+    {"report", ACCESS_SERVER, NULL, report_decide},
+    {"enrol", ACCESS_SERVER, classwork_pupil_fields, classwork_decide_enrol},
+    {"dismiss", ACCESS_SERVER, classwork_pupil_fields, classwork_decide_dismiss},
+    {"rules", ACCESS_SERVER, classwork_rules_fields, classwork_decide_rules},
     {0},
 };

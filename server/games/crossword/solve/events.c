@@ -1,7 +1,7 @@
 /* How events change a sheet, and the snapshots that stand in for them. */
 #include "engine/base/text.h"
+#include "server/games/crossword/classwork/classwork.h"
 #include "server/games/crossword/ipuz/extras.h"
-#include "server/games/crossword/solve/sheet.h"
 
 enum { SNAPSHOT_VERSION = 1, MAX_SOLVERS = 100 };
 
@@ -96,19 +96,10 @@ static bool put_verdicts(struct sheet *sheet, const json_t *places, enum mark ve
     return true;
 }
 
-bool sheet_apply(struct room *room, const struct event *event)
+static bool apply_solving(struct sheet *sheet, const struct event *event)
 {
-    struct sheet *sheet = room->state;
     const char *type = event->type;
     const json_t *data = event->data;
-    if (text_equal(type, "composed"))
-        return compose(sheet, event->secret);
-    if (text_equal(type, "continued")) {
-        json_decref(sheet->sequel);
-        sheet->sequel = json_deep_copy(data);
-        return true;
-    }
-
     sheet->solved |= text_equal(type, "solved");
     bool stops = sheet->solved || text_equal(type, "paused");
     stopwatch_set(&sheet->stopwatch, !stops, event->at_ms);
@@ -120,6 +111,25 @@ bool sheet_apply(struct room *room, const struct event *event)
                put_verdicts(sheet, json_object_get(data, "right"), MARK_RIGHT) &&
                put_verdicts(sheet, json_object_get(data, "wrong"), MARK_WRONG);
     return text_equal(type, "solved") || text_equal(type, "paused") || text_equal(type, "resumed");
+}
+
+bool sheet_apply(struct room *room, const struct event *event)
+{
+    struct sheet *sheet = room->state;
+    if (text_equal(event->type, "composed"))
+        return compose(sheet, event->secret);
+    if (text_equal(event->type, "continued")) {
+        json_decref(sheet->sequel);
+        sheet->sequel = json_deep_copy(event->data);
+        return true;
+    }
+    bool is_sound;
+    if (classwork_apply(sheet, event, &is_sound))
+        return is_sound;
+    if (!apply_solving(sheet, event))
+        return false;
+    classwork_note_solving(sheet, event);
+    return true;
 }
 
 static json_t *bytes_to_json(const uint8_t *bytes, int count)
@@ -154,6 +164,7 @@ json_t *sheet_save(const struct room *room)
         (json_int_t)sheet->stopwatch.elapsed_ms, "since_ms", (json_int_t)sheet->stopwatch.since_ms,
         "running", sheet->stopwatch.running, "solved", sheet->solved);
     crossword_add_letters(snapshot, strip, sheet->letters, &sheet->rebuses);
+    classwork_save(sheet, snapshot);
     return snapshot;
 }
 
@@ -161,7 +172,8 @@ bool sheet_load(struct room *room, const json_t *snapshot)
 {
     struct sheet *sheet = room->state;
     if (field_integer(snapshot, "version", 0) != SNAPSHOT_VERSION ||
-        !compose(sheet, json_object_get(snapshot, "composition")))
+        !compose(sheet, json_object_get(snapshot, "composition")) ||
+        !classwork_load(sheet, snapshot))
         return false;
     struct strip strip = sheet->puzzle.strip;
     sheet->sequel = json_deep_copy(json_object_get(snapshot, "sequel"));

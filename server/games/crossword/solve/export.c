@@ -2,6 +2,7 @@
 #include "engine/base/text.h"
 #include "engine/crossword/print/print.h"
 #include "generated/api_fields.h"
+#include "server/games/crossword/classwork/classwork.h"
 #include "server/games/crossword/grid/puzzle_file.h"
 #include "server/games/crossword/pictures/queries.h"
 #include "server/games/crossword/solve/copies.h"
@@ -101,5 +102,7 @@ const struct query_spec sheet_queries[] = {
     {"preview", preview_fields, sheet_answer_preview, .is_internal = true},
     {"composition", composition_fields, composition_answer, .is_internal = true,
      .judges_access = true},
+    {"source", NULL, classwork_answer_source, .is_internal = true},
+    {"enrolment", NULL, classwork_answer_enrolment, .is_internal = true, .judges_access = true},
     {0},
 };

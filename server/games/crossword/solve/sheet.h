@@ -34,8 +34,19 @@ struct sheet {
     struct stopwatch stopwatch;
     bool solved;
 
+    struct classwork *classwork;               /* NULL unless an assignment made it */
     struct outline_audience *outline_audience; /* see pictures/outline.h */
 };
+
+/* These refuse what cannot be done otherwise. */
+bool sheet_is_unsolved(const struct sheet *sheet, struct error *err);
+bool sheet_has_solution(const struct sheet *sheet, struct error *err);
+/* True if `text` is what the solution has in `cell`. */
+bool sheet_is_answer(const struct sheet *sheet, int cell, const char *text);
+/* By cell. A block is right. */
+void sheet_judge_letters(const struct sheet *sheet, bool is_right[STRIP_MAX_CELLS]);
+/* True if `by_cell` is true all along `entry`. */
+bool sheet_entry_is_all(const struct crossword_entry *entry, const bool *by_cell);
 
 /* True for whoever wrote, generated or imported the puzzle, and for everyone once it is solved. */
 bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer);
@@ -43,7 +54,7 @@ bool sheet_shows_solution(const struct sheet *sheet, const struct player *viewer
  * changes with the room's other invites. */
 void sheet_copy_invite(const struct room *room, char invite[DIGEST_SIZE]);
 /* The owner of a copy can reveal it, which is more than a viewer was invited to. So this needs a
- * contributor, or that secret as the `invite` of `cmd`. */
+ * contributor, or that secret as the `invite` of `cmd`. Only the teacher copies classwork. */
 bool sheet_may_copy(const struct room *source, const struct command *cmd, struct error *err);
 /* The secret of a "composed" event that makes the same puzzle. */
 json_t *sheet_composition(const struct sheet *sheet);

@@ -1,7 +1,7 @@
 /* What watchers and lists see of a sheet. It is built field by field, and never from the answers.
  */
 #include "engine/base/text.h"
-#include "server/games/crossword/solve/sheet.h"
+#include "server/games/crossword/classwork/classwork.h"
 
 static json_t *neighbours_to_json(struct strip strip)
 {
@@ -81,7 +81,8 @@ void sheet_view(const struct room *room, const struct player *viewer, json_t *vi
      * likely to be the rules. */
     if (!shows_solution && !field_is_given(sheet->about, "byline"))
         json_object_del(view, "notes");
-    if (access_role(&room->common, viewer) >= ROLE_EDITOR) {
+    classwork_view(sheet, view);
+    if (access_role(&room->common, viewer) >= ROLE_EDITOR && !sheet->classwork) {
         char invite[DIGEST_SIZE];
         sheet_copy_invite(room, invite);
         json_object_set_new(view, "copy_invite", json_string(invite));

@@ -5,6 +5,7 @@ import { useList } from "../../net/lists";
 import { Shelf } from "../../ui/Cards";
 import { Action } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
+import { AssignmentShelf } from "../assignment/AssignmentShelf";
 import { Band } from "../band/Band";
 import { HelpDialog } from "../band/HelpDialog";
 import { sample } from "../band/sample";
@@ -86,6 +87,7 @@ export function SectionPage() {
           </div>
         </div>
       </section>
+      <AssignmentShelf />
       <Shelf title={editing("drafts")} list={drafts} Card={DraftCard} />
       <Shelf title={t("mine")} list={mine} Card={Card} />
       <Shelf title={t("public")} list={everyone} Card={Card} empty={t("public.empty")} />

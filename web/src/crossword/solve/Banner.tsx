@@ -2,10 +2,12 @@ import { useEffect, useState } from "preact/hooks";
 import { navigate } from "../../app/router";
 import { me } from "../../net/session";
 import { preference, useStore } from "../../ui/store";
+import { t as teaching } from "../assignment/messages";
 import type { Square } from "../grid/signs";
 import { rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import { formatDuration } from "../wording";
+import { arcOf, isHeldUp, namesIn } from "./classwork";
 import type { Solver } from "./solver";
 import { check, type DialogName } from "./Toolbar";
 
@@ -58,9 +60,18 @@ export function Banner({ solver, squares, onDialog }: BannerProps) {
     );
   }
   if (role === "viewer") return say("", t("watching"));
+  const holdUp = isHeldUp(solver.sheet);
+  if (holdUp) return say("warning", teaching(`held.${holdUp}`));
   if (squares.every(({ letter, pending }) => letter && !pending) && hasSettled) {
     if (!has_solution) return say("", t("noSolution"));
+    if (!solver.offers("check")) return say("warning", t("full"));
     return say("warning", t("full"), t("check"), () => check(solver, "puzzle"));
+  }
+  const arc = arcOf(solver.sheet, me.value?.id);
+  if (arc !== undefined) {
+    const names = namesIn(solver.sheet, arc);
+    const key = names.length > 1 ? "yourArc.team" : "yourArc";
+    return say("", teaching(key, { n: arc + 1, names: names.join(", ") }));
   }
   return isNew ? say("", t("pitch"), t("help.show"), () => onDialog("help")) : null;
 }

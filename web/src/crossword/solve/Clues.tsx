@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { IconButton } from "../../ui/Icon";
+import { t as teaching } from "../assignment/messages";
 import type { Square } from "../grid/signs";
 import { t } from "../messages";
 import { clueOf, labelOf, listsOf, nameOf, routeOf } from "../wording";
@@ -41,11 +42,14 @@ interface ClueListsProps {
   cursor: Cursor;
   squares: readonly Square[];
   company: readonly Companion[];
+  /** Listed first, and apart. */
+  ownWords?: Word[];
   onChoose: (word: Word) => void;
 }
 
 function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
   const { title, words, cursor, squares, company, onChoose } = props;
+  const isOwn = words === props.ownWords;
   const list = useRef<HTMLOListElement>(null);
   const near = words.includes(cursor.word)
     ? cursor.word
@@ -58,7 +62,10 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
     if (top < 0 || top + item.offsetHeight > box.clientHeight) box.scrollTop = item.offsetTop - 40;
   }, [near]);
   return (
-    <section class={`clue-list ${words[0]?.list ? "" : words[0]?.direction}`} aria-label={title}>
+    <section
+      class={`clue-list ${isOwn ? "own" : words[0]?.list ? "" : words[0]?.direction}`}
+      aria-label={title}
+    >
       <h2>{title}</h2>
       <ol ref={list}>
         {words.map((word) => (
@@ -69,7 +76,7 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
               tabIndex={word === (near ?? words[0]) ? 0 : -1}
               onClick={() => onChoose(word)}
             >
-              <b>{labelOf(word)}</b>
+              <b>{isOwn ? nameOf(word) : labelOf(word)}</b>
               <ClueText word={word} />
               {company
                 .filter((each) => each.cursor?.word === word)
@@ -87,9 +94,12 @@ function ClueList(props: ClueListsProps & { title: string; words: Word[] }) {
 export function ClueLists(props: ClueListsProps) {
   // In a variety puzzle, a word with no clue is only there to carry the cursor.
   const { words, variety } = props.puzzle;
+  const { ownWords } = props;
+  const rest = words.filter((word) => (word.clue || !variety) && !ownWords?.includes(word));
   return (
     <div class="panel clue-lists">
-      {listsOf(words.filter(({ clue }) => clue || !variety)).map(([title, listed]) => (
+      {ownWords && <ClueList {...props} title={teaching("ownWords")} words={ownWords} />}
+      {listsOf(rest).map(([title, listed]) => (
         <ClueList {...props} title={title} words={listed} />
       ))}
     </div>

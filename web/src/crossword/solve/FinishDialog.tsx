@@ -44,7 +44,7 @@ export function FinishDialog({ solver, unasked, onClose }: FinishProps) {
         </tbody>
       </table>
       {sheet.daily && <DailyResult date={sheet.daily} language={sheet.language} />}
-      <div class="row wrap">
+      <div class="row wrap" hidden={sheet.classwork !== undefined}>
         {sequel && (
           <a class="button primary grow" href={`crossword/${sequel.next}`}>
             {t("sequel.join", { name: sequel.player.name })}

@@ -1,5 +1,7 @@
 import { t as common } from "../../i18n/common";
 import { Icon, IconButton } from "../../ui/Icon";
+import { pathOf } from "../assignment/assignment";
+import { t as teaching } from "../assignment/messages";
 import { t } from "../messages";
 import { titleOf } from "../wording";
 import type { Companion } from "./company";
@@ -18,11 +20,19 @@ interface HeadingProps {
 
 export function Heading({ solver, company, onDialog }: HeadingProps) {
   const { sheet } = solver;
+  const { classwork } = sheet;
   const name = sheet.author?.name ?? sheet.byline;
+  const pupil = classwork?.shared ? undefined : classwork?.pupils[0]?.player.name;
   return (
     <header class="solve-heading row">
       <div class="grow">
         <h1 class="truncate">
+          {pupil && (
+            <>
+              <bdi>{pupil}</bdi>
+              {" · "}
+            </>
+          )}
           <bdi>{titleOf(sheet)}</bdi>
         </h1>
         {name && <small class="truncate">{t("by", { name: name.replace(/^by /i, "") })}</small>}
@@ -41,10 +51,18 @@ export function Heading({ solver, company, onDialog }: HeadingProps) {
         <span class="roomy">
           <IconButton name="help" label={t("help")} onClick={() => onDialog("help")} />
         </span>
-        <button aria-label={common("share")} onClick={() => onDialog("share")}>
-          <Icon name="people" />
-          <span class="roomy">{common("share")}</span>
-        </button>
+        {!classwork && (
+          <button aria-label={common("share")} onClick={() => onDialog("share")}>
+            <Icon name="people" />
+            <span class="roomy">{common("share")}</span>
+          </button>
+        )}
+        {classwork && sheet.role === "owner" && (
+          <a class="button" href={pathOf(classwork.assignment)} aria-label={teaching("toClass")}>
+            <Icon name="people" />
+            <span class="roomy">{teaching("toClass")}</span>
+          </a>
+        )}
       </div>
     </header>
   );

@@ -1,11 +1,14 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useTitle } from "../../app/router";
 import { useRoom } from "../../net/room";
+import { me } from "../../net/session";
 import { Chat } from "../../ui/Chat";
 import { CopyField } from "../../ui/Copy";
 import { Loading } from "../../ui/Notice";
 import { ShareDialog } from "../../ui/Share";
 import { useStore } from "../../ui/store";
+import { t as teaching } from "../assignment/messages";
+import { NewAssignmentDialog } from "../assignment/NewAssignment";
 import { HelpDialog } from "../band/HelpDialog";
 import { DownloadDialog } from "../files/DownloadDialog";
 import { UnplacedWords } from "../generate/UnplacedWords";
@@ -15,6 +18,7 @@ import { t } from "../messages";
 import { StripView } from "../strip3d/StripView";
 import { titleOf } from "../wording";
 import { Banner, knowsTheTwist } from "./Banner";
+import { arcOf, arcsByCell, othersCells, showArcs } from "./classwork";
 import { ClueBar, ClueLists } from "./Clues";
 import { showCompany, useCompany } from "./company";
 import { copyLinkOf } from "./CopyPage";
@@ -23,7 +27,7 @@ import { hasKeyboard, useClearOfKeyboard, useStrayLetters } from "./focus";
 import { Heading } from "./Heading";
 import { KeyInput } from "./KeyInput";
 import { press, scriptOf } from "./keys";
-import { cellOf, enter, nextClue, pick, turn } from "./moves";
+import { cellOf, enter, pick, turn } from "./moves";
 import { useNarration } from "./narration";
 import { Preface } from "./Preface";
 import { RebusDialog } from "./RebusDialog";
@@ -35,13 +39,20 @@ import { slidesAlong, Toolbar, type DialogName } from "./Toolbar";
 /** A longer grid needs the page's whole width, and has its clues below. */
 const LONGEST_BESIDE_CLUES = 25;
 
-function Dialogs(props: { solver: Solver; name?: DialogName; onClose: () => void }) {
-  const { solver, name, onClose } = props;
+interface DialogsProps {
+  solver: Solver;
+  name?: DialogName;
+  onDialog: (name?: DialogName) => void;
+}
+
+function Dialogs({ solver, name, onDialog }: DialogsProps) {
+  const onClose = (): void => onDialog(undefined);
   const { room, sheet } = solver;
   useEffect(() => {
     if (name === "help" && rulesOf(sheet).hasSeam) knowsTheTwist.set(true);
   }, [name]);
   if (name === "help") return <HelpDialog strip={sheet} onClose={onClose} />;
+  if (name === "assign") return <NewAssignmentDialog sheet={sheet} onClose={onClose} />;
   if (name === "download") return <DownloadDialog sheet={sheet} onClose={onClose} />;
   if (name === "finish" || name === "results")
     return (
@@ -57,6 +68,9 @@ function Dialogs(props: { solver: Solver; name?: DialogName; onClose: () => void
     <ShareDialog room={room} view={sheet} path={`crossword/${sheet.id}`} {...{ present, onClose }}>
       <small>{t("share.hint")}</small>
       {sheet.role !== "viewer" && <CopyField label={t("share.apart")} value={copyLinkOf(sheet)} />}
+      {sheet.role !== "viewer" && sheet.has_solution && (
+        <button onClick={() => onDialog("assign")}>{teaching("new")}</button>
+      )}
     </ShareDialog>
   );
 }
@@ -87,9 +101,17 @@ function Desk({ solver }: { solver: Solver }) {
   useEffect(() => {
     if (sheet.solved && !wasSolved.current) setDialog("finish");
   }, [sheet.solved]);
+  // A pupil who is dealt other words is taken to them.
+  const { ownWords } = solver;
+  const ownEntries = sheet.classwork?.arcs[arcOf(sheet, me.value?.id) ?? -1]?.entries.join();
+  useEffect(() => {
+    if (ownWords && !ownWords.includes(solver.cursor.value.word)) solver.step(1);
+  }, [ownEntries]);
 
   const squares = solver.squares();
-  if (!sheet.solved) showCompany(squares, company);
+  if (!sheet.classwork?.shared && !sheet.solved) showCompany(squares, company);
+  else if (!ownWords || sheet.solved) showArcs(squares, arcsByCell(sheet), []);
+  else showArcs(squares, othersCells(sheet, me.value?.id), cursor.word.path);
   const board = {
     strip: puzzle,
     entries: puzzle.words,
@@ -131,7 +153,10 @@ function Desk({ solver }: { solver: Solver }) {
         />
         <ClueBar
           word={cursor.word}
-          onStep={(step) => move((_, from, all) => nextClue(puzzle, from, all, step))}
+          onStep={(step) => {
+            focus();
+            solver.step(step);
+          }}
           onTurn={() => move(turn)}
         />
         {showsStrip ? (
@@ -150,11 +175,11 @@ function Desk({ solver }: { solver: Solver }) {
         <Preface sheet={sheet} />
       </div>
       <ClueLists
-        {...{ puzzle, cursor, squares, company }}
+        {...{ puzzle, cursor, squares, company, ownWords }}
         onChoose={(word) => move((_, __, all) => enter(word, all))}
       />
       <Chat room={room} lines={sheet.chat} />
-      <Dialogs solver={solver} name={dialog} onClose={() => setDialog(undefined)} />
+      <Dialogs solver={solver} name={dialog} onDialog={setDialog} />
     </div>
   );
 }

@@ -11,6 +11,8 @@ const TICK_MS = 250;
 /** The timer stops when the last person leaves, and goes on if they were only in another tab. */
 function usePauseWhenAway(solver: Solver): void {
   useEffect(() => {
+    // A teacher who looks in must not change a pupil's time.
+    if (solver.sheet.classwork && solver.sheet.role === "owner") return;
     let hasPaused = false;
     // Nobody asked for these commands, so a refusal is nothing to show.
     const send = (name: string): void => void solver.room.command(name).catch(() => undefined);

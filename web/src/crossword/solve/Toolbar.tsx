@@ -3,10 +3,12 @@ import { confirmed } from "../../ui/confirm";
 import { Icon } from "../../ui/Icon";
 import { preference } from "../../ui/store";
 import { toast, toastError } from "../../ui/toast";
+import { t as teaching } from "../assignment/messages";
 import { rulesOf } from "../grid/strip";
 import { t } from "../messages";
 import { startCopy } from "../start";
 import type { Cell } from "../types";
+import { rulesFor } from "./classwork";
 import { keepFocus } from "./focus";
 import { Menu, useSwitch, type MenuItem } from "./Menu";
 import type { Scope } from "./sheet";
@@ -17,7 +19,7 @@ const RING_ICON = "M2 11c0-6 20-6 20 0v2c0 6-20 6-20 0zM2 11c2 4 9 3 12 1s6-3 8 
 
 export const slidesAlong = preference("crossword.slides", true);
 
-export type DialogName = "help" | "share" | "finish" | "results" | "download" | "rebus";
+export type DialogName = "help" | "share" | "finish" | "results" | "download" | "rebus" | "assign";
 
 export function check(solver: Solver, scope: Scope): void {
   solver.ask<{ right: Cell[]; wrong: Cell[] }>("check", scope).then(({ right, wrong }) => {
@@ -53,7 +55,7 @@ export function Toolbar({
   onDialog,
   onDone,
 }: ToolbarProps) {
-  const { id, role, has_solution } = solver.sheet;
+  const { id, role, has_solution, classwork } = solver.sheet;
   const { hasSeam, hasTrimmings } = rulesOf(solver.sheet);
   const pencil = useSwitch(t("pencil"), solver.usesPencil);
   const mayReveal = role === "owner" || role === "editor";
@@ -72,8 +74,13 @@ export function Toolbar({
     { text: t("clearWord"), disabled: !solver.mayWrite, run: () => solver.clearWord() },
     {
       text: t("copy"),
-      disabled: role === "viewer",
+      disabled: role === "viewer" || rulesFor(solver.sheet) !== undefined,
       run: () => void startCopy(id).catch(toastError),
+    },
+    {
+      text: teaching("new"),
+      disabled: role === "viewer" || !has_solution || classwork !== undefined,
+      run: () => onDialog("assign"),
     },
     { text: t("print"), run: () => navigate(`crossword/${id}/print`) },
     { text: t("download"), run: () => onDialog("download") },
@@ -94,7 +101,7 @@ export function Toolbar({
       </button>
       <Menu
         label={t("check")}
-        disabled={!solver.mayWrite || !has_solution}
+        disabled={!solver.mayWrite || !solver.offers("check")}
         items={scoped((scope) => check(solver, scope))}
       >
         <Icon name="check" />
@@ -102,7 +109,7 @@ export function Toolbar({
       </Menu>
       <Menu
         label={t("reveal")}
-        disabled={!solver.mayWrite || !has_solution}
+        disabled={!solver.mayWrite || !solver.offers("reveal")}
         note={mayReveal ? undefined : t("reveal.needsRole")}
         items={scoped((scope) => void reveal(solver, scope).catch(toastError), !mayReveal)}
       >

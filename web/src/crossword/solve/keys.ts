@@ -1,7 +1,7 @@
 /** What the keys do in a solver's grid. Letters, Space and "." also arrive as text. */
 import { rulesOf, type Way } from "../grid/strip";
 import type { Sheet } from "../types";
-import { arrow, nextClue } from "./moves";
+import { arrow } from "./moves";
 import type { Solver } from "./solver";
 import type { Script } from "./typing";
 
@@ -23,8 +23,7 @@ export function press(
   if (key === "Backspace" && (ctrlKey || altKey)) solver.clearWord();
   else if (ctrlKey || altKey || metaKey) return false;
   else if (way) solver.move((puzzle, cursor) => arrow(puzzle, cursor, way));
-  else if (key === "Tab" || key === "Enter")
-    solver.move((puzzle, cursor, squares) => nextClue(puzzle, cursor, squares, shiftKey ? -1 : 1));
+  else if (key === "Tab" || key === "Enter") solver.step(shiftKey ? -1 : 1);
   else if (key === " ") solver.turn();
   else if (key === "Home") solver.move((_, { word }) => ({ word, index: 0 }));
   else if (key === "End") solver.move((_, { word }) => ({ word, index: word.path.length - 1 }));

@@ -114,17 +114,18 @@ export function enter(word: Word, squares: readonly Square[]): Cursor {
   };
 }
 
-/** The next unfinished clue, or on a full grid simply the next. */
+/** The next unfinished clue, or on a full grid simply the next. The cursor need not be in `words`. */
 export function nextClue(
-  { words }: Puzzle,
+  { words }: Pick<Puzzle, "words">,
   cursor: Cursor,
   squares: readonly Square[],
   step: 1 | -1,
 ): Cursor {
-  const { id } = cursor.word;
-  const others = [...words.slice(id + 1), ...words.slice(0, id)];
+  const at = words.indexOf(cursor.word);
+  const others = [...words.slice(at + 1), ...words.slice(0, Math.max(at, 0))];
   if (step < 0) others.reverse();
-  const word = [...others, cursor.word].find((each) => !isFinished(each, squares)) ?? others[0];
+  const choices = at < 0 ? others : [...others, cursor.word];
+  const word = choices.find((each) => !isFinished(each, squares)) ?? others[0];
   return enter(word ?? cursor.word, squares);
 }
 

@@ -31,6 +31,8 @@ function describe(cursor: Cursor, squares: Square[], isNewWord: boolean): string
 }
 
 function tellOf(solver: Solver, event: SheetEvent): void {
+  // A whole class would never let one hear the end of a sentence.
+  if (solver.sheet.classwork?.shared) return;
   if (!("player" in event) || event.player.id === me.value?.id) return;
   const { name } = event.player;
   if (event.type === "checked" || event.type === "revealed")

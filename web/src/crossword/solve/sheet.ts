@@ -12,6 +12,7 @@ export type Scope = Schemas["CrosswordScope"]["scope"];
 export type SheetEvent = Schemas["CrosswordEvent"];
 
 const SOLVING_EVENTS = ["written", "checked", "revealed", "paused", "resumed"];
+const CLASSWORK_EVENTS = ["rules_changed", "placed", "left", "dealt", "arc_reviewed"];
 
 export function readTimer({ elapsed_ms, since_ms, idle_ms }: Timer, nowMs: number): number {
   return elapsed_ms + Math.min(Math.max(nowMs - (since_ms ?? nowMs), 0), idle_ms);
@@ -51,6 +52,7 @@ export function squaresOf(sheet: Sheet, pending: readonly Command[] = []): Squar
 export function fold(sheet: Sheet, event: SheetEvent): Sheet | "refresh" {
   // Who wrote how much is known only to the server.
   if (event.type === "solved") return "refresh";
+  if (CLASSWORK_EVENTS.includes(event.type)) return "refresh";
   if (event.type === "continued")
     return { ...sheet, sequel: { player: event.player, next: event.next } };
   if (event.type === "hidden" || !SOLVING_EVENTS.includes(event.type)) return sheet;

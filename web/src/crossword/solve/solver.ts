@@ -1,10 +1,13 @@
 import type { ApiError } from "../../net/api";
 import type { Room } from "../../net/room";
+import { me } from "../../net/session";
 import { preference, Store } from "../../ui/store";
-import { toastError } from "../../ui/toast";
+import { toast, toastError } from "../../ui/toast";
+import { t as teaching } from "../assignment/messages";
 import type { Square } from "../grid/signs";
 import { placeOf } from "../grid/strip";
 import type { Sheet } from "../types";
+import { isHeldUp, namesIn, othersCells, ownWords, rulesFor } from "./classwork";
 import {
   advance,
   cellOf,
@@ -47,7 +50,12 @@ export class Solver implements Typist {
     this.cursor = new Store(
       firstView.solved
         ? enter(first, squares)
-        : nextClue(this.puzzle, { word: last, index: 0 }, squares, 1),
+        : nextClue(
+            { words: this.ownWords ?? this.puzzle.words },
+            { word: last, index: 0 },
+            squares,
+            1,
+          ),
     );
   }
 
@@ -56,7 +64,17 @@ export class Solver implements Typist {
   }
 
   get mayWrite(): boolean {
-    return !this.sheet.solved && this.sheet.role !== "viewer";
+    return !this.sheet.solved && this.sheet.role !== "viewer" && !isHeldUp(this.sheet);
+  }
+
+  /** Whether there is such help here, though it may need a role as well. */
+  offers(help: "check" | "reveal"): boolean {
+    return this.sheet.has_solution && rulesFor(this.sheet)?.[help] !== false;
+  }
+
+  /** Set for a pupil who has an arc. */
+  get ownWords(): Word[] | undefined {
+    return ownWords(this.sheet, me.value?.id, this.puzzle.words);
   }
 
   squares(): Square[] {
@@ -66,6 +84,12 @@ export class Solver implements Typist {
   move(step: (puzzle: Puzzle, cursor: Cursor, squares: Square[]) => Cursor): void {
     this.typed = [];
     this.cursor.set(step(this.puzzle, this.cursor.value, this.squares()));
+  }
+
+  /** To the next or previous unfinished clue. */
+  step(step: 1 | -1): void {
+    const words = this.ownWords ?? this.puzzle.words;
+    this.move((_, cursor, squares) => nextClue({ words }, cursor, squares, step));
   }
 
   /** Writes letters from the cursor on, or a whole word from its start. Any beyond the word's end are dropped. */
@@ -130,15 +154,19 @@ export class Solver implements Typist {
     return this.room.command(help, { scope, ...target });
   }
 
-  /** Letters that are known to be right are left alone. */
+  /** Letters that are known to be right are left alone, and so are the cells of others' arcs. */
   private write(changes: Map<number, Square>): void {
     const squares = this.squares();
+    const others = othersCells(this.sheet, me.value?.id);
     const cells: Letter[] = [];
     for (const [cell, { letter, pencil }] of changes) {
       const old = squares[cell];
       if (old?.verdict === "right" || (old?.letter === letter && !old.pencil === !pencil)) continue;
       const [x, y] = placeOf(this.puzzle, cell);
-      cells.push({ x, y, letter, pencil: pencil || undefined });
+      const arc = others.get(cell);
+      if (arc === undefined) cells.push({ x, y, letter, pencil: pencil || undefined });
+      else if (letter && letter !== old?.letter)
+        toast(teaching("othersCell", { names: namesIn(this.sheet, arc).join(", ") }));
     }
     if (!cells.length || !this.mayWrite) return;
     this.room.command("write", { cells }).catch((error: ApiError) => {

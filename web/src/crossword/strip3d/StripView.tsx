@@ -18,9 +18,10 @@ interface StripViewProps {
   word: readonly number[];
   /** Each change of this number rolls the strip by as many columns. */
   nudge: number;
-  onPick: (cell: number) => void;
+  /** Without it, the strip is only to be looked at. */
+  onPick?: (cell: number) => void;
   /** Laid over the front of the strip. */
-  children: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** Fetches three.js, which no other page needs. */
@@ -80,7 +81,7 @@ export function StripView({
   }
   function onClick({ clientX, clientY }: MouseEvent): void {
     const cell = scene?.cellAt(clientX, clientY);
-    if (cell !== undefined && drag.current.distance <= LONGEST_CLICK_PX) onPick(cell);
+    if (cell !== undefined && drag.current.distance <= LONGEST_CLICK_PX) onPick?.(cell);
   }
   return (
     <div class="strip-view on-paper">
@@ -98,7 +99,7 @@ export function StripView({
       />
       <div class="at-front">{children}</div>
       <small class={scene ? undefined : "middle"} role="status">
-        {hasFailed ? t("strip.failed") : scene ? t("strip.hint") : common("loading")}
+        {hasFailed ? t("strip.failed") : scene ? onPick && t("strip.hint") : common("loading")}
       </small>
     </div>
   );
