@@ -1,4 +1,6 @@
 /* Pages of rooms: stored rows, with the summaries of those in any node's memory made afresh. */
+#include "server/room/lists.h"
+
 #include "generated/api_fields.h"
 #include "server/room/lifecycle.h"
 
@@ -12,14 +14,17 @@ static const char *const orders[] = {"created", "updated", NULL};
 struct page {
     struct store_op op;
     struct command *cmd;
-    struct room_filter filter;
+    page_reader *read;
+    int64_t size;
     json_t *rows;
 };
 
 static bool read_page(struct store_op *op, struct db *db, struct error *err)
 {
     struct page *page = (struct page *)op;
-    return db_list_rooms(db, &page->filter, page->rows, err);
+    /* One more shows that there is a next page. */
+    return page->read(db, page->cmd, field_integer(page->cmd->args, "cursor", INT64_MAX),
+                      page->size + 1, page->rows, err);
 }
 
 void lists_answer_summaries(struct hall *hall, const json_t *ids, json_t *answers)
@@ -63,7 +68,7 @@ static void summaries_gathered(void *context, const json_t *summaries, bool is_w
 {
     (void)is_whole;
     struct page *page = context;
-    size_t size = (size_t)page->filter.limit - 1;
+    size_t size = (size_t)page->size;
     json_t *next = json_null();
     if (json_array_remove(page->rows, size) == 0)
         next = json_decimal(field_integer(json_array_get(page->rows, size - 1), "number", 0));
@@ -100,36 +105,48 @@ static void start_reading(struct store_op *op, const struct error *err)
     store_read(((struct page *)op)->cmd->hall->store, op);
 }
 
-void hall_list(struct hall *hall, struct command *cmd)
+void hall_answer_page(struct hall *hall, struct command *cmd, page_reader *read)
 {
-    struct error err;
-    if (!hall_admit(hall, cmd))
-        return;
-    int scope = field_choice(cmd->args, "scope", scopes, SCOPE_ALL);
-    bool by_update = field_choice(cmd->args, "order", orders, 0);
-    if (!fields_check(cmd->args, api_list_rooms, NULL, &err) ||
-        (by_update && scope != SCOPE_MINE &&
-         !error_field(&err, "order", "order=updated needs scope=mine"))) {
-        command_fail(cmd, &err);
-        return;
-    }
-    struct room_filter filter = {
-        .kind = cmd->game->kind,
-        .status = field_text(cmd->args, "status", NULL),
-        .member = scope != SCOPE_PUBLIC && cmd->actor.id[0] ? cmd->actor.id : NULL,
-        .with_public = scope != SCOPE_MINE,
-        .by_update = by_update,
-        .before = field_integer(cmd->args, "cursor", INT64_MAX),
-        .limit =
-            field_integer(cmd->args, "limit", DEFAULT_PAGE) + 1, /* one more shows a next page */
-    };
     struct page *page = xmalloc(sizeof *page);
-    *page = (struct page){
-        {write_nothing, start_reading, .is_routine = true}, cmd, filter, json_array()};
+    *page = (struct page){{write_nothing, start_reading, .is_routine = true},
+                          cmd,
+                          read,
+                          field_integer(cmd->args, "limit", DEFAULT_PAGE),
+                          json_array()};
     /* A status that someone has been told of may still be in the writer's queue. Among several
      * nodes it is the command that waits for it. */
     if (hall->urgent_listings && !hall->cluster)
         store_write(hall->store, &page->op);
     else
         start_reading(&page->op, NULL);
+}
+
+static bool read_rooms(struct db *db, const struct command *cmd, int64_t before, int64_t limit,
+                       json_t *rows, struct error *err)
+{
+    int scope = field_choice(cmd->args, "scope", scopes, SCOPE_ALL);
+    struct room_filter filter = {
+        .kind = cmd->game->kind,
+        .status = field_text(cmd->args, "status", NULL),
+        .member = scope != SCOPE_PUBLIC && cmd->actor.id[0] ? cmd->actor.id : NULL,
+        .with_public = scope != SCOPE_MINE,
+        .by_update = field_choice(cmd->args, "order", orders, 0),
+        .before = before,
+        .limit = limit,
+    };
+    return db_list_rooms(db, &filter, rows, err);
+}
+
+void hall_list(struct hall *hall, struct command *cmd)
+{
+    struct error err;
+    if (!hall_admit(hall, cmd))
+        return;
+    if (!fields_check(cmd->args, api_list_rooms, NULL, &err) ||
+        (field_choice(cmd->args, "order", orders, 0) &&
+         field_choice(cmd->args, "scope", scopes, SCOPE_ALL) != SCOPE_MINE &&
+         !error_field(&err, "order", "order=updated needs scope=mine")))
+        command_fail(cmd, &err);
+    else
+        hall_answer_page(hall, cmd, read_rooms);
 }
