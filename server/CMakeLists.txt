@@ -29,7 +29,7 @@ add_layer(server_gomocup gomocup server_runtime engine_gomoku)
 target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")
 
 add_layer(server_webhooks webhooks server_room late_libcurl)
-add_layer(server_site site server_webhooks)
+add_layer(server_site site server_webhooks engine_gomoku)
 
 include(${PROJECT_SOURCE_DIR}/cmake/llhttp.cmake)
 add_layer(server_net net server_site llhttp PkgConfig::libwebsockets PkgConfig::libuv

@@ -137,7 +137,7 @@ paths:
   /gomoku/pairing:
     post:
       operationId: findOpponent
-      summary: Take the oldest open seat on these terms, or open one
+      summary: Take the open seat on these terms whose host is nearest in rating, or open one
       description: >-
         200 with a seat that was open, or 201 with a new public match that is `waiting`. A repeat
         gets the caller's own waiting match, or one joined in the last 30 s that has not begun.
@@ -150,7 +150,7 @@ paths:
       <<: *command
       operationId: joinMatch
       summary: Take the free seat
-      description: Refusals are 403 `bad_invite`, and 409 `seat_taken` or `match_over`.
+      description: Refusals are 403 `bad_invite`, `blocked` or `needs_account`, and 409 `seat_taken` or `match_over`.
       requestBody:
         content:
           application/json:

@@ -2,13 +2,9 @@
 
 #include "server/site/repeats.h"
 
-const struct service_spec *const site_services[] = {player_services,
-                                                    account_services,
-                                                    token_services,
-                                                    managed_services,
-                                                    webhook_services,
-                                                    admin_services,
-                                                    NULL};
+const struct service_spec *const site_services[] = {
+    player_services, account_services, token_services, managed_services,
+    people_services, webhook_services, admin_services, NULL};
 
 static bool run_read(struct store_op *op, struct db *db, struct error *err)
 {

@@ -7,7 +7,7 @@
 extern const struct service_spec *const site_services[];
 
 extern const struct service_spec player_services[], account_services[], token_services[],
-    managed_services[], webhook_services[], admin_services[];
+    managed_services[], people_services[], webhook_services[], admin_services[];
 
 /* A request that is one operation of the store. */
 struct chore {

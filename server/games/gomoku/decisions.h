@@ -12,6 +12,7 @@ json_t *match_terms_from_args(const json_t *args, struct error *err);
 /* seating.c */
 match_decision match_decide_creation, match_decide_join;
 void match_prepare_creation(struct room *room, struct command *cmd);
+void match_prepare_join(struct room *room, struct command *cmd);
 /* Refuses a guest. */
 bool match_check_ratable(const struct standing *standing, struct error *err);
 /* Has the rematch of `room` made, and sets `id` to its id. */
@@ -24,6 +25,7 @@ void match_release_prepared(struct room *room, struct command *cmd, bool committ
 bool match_seat_named_pair(const struct room *room, const struct command *cmd, struct match *match,
                            struct error *err);
 match_decision match_decide_declining;
+bool match_refuse_blocked(struct error *err);
 
 /* news.c. Call after adding the event that brings the news. */
 void match_tell_turn(const struct room *room, const struct match *after, struct decision *out);

@@ -97,6 +97,12 @@ static inline const struct player *match_seat(const struct match *match, enum go
     return &match->seats[color == GOMOKU_WHITE];
 }
 
+/* `seat` is 0 for black. */
+static inline const struct player *match_seated_or_invited(const struct match *match, int seat)
+{
+    return match->seats[seat].id[0] ? &match->seats[seat] : &match->invited[seat];
+}
+
 static inline const struct side *match_side(const struct match *match, enum gomoku_color color)
 {
     return &match->sides[color == GOMOKU_WHITE];
@@ -175,6 +181,8 @@ json_t *match_players_to_json(const struct player seats[2]);
 void match_players_from_json(const json_t *json, struct player seats[2]);
 /* Adds `players`, and `invited` while a seat is kept for someone. */
 void match_describe_seats(const struct match *match, json_t *json);
+/* Which of Renju's 26 openings it is, or NULL. */
+const char *match_opening_name(const struct match *match);
 json_t *match_proposals_to_json(const struct match *match);
 /* Adds to `json` the fields that follow from the turn: `turn`, `step`, `proposals` and so on. */
 void match_describe(const struct match *match, json_t *json);

@@ -7,11 +7,6 @@ static const char *id_or_null(const struct player *player)
     return player->id[0] ? player->id : NULL;
 }
 
-static const struct player *seated_or_invited(const struct match *match, int seat)
-{
-    return match->seats[seat].id[0] ? &match->seats[seat] : &match->invited[seat];
-}
-
 void match_tell_turn(const struct room *room, const struct match *after, struct decision *out)
 {
     const struct match *before = room->state;
@@ -32,14 +27,16 @@ void match_tell_challenges(const struct match *match, const struct player *by, s
         if (match->invited[i].id[0])
             decision_notify(out, match->invited[i].id, "challenge",
                             json_pack("{s:s, s:s, s:s, s:o}", "color", i ? "white" : "black",
-                                      "from", by->id, "opponent", seated_or_invited(match, !i)->id,
-                                      "terms", json_deep_copy(match->terms)));
+                                      "from", by->id, "opponent",
+                                      match_seated_or_invited(match, !i)->id, "terms",
+                                      json_deep_copy(match->terms)));
 }
 
 void match_tell_ending(const struct room *room, const struct match *match, const json_t *result,
                        struct decision *out)
 {
-    const struct player *black = seated_or_invited(match, 0), *white = seated_or_invited(match, 1);
+    const struct player *black = match_seated_or_invited(match, 0),
+                        *white = match_seated_or_invited(match, 1);
     json_t *news = json_pack("{s:{s:s?, s:s?}, s:o}", "players", "black", id_or_null(black),
                              "white", id_or_null(white), "result", json_deep_copy(result));
     const char *told[] = {black->id, white->id, match->report_to[0] ? "" : room->common.owner.id};

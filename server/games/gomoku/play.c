@@ -1,6 +1,7 @@
 /* Moves, and the ways in which one player ends a match. */
 #include "engine/base/text.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/people/people.h"
 #include "server/games/gomoku/timing.h"
 
 #define REFUSE(err, ...) error_set(err, ERR_CONFLICT, __VA_ARGS__)
@@ -43,6 +44,8 @@ void match_add_position(const struct room *room, const struct match *after, cons
     match_describe_fouls(after, data);
     match_record_times(after, room, events_add(&out->events, type, data, NULL));
     match_tell_turn(room, after, out);
+    if (after->is_swapped != ((const struct match *)room->state)->is_swapped)
+        people_record(after, NULL, 0, out);
 }
 
 void match_add_ending(const struct room *room, const struct match *match, const struct command *cmd,
@@ -58,6 +61,7 @@ void match_add_ending(const struct room *room, const struct match *match, const 
     json_t *data = json_pack("{s:o, s:{}}", "result", result, "away");
     match_describe(&after, data);
     match_record_times(&after, room, events_add(&out->events, "ended", data, NULL));
+    people_record(match, result, cmd->received_at_ms, out);
     match_tell_ending(room, match, result, out);
 }
 

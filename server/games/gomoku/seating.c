@@ -2,7 +2,9 @@
 #include "engine/base/text.h"
 #include "generated/api_fields.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/people/people.h"
 #include "server/games/gomoku/study/fair_play.h"
+#include "server/store/blocks.h"
 
 #include <sodium.h>
 
@@ -91,6 +93,7 @@ static void add_arrangement(const struct room *room, const struct command *cmd, 
     events_add(&out->events, "arranged", data, secret);
     match_tell_challenges(match, &cmd->actor, out);
     match_tell_turn(room, match, out);
+    people_record(match, NULL, 0, out);
 }
 
 static bool arrange(const struct room *room, const struct command *cmd, seat_filler *fill_seats,
@@ -156,12 +159,41 @@ const struct command_spec match_creations[] = {
     {0},
 };
 
+struct seat_request {
+    struct store_op op;
+    struct room *room;
+    char host[ID_SIZE];
+    const char *joiner;
+    bool is_blocked;
+};
+
+static bool read_block(struct store_op *op, struct db *db, struct error *err)
+{
+    struct seat_request *request = (struct seat_request *)op;
+    return db_is_blocked(db, request->host, request->joiner, &request->is_blocked, err);
+}
+
+static void block_read(struct store_op *op, const struct error *err)
+{
+    room_prepared(((struct seat_request *)op)->room, err);
+}
+
+void match_prepare_join(struct room *room, struct command *cmd)
+{
+    struct seat_request *request = cmd->prepared = xmalloc(sizeof *request);
+    *request = (struct seat_request){{read_block, block_read}, room, .joiner = cmd->actor.id};
+    TEXT_COPY(request->host, room->common.owner.id);
+    store_read(room->hall->store, &request->op);
+}
+
 static bool check_open_seat(const struct room *room, const struct command *cmd, struct error *err)
 {
     const struct match *match = room->state;
     if (room->common.visibility != VISIBILITY_PUBLIC &&
         !secret_matches(field_text(cmd->args, "invite", NULL), room->common.invite))
         return error_set(err, ERR_FORBIDDEN, "bad_invite", "joining needs the match's invite");
+    if (((const struct seat_request *)cmd->prepared)->is_blocked)
+        return match_refuse_blocked(err);
     if (match_awaits_invited(match))
         return error_set(err, ERR_CONFLICT, "seat_taken", "the seat is kept for another player");
     return (match->opponent == OPPONENT_HUMAN &&
@@ -194,5 +226,6 @@ bool match_decide_join(const struct room *room, const struct command *cmd, struc
     common_decide_grant(&cmd->actor, ROLE_EDITOR, out);
     events_add(&out->events, after.status == MATCH_PLAYING ? "joined" : "seated", data, NULL);
     match_tell_turn(room, &after, out);
+    people_record(&after, NULL, 0, out);
     return true;
 }

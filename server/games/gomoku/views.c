@@ -91,13 +91,18 @@ static void describe_turn(const struct match *match, json_t *json)
     json_object_set_new(json, "proposals", match_proposals_to_json(match));
 }
 
-static void describe_opening(const struct match *match, json_t *json)
+const char *match_opening_name(const struct match *match)
 {
     enum gomoku_procedure procedure = match->opening.procedure;
     bool is_named = match->board.rule == GOMOKU_RENJU || procedure == GOMOKU_OPEN_SOOSYRV8 ||
                     procedure == GOMOKU_OPEN_TARAGUCHI10;
-    const char *name =
-        is_named ? gomoku_opening_name(match->board.size, match->moves, match->move_count) : NULL;
+    return is_named ? gomoku_opening_name(match->board.size, match->moves, match->move_count)
+                    : NULL;
+}
+
+static void describe_opening(const struct match *match, json_t *json)
+{
+    const char *name = match_opening_name(match);
     json_object_set_new(json, "begun", json_boolean(match_has_begun(match)));
     json_object_set_new(json, "opening_moves", json_integer(match->opening.stones));
     json_object_set_new(json, "opening_name", name ? json_string(name) : json_null());

@@ -62,6 +62,7 @@ const ROOMS = {
     routes: {
       "GET /export": [ANYONE],
       "GET /picture": [ANYONE, THUMBNAIL],
+      "GET /ratings": [ANYONE],
       "GET /hint": [["reader", ...PLAYERS]],
       "POST /join": [{ public: WRITERS, private: PLAYERS }, { invite: "a guess" }],
       "POST /decline_challenge": [[]],
@@ -163,6 +164,18 @@ const SERVICES = {
   "POST /life/soups": [ANYONE, { soups: 1 }],
   "POST /life/evolve": [ANYONE, { pattern: "3o!", generations: 1 }],
   "POST /gomoku/pairing": [WRITERS],
+  "GET /gomoku/turns": [ANYONE.slice(1)],
+  "GET /gomoku/leaderboard": [ANYONE],
+  "GET /players": [ANYONE.slice(1), { name: "a" }],
+  ...Object.fromEntries(
+    ["", "/ratings", "/results", "/matches", "/export"].map((part) => [
+      `GET /players/{id}${part}`,
+      [ANYONE],
+    ]),
+  ),
+  "GET /blocks": [ANYONE.slice(1)],
+  "POST /blocks": [WRITERS, { player: "unknown" }],
+  "POST /account/bot": [WRITERS],
   "POST /gomoku/analysis": [ANYONE, { moves: ["h8"] }],
   "POST /gomoku/review": [ANYONE, { moves: ["h8"], think_ms: 10 }],
   "POST /gomoku/import": [ANYONE, { text: "h8 h9" }],

@@ -4,6 +4,7 @@ import { ResetPage } from "../account/ResetPage";
 import { SignInLink } from "../account/SignInLink";
 import { AdminPage } from "../admin/AdminPage";
 import { DocsPage } from "../docs/DocsPage";
+import { PeoplePage } from "../gomoku/people";
 import { Home } from "../home/Home";
 import { errorText, language } from "../i18n";
 import { t } from "../i18n/common";
@@ -21,6 +22,7 @@ function Page({ standing }: { standing: Standing }) {
   const here = useStore(place);
   const area = areas.find(({ section }) => section === here.path[0]);
   if (area) return <area.Page key={here.path.join("/")} place={here} />;
+  if (here.path[0] === "players") return <PeoplePage key={here.path.join("/")} place={here} />;
   if (here.path[0] === "account") return <AccountPage standing={standing} />;
   if (here.path[0] === "admin") return <AdminPage isAdmin={standing.admin} />;
   if (here.path[0] === "docs") return <DocsPage />;

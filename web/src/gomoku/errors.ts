@@ -24,7 +24,7 @@ catalogue(
       "A board of even size has no centre. Choose “Free” or “Swap2” as the opening.",
     "error.invalid_field.finished":
       "This position is already over: it has a five, or no free point.",
-    "error.invalid_field.guest":
+    "error.needs_account.guest":
       "A rated match needs two accounts, and the other player is a guest.",
     "error.invalid_field.size": "Renju is played on 15×15. Choose another board or other rules.",
     "error.match_running": "The match is still being played.",
@@ -57,7 +57,7 @@ catalogue(
     "error.invalid_field.no_time": "“计时”需要基本用时或读秒。请填写时间，或选择“不计时”。",
     "error.invalid_field.no_center": "偶数路棋盘没有天元，“开局”请选择“自由”或“Swap2”。",
     "error.invalid_field.finished": "这个局面已经结束：已有五连，或没有空点。",
-    "error.invalid_field.guest": "计分对局需要双方都有账号，而对方是访客。",
+    "error.needs_account.guest": "计分对局需要双方都有账号，而对方是访客。",
     "error.invalid_field.size": "连珠只使用 15×15 棋盘，请更改“棋盘”或“规则”。",
     "error.match_running": "对局还在进行。",
     "error.match_running.engine": "玩家之间的对局进行时，引擎不提供帮助。",

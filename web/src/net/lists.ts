@@ -26,7 +26,7 @@ async function readPages<Item>(path: string, pages: number): Promise<Page<Item>>
 }
 
 /** A collection, kept fresh while the tab is visible. `path` is like "matches?scope=public". */
-export function useList<Item extends ListItem>(path: string): List<Item> {
+export function useList<Item extends object = ListItem>(path: string): List<Item> {
   const [pages, setPages] = useState(1);
   const [list, setList] = useState<Page<Item>>();
   useEffect(() => {

@@ -1,6 +1,7 @@
 /** The header's bell, which is there only while something waits for the player. */
 import { useEffect, useState } from "preact/hooks";
 import { navigate } from "../app/router";
+import { BlockButton } from "../gomoku/people/blocking";
 import { clockText, gameText } from "../gomoku/words";
 import { formatAge } from "../i18n";
 import { ApiError, post } from "../net/api";
@@ -48,11 +49,14 @@ function Answers({ item, onLeave }: { item: FeedItem; onLeave: () => void }) {
     navigate(`gomoku/${item.room}`);
   }
   return (
-    <div class="row">
+    <div class="row wrap">
       <Action class="primary" onClick={accept}>
         {t("accept")}
       </Action>
       <Action onClick={() => answer("decline_challenge")}>{t("decline")}</Action>
+      {item.from && (
+        <BlockButton player={item.from} onBlocked={() => answer("decline_challenge")} />
+      )}
     </div>
   );
 }

@@ -4,13 +4,17 @@ import { useList } from "../../net/lists";
 import { Shelf } from "../../ui/Cards";
 import { Action } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
+import { preference, useStore } from "../../ui/store";
 import { t as word } from "../messages";
+import { t as people } from "../people/messages";
+import { NextTurn } from "../people/NextTurn";
+import { ChallengeByName } from "../people/Search";
 import type { ListedMatch, Opponent, Terms } from "../types";
 import { clockText } from "../words";
 import { Card, Seats, useSeats } from "./Cards";
 import { t } from "./messages";
 import { enterMatch, NewMatch } from "./NewMatch";
-import { RULES, usualTerms, withIncrement } from "./TermsFields";
+import { RatedChoice, RULES, useMayBeRated, usualTerms, withIncrement } from "./TermsFields";
 
 const RENJU = usualTerms();
 
@@ -23,16 +27,21 @@ const POOLS: Terms[] = [
   { ...RENJU, opening: "taraguchi10", clock: withIncrement(15, 10) },
 ];
 
+const prefersRated = preference("gomoku.rated", false);
+
 function QuickPairing() {
+  const mayBeRated = useMayBeRated();
+  const rated = useStore(prefersRated) && mayBeRated;
   return (
     <section class="stack">
       <div class="lobby-heading">
         <h2>{t("quick")}</h2>
         <small>{t("quickHint")}</small>
       </div>
+      {mayBeRated && <RatedChoice value={rated} onChange={(value) => prefersRated.set(value)} />}
       <div class="pools">
         {POOLS.map((terms) => (
-          <Action onClick={() => enterMatch("gomoku/pairing", terms)}>
+          <Action onClick={() => enterMatch("gomoku/pairing", { ...terms, rated })}>
             <strong>{word(`rule.${terms.rule}`)}</strong>
             {terms.opening !== "center" && <span>{word(`opening.${terms.opening}`)}</span>}
             <small>{clockText(terms.clock)}</small>
@@ -91,6 +100,7 @@ function FromPosition({ query }: { query: URLSearchParams }) {
 
 export function Lobby({ query }: { query: URLSearchParams }) {
   const [form, setForm] = useState<{ opponent: Opponent; isPublic?: boolean }>();
+  const [isSearching, setSearching] = useState(false);
   useTitle(t("title"));
   return (
     <div class="page">
@@ -107,6 +117,10 @@ export function Lobby({ query }: { query: URLSearchParams }) {
               ·
             </span>
             <a href="gomoku/studies">{word("studies")}</a>
+            <span class="muted" aria-hidden="true">
+              ·
+            </span>
+            <a href="players">{people("players")}</a>
           </nav>
         </div>
         <div class="row wrap">
@@ -118,14 +132,17 @@ export function Lobby({ query }: { query: URLSearchParams }) {
               {t(`play.${opponent}`)}
             </button>
           ))}
+          <button onClick={() => setSearching(true)}>{people("challengeByName")}</button>
         </div>
       </div>
+      <NextTurn />
       <div class="lobby-columns">
         <QuickPairing />
         <OpenSeats onOpen={() => setForm({ opponent: "human", isPublic: true })} />
       </div>
       <Shelves />
       {query.has("position") && <FromPosition query={query} />}
+      {isSearching && <ChallengeByName onClose={() => setSearching(false)} />}
       {form && <NewMatch {...form} onClose={() => setForm(undefined)} />}
     </div>
   );

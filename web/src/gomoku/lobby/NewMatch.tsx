@@ -79,6 +79,12 @@ export function NewMatch(props: NewMatchProps) {
   const [request, setRequest] = useState(firstRequest(opponent));
   const mayBeRated = useMayBeRated() && opponent === "human" && !start;
   const change = (part: Partial<Request>): void => setRequest({ ...request, ...part });
+  const visibilityChoice = (
+    <VisibilityChoice
+      value={request.visibility}
+      onChange={(visibility) => change({ visibility })}
+    />
+  );
   function submit(): Promise<void> {
     if (!start) lastRequests.set({ ...lastRequests.value, [opponent]: request });
     return enterMatch("matches", {
@@ -121,12 +127,7 @@ export function NewMatch(props: NewMatchProps) {
           terms={request}
           onChange={change}
           offersRated={mayBeRated}
-          more={
-            <VisibilityChoice
-              value={request.visibility}
-              onChange={(visibility) => change({ visibility })}
-            />
-          }
+          more={!rival && visibilityChoice}
         >
           {opponent !== "self" && (
             <Choice
@@ -141,6 +142,7 @@ export function NewMatch(props: NewMatchProps) {
             />
           )}
         </TermsFields>
+        {rival && visibilityChoice}
         <button class="primary new-match-submit">
           {t(rival ? "sendChallenge" : opponent === "human" ? "create" : "start")}
         </button>

@@ -11,7 +11,7 @@ import { t } from "./messages";
 const DAYS = [1, 2, 3, 5, 7, 10, 14];
 export const RULES = ["renju", "freestyle", "standard"] as const;
 const FOULS = ["block", "lose", "claim"] as const;
-const OPENINGS: Opening[] = ["center", "free", "swap2", "soosyrv8", "taraguchi10"];
+export const OPENINGS: Opening[] = ["center", "free", "swap2", "soosyrv8", "taraguchi10"];
 const CENTRELESS_OPENINGS: Opening[] = ["free", "swap2"];
 const SIZES = Array.from({ length: 12 }, (_, i) => 9 + i);
 
@@ -222,8 +222,8 @@ export function TermsFields({ terms, onChange, offersRated, children, more }: Te
       {offersRated && (
         <RatedChoice value={terms.rated ?? false} onChange={(rated) => change({ rated })} />
       )}
-      <details open={hasUnusualFouls}>
-        <summary>{t("moreOptions")}</summary>
+      <details open={hasUnusualFouls} hidden={!more && terms.rule !== "renju"}>
+        <summary>{more ? t("moreOptions") : word("fouls")}</summary>
         <div class="stack">
           {terms.rule === "renju" && (
             <Choice

@@ -6,6 +6,7 @@ import { dismissRoom } from "../../notices/feed";
 import { CopyField } from "../../ui/Copy";
 import { Action } from "../../ui/Form";
 import { markedName } from "../../ui/PlayerName";
+import { BlockButton } from "../people/blocking";
 import { t } from "./messages";
 import type { Seat } from "./seat";
 import { TermsList } from "./TermsList";
@@ -33,6 +34,9 @@ export function Challenge({ seat, invited }: { seat: Seat; invited: Schemas["Mat
             {t("acceptChallenge")}
           </Action>
           <Action onClick={answer("decline_challenge")}>{t("declineChallenge")}</Action>
+          {match.owner && (
+            <BlockButton player={match.owner} onBlocked={answer("decline_challenge")} />
+          )}
         </div>
       </section>
     );

@@ -81,7 +81,12 @@ export function Clock({ control, times, color, isMine }: ClockProps) {
     isOvertime ? periods : 0,
     isUrgent ? Math.ceil(shownMs / 1000) : 0,
   );
-  const looks = [isRunning && "running", isOvertime && "overtime", isUrgent && "urgent"];
+  const looks = [
+    isRunning && "running",
+    isOvertime && "overtime",
+    isUrgent && "urgent",
+    control.days_per_move && "days",
+  ];
   const left = isOvertime ? `${(100 * period_ms) / (control.byoyomi_s * 1000)}%` : "0%";
   return (
     <div

@@ -4,6 +4,8 @@ import { Chat } from "../../ui/Chat";
 import { Loading } from "../../ui/Notice";
 import { toastError } from "../../ui/toast";
 import { MoveList } from "../board/MoveList";
+import { useMatchRatings } from "../people/MatchRating";
+import { NextTurn } from "../people/NextTurn";
 import type { Match } from "../types";
 import { playerName } from "../words";
 import { Controls } from "./Controls";
@@ -37,13 +39,14 @@ function Table({ room, view: match, pending, presence, invite }: TableProps) {
   const [hasSeenResult, setHasSeenResult] = useState(Boolean(result));
   const referee = useReferee(match, shown);
   const table = useBoardAsFallbackFocus();
+  const ratings = useMatchRatings(match);
   useNews(seat);
   const near = match.opponent === "self" ? "black" : (seat.color ?? "black");
   const isInOpening = status === "playing" && match.step && match.opening !== "center";
   return (
     <div class={`match ${status}${isInOpening ? " in-opening" : ""}`} ref={table}>
       <h1 class="unseen">{`${playerName(match, "black")} – ${playerName(match, "white")}`}</h1>
-      <PlayerBar seat={seat} color={opponentOf(near)} place="far" />
+      <PlayerBar seat={seat} color={opponentOf(near)} place="far" ratings={ratings} />
       <div
         class={`match-board${shown < moves.length ? " past" : ""}`}
         aria-busy={Boolean(seat.pending)}
@@ -59,9 +62,10 @@ function Table({ room, view: match, pending, presence, invite }: TableProps) {
         </PlayBoard>
         {status === "waiting" && <Invitation seat={seat} invite={invite} />}
       </div>
-      <PlayerBar seat={seat} color={near} place="near" />
+      <PlayerBar seat={seat} color={near} place="near" ratings={ratings} />
       <div class="match-panel panel">
         {result ? <Outcome seat={seat} result={result} /> : <Guide seat={seat} />}
+        {match.clock?.days_per_move && seat.color && <NextTurn current={match.id} />}
         {status === "playing" && seat.color && <Controls seat={seat} />}
         {status === "playing" && <Questions seat={seat} />}
         {shown < moves.length && !result && (

@@ -1,6 +1,7 @@
 import { PlayerName } from "../../ui/PlayerName";
 import type { Color } from "../board/points";
 import { t as word } from "../messages";
+import { MatchRating, type MatchRatings } from "../people/MatchRating";
 import { playerName } from "../words";
 import { Clock } from "./Clock";
 import { t } from "./messages";
@@ -10,14 +11,17 @@ export function PlayerBar({
   seat,
   color,
   place,
+  ratings,
 }: {
   seat: Seat;
   color: Color;
   place: "near" | "far";
+  ratings: MatchRatings;
 }) {
   const { match } = seat;
   const isMine = seat.color === color;
   const player = match.opponent !== "self" && (match.players[color] ?? match.invited?.[color]);
+  const rating = player && ratings[player.id];
   const hasLeft = match.status === "playing" && match.away[color];
   const note = hasLeft ? t("away") : isMine && match.opponent !== "self" && t("you");
   return (
@@ -32,6 +36,7 @@ export function PlayerBar({
         ) : (
           <bdi class="truncate">{playerName(match, color)}</bdi>
         )}
+        {rating && <MatchRating rating={rating} />}
         {note && <small>{note}</small>}
       </div>
       {match.clock && match.times && (
