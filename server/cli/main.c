@@ -1,6 +1,6 @@
 #include "server/cli/cli.h"
 
-#include <openssl/ssl.h>
+#include <openssl/crypto.h>
 #include <sodium.h>
 #include <stdio.h>
 
@@ -26,7 +26,7 @@ static const struct subcommand subcommands[] = {
 int main(int argc, char **argv)
 {
     /* libnats frees a list of OpenSSL's as it closes, which OpenSSL would free again at exit. */
-    if (sodium_init() < 0 || !OPENSSL_init_ssl(OPENSSL_INIT_NO_ATEXIT, NULL))
+    if (sodium_init() < 0 || !OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, NULL))
         return EXIT_BAD_INPUT;
     json_object_seed(0);
     int status = cli_dispatch("gridhall", subcommands, argc - 1, argv + 1);

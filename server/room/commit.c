@@ -114,6 +114,8 @@ void turn_commit(struct turn *turn, void (*done)(struct store_op *op, const stru
     turn->running_ms = hall_running_ms(hall, cmd->received_at_ms);
     turn->submitted_ms = hall_now_ms(hall);
     turn->op = (struct store_op){write_turn, done, room_order(room), true};
+    /* A step of the quota locks the owner too, but is rare enough to be left to the retry. */
+    turn->op.locks_widely = turn->creates || turn->decision.also_write || cmd->letter;
     store_write(hall->store, &turn->op);
 }
 

@@ -63,7 +63,7 @@ bool hall_has_stopped(struct hall *hall)
     if (hall->cluster && !hall->has_departed) {
         hall->has_departed = true;
         struct departure departure = {
-            {write_departure, departure_written}, hall, hall_now_ms(hall)};
+            {write_departure, departure_written, ORDER_OF_HEARTBEATS}, hall, hall_now_ms(hall)};
         store_write(hall->store, xmemdup(&departure, sizeof departure));
         return false;
     }

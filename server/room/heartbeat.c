@@ -144,7 +144,7 @@ static void beat(struct hall *hall)
         return;
     }
     struct beating *beating = xmalloc(sizeof *beating);
-    *beating = (struct beating){{write_beat, beat_written},
+    *beating = (struct beating){{write_beat, beat_written, ORDER_OF_HEARTBEATS},
                                 hall,
                                 {hall->node, pulse->started_ms, pulse_is_troubled(pulse),
                                  pulse->was_interrupted, .nodes = json_array()},

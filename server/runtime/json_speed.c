@@ -28,9 +28,12 @@ static void append_string(struct buffer *text, const char *string, size_t length
             return;
         }
     }
-    buffer_append_byte(text, '"');
-    buffer_append(text, string, length);
-    buffer_append_byte(text, '"');
+    buffer_reserve(text, length + 2);
+    char *quoted = text->data + text->size;
+    quoted[0] = '"';
+    memcpy(quoted + 1, string, length);
+    memcpy(quoted + 1 + length, "\"", 2);
+    text->size += length + 2;
 }
 
 static void append_members(struct buffer *text, const json_t *json, size_t flags)

@@ -1,5 +1,7 @@
 #include "server/store/batch.h"
 
+#include "engine/base/text.h"
+
 /* Runs the operations from `first` up to `end` under one savepoint. False if the whole transaction
  * is lost, as SQLite may decide on a full disk. */
 static bool write_together(struct db *db, struct link *first, struct link *end, struct error *err)
@@ -31,8 +33,11 @@ static bool try_without_savepoints(struct db *db, struct link *batch)
     LIST_EACH (at, batch) {
         struct store_op *op = store_op_of(at);
         op->failed = !op->run(op, db, &op->error);
-        if (op->failed)
+        if (op->failed) {
+            /* The winner of a deadlock goes on, so a second try need only wait for it. */
+            op->failed = !(op->is_routine && text_equal(op->error.code, "deadlock"));
             return false;
+        }
     }
     return true;
 }

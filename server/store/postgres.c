@@ -107,9 +107,12 @@ static bool take_result(struct postgres_db *db, PGresult *result, db_row_reader 
 {
     if (PQresultStatus(result) == PGRES_FATAL_ERROR) {
         const char *cause = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-        return text_equal(PQresultErrorField(result, PG_DIAG_SQLSTATE), "23505")
-                   ? db_fail_as_duplicate(err)
-                   : db_fail(err, cause ? cause : PQresultErrorMessage(result));
+        const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+        if (text_equal(state, "23505"))
+            return db_fail_as_duplicate(err);
+        if (text_equal(state, "40P01"))
+            return error_set(err, ERR_UNAVAILABLE, "deadlock", "two writes met; try again");
+        return db_fail(err, cause ? cause : PQresultErrorMessage(result));
     }
     db->changed_rows = strtoll(PQcmdTuples(result), NULL, 10);
     return !read || read_rows(result, read, context, err);

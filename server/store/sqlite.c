@@ -1,6 +1,7 @@
 /* The engine of a single process. */
 #include "engine/base/alloc.h"
 #include "server/store/engine.h"
+#include "server/store/wal_writes.h"
 
 #include <assert.h>
 #include <sqlite3.h>
@@ -137,7 +138,10 @@ static bool overwrite_log_tail(struct db *db)
 
 static bool commit(struct db *db, struct error *err)
 {
-    if (db_run(db, err, "COMMIT", ""))
+    wal_writes_begin();
+    bool has_committed = db_run(db, err, "COMMIT", "");
+    wal_writes_end(has_committed);
+    if (has_committed)
         return true;
     /* The frame that marks a commit is written last, so after a failed write there is none. */
     int code = sqlite3_extended_errcode(connection_of(db));
@@ -181,7 +185,8 @@ struct db *db_open(const char *path, bool writable, struct error *err)
     struct sqlite_db *db = xcalloc(1, sizeof *db);
     db->db.engine = &engine;
     int mode = writable ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
-    if (sqlite3_open_v2(path, &db->connection, mode | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+    if (sqlite3_open_v2(path, &db->connection, mode | SQLITE_OPEN_NOMUTEX, wal_writes_layer()) !=
+        SQLITE_OK) {
         error_format(err, ERR_UNAVAILABLE, "storage_failed", "cannot open %s: %s", path,
                      sqlite3_errmsg(db->connection));
         close_db(&db->db);

@@ -9,7 +9,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
-enum { READERS = 2, SHARED_WRITERS = 4, QUEUE_CAPACITY = 16384, PURGE_RETRY_US = 2000000 };
+enum { READERS = 2, SHARED_WRITERS = 5, QUEUE_CAPACITY = 16384, PURGE_RETRY_US = 2000000 };
 /* A shared database ends a transaction's wait for a lock, so none should hold many for long. */
 enum { SHARED_BATCH = 256 };
 /* A commit costs as much CPU as some ten moves. So a writer whose last commit had a crowd waits a
@@ -78,8 +78,13 @@ static bool read_one(struct db *db, struct store_op *op, struct error *err)
     return ok;
 }
 
-/* In a shared database, a write that is not routine may take locks in any order, so it goes alone
- * rather than drag others into a deadlock. */
+/* In a shared database, two batches of such writes would take their locks in different orders, and
+ * deadlock. */
+static bool goes_alone(struct link *link)
+{
+    return !store_op_of(link)->is_routine || store_op_of(link)->locks_widely;
+}
+
 static void take_writes(struct lane *lane, struct link *batch)
 {
     struct link *ops = &lane->queue->ops;
@@ -90,8 +95,7 @@ static void take_writes(struct lane *lane, struct link *batch)
     int count = 0;
     do
         list_append(batch, list_take(ops));
-    while (++count < SHARED_BATCH && !list_is_empty(ops) && store_op_of(batch->next)->is_routine &&
-           store_op_of(ops->next)->is_routine);
+    while (++count < SHARED_BATCH && !list_is_empty(ops) && !goes_alone(batch->next) && !goes_alone(ops->next));
 }
 
 /* Runs a batch of writes, or one read. Call with the lock held. */
@@ -257,8 +261,9 @@ static void submit(struct store *store, struct op_queue *queue, struct store_op 
 
 void store_write(struct store *store, struct store_op *op)
 {
-    /* The first writer is kept for what belongs to no room, so that no room delays a heartbeat. */
-    int lane = op->order && store->writers > 1 ? 1 + (int)(op->order % (store->writers - 1)) : 0;
+    /* Of several writers, the first is kept for heartbeats, which nothing may delay, and the second
+     * for what belongs to no room. */
+    int lane = store->writers == 1 ? 0 : op->order <= 0 ? 1 + (int)op->order : 2 + (int)(op->order % (store->writers - 2));
     submit(store, &store->writes[lane], op);
 }
 

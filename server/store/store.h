@@ -14,6 +14,8 @@ struct store_place {
     const char *directory, *url;
 };
 
+enum { ORDER_OF_HEARTBEATS = -1 };
+
 /* Embed it in the structure that holds the operation's input and output. Between submission and
  * `done` that structure, and any JSON in it, belongs to the store. */
 struct store_op {
@@ -23,11 +25,14 @@ struct store_op {
      * will be, except for "outcome_unknown". May free the operation. */
     void (*done)(struct store_op *op, const struct error *err);
 
-    int64_t order; /* writes with the same number, such as a room's, happen in order */
+    /* Writes with the same number happen in order: a room's, 0 for what belongs to no room, or
+     * ORDER_OF_HEARTBEATS. */
+    int64_t order;
     /* The write concerns one room, and `run` may be called again after it has been undone. Such
      * writes share the cost of being undoable. */
     bool is_routine;
     bool purges; /* what it deletes is private, and is wiped from the files before `done` */
+    bool locks_widely; /* though routine, it may lock rows that are not its room's */
 
     /* The store's own. */
     struct loop_message message;

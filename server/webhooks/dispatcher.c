@@ -200,6 +200,7 @@ static struct webhook_run *start_run(struct dispatcher *dispatcher, json_t *webh
 static bool write_claim(struct store_op *op, struct db *db, struct error *err)
 {
     struct dispatcher *dispatcher = CONTAINER_OF(op, struct dispatcher, claim);
+    json_array_clear(dispatcher->claimed);
     return db_claim_webhooks(db, dispatcher->claimed_ms, dispatcher->claimed_ms + CLAIM_MS,
                              dispatcher->wanted, dispatcher->claimed, err);
 }
@@ -236,7 +237,7 @@ static void claim(void *context)
     dispatcher->claimed = json_array();
     dispatcher->claimed_ms = hall_now_ms(hall);
     dispatcher->wanted = (int64_t)MIN_OF(MOST_RUNS - dispatcher->runs, (size_t)CLAIMED_AT_ONCE);
-    dispatcher->claim = (struct store_op){write_claim, claim_written};
+    dispatcher->claim = (struct store_op){write_claim, claim_written, .is_routine = true, .locks_widely = true};
     store_write(hall->store, &dispatcher->claim);
 }
 

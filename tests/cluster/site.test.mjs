@@ -1,6 +1,7 @@
 // What only a site of several nodes has.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
@@ -14,7 +15,7 @@ import {
   runCli,
   scratchDirectory,
 } from "../support/server.mjs";
-import { ask, startServices } from "../support/services.mjs";
+import { ask, postgresProgram, startServices } from "../support/services.mjs";
 import { Socket } from "../support/socket.mjs";
 
 async function started(t, site) {
@@ -173,4 +174,30 @@ test("a body far larger than a NATS message reaches its room, and its answer com
     site.nodes.map((node) => node.nobody.get(`/worlds/${id}/export`)),
   );
   assert.ok(files[0].length > 2 ** 21 && files.every((file) => file === files[0]));
+});
+
+test("owners who make many rooms at once do not deadlock", async (t) => {
+  const site = await started(t, new Cluster({ size: 2 }));
+  const owners = await Promise.all([1, 2, 3, 4].map(() => site.guest()));
+  const make = (_, i) => owners[(i * i + (i >> 2)) % 4].post("/matches", { opponent: "self" });
+  assert.equal(new Set((await Promise.all(Array.from({ length: 120 }, make))).map(({ id }) => id)).size, 120);
+  assert.deepEqual(ask(site.database, "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"), ["0"]);
+});
+
+test("a write that waits for a lock holds up no heartbeat", async (t) => {
+  const site = await started(t, new Cluster({ size: 1 }));
+  const ann = await site.guest();
+  const holder = spawn(postgresProgram("psql"), ["-XAtq", site.database]);
+  t.after(() => holder.kill());
+  holder.stdin.write("BEGIN; SELECT 1 FROM players FOR UPDATE;\n");
+  await once(holder.stdout, "data");
+  const renaming = ann.request("POST", "/me", { name: "Ann" });
+  const waits = () => ask(site.database, "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'").length;
+  await eventually(waits);
+  const lastBeat = () => ask(site.database, "SELECT alive_ms FROM nodes")[0];
+  const before = lastBeat();
+  await eventually(() => lastBeat() !== before);
+  assert.equal(waits(), 1);
+  holder.stdin.end();
+  await renaming;
 });
