@@ -232,7 +232,9 @@ before(() => server.start());
 after(() => server.stop());
 
 const routesOf = (collection) =>
-  Object.entries({ ...ROOMS[collection].routes, ...IN_ANY_ROOM, ...ROOMS[collection].routes });
+  Object.entries({ ...ROOMS[collection].routes, ...IN_ANY_ROOM, ...ROOMS[collection].routes })
+    // Nothing can follow a deletion.
+    .sort(([a], [b]) => (a === "POST /delete") - (b === "POST /delete"));
 const isTurnedAway = (status) => status === 401 || status === 403;
 
 async function newCast() {
