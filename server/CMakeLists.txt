@@ -23,7 +23,8 @@ embed_files(server_store shared_migration_files ${migrations})
 add_layer(server_bus bus server_runtime PkgConfig::libnats)
 add_layer(server_players players server_store)
 add_layer(server_room room server_api server_players server_bus PkgConfig::zlib)
-add_layer(server_games games server_room engine_life engine_gomoku engine_crossword engine_image)
+add_layer(server_games games server_room engine_life engine_gomoku engine_crossword engine_image
+          engine_tournament)
 
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)
 target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")

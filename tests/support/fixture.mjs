@@ -23,6 +23,7 @@ function assertKept(actual, expected, where) {
 const NEXT_COMMAND = {
   worlds: () => ["step", { generations: 1 }],
   matches: (view) => (view.status === "playing" ? ["resign"] : ["rematch"]),
+  tournaments: () => ["configure", { name: "Renamed" }],
   crosswords: () => ["chat", { text: "still here" }],
   assignments: () => ["share", { new_invites: true }],
   drafts: () => ["save", { title: "Retitled" }],

@@ -32,6 +32,19 @@ static bool decide_grant(const struct room *room, const struct command *cmd, str
     return common_spec(cmd)->decide(room, cmd, out, err);
 }
 
+static const struct field admission_fields[] = {{"player", FIELD_OBJECT, .required = true}, {0}};
+
+/* For someone who may watch the tournament that the match is played in. */
+static bool decide_admission(const struct room *room, const struct command *cmd,
+                             struct decision *out, struct error *err)
+{
+    (void)err;
+    struct player watcher = player_from_json(json_object_get(cmd->args, "player"));
+    if (access_role(&room->common, &watcher) == ROLE_NONE)
+        common_decide_grant(&watcher, ROLE_VIEWER, out);
+    return true;
+}
+
 const struct command_spec match_commands[] = {
     {"move", ACCESS_WATCHER, api_play_move, match_decide_action},
     {"choose", ACCESS_WATCHER, api_choose_in_opening, match_decide_action},
@@ -52,6 +65,7 @@ const struct command_spec match_commands[] = {
     {"decline", ACCESS_WATCHER, api_decline_proposal, match_decide_decline},
     {"delete", ACCESS_WATCHER, NULL, match_decide_delete},
     {"grant", ACCESS_OWNER, api_grant_room_role, decide_grant, prepare_grant, release_grant},
+    {"admit", ACCESS_SERVER, admission_fields, decide_admission},
     {"call_off", ACCESS_SERVER, NULL, match_decide_calling_off},
     {"deadline", ACCESS_SERVER, NULL, match_decide_deadline},
     {0},

@@ -94,6 +94,23 @@ const ROOMS = {
       "POST /rename": [PLAYERS, { name: "Mine" }],
     },
   },
+  tournaments: {
+    terms: { name: "Open", system: "swiss" },
+    entrance: "join",
+    routes: {
+      "GET /standings": [ANYONE],
+      "GET /boards": [ANYONE],
+      "GET /export": [ANYONE],
+      "POST /withdraw": [PLAYERS],
+      "POST /join": [{ public: WRITERS, private: PLAYERS }, { invite: "a guess" }],
+      "POST /watch": [WRITERS, { match: "unknown" }],
+      "POST /configure": [OWNER, { pause_s: 60 }],
+      "POST /start": [OWNER],
+      "POST /next_round": [OWNER],
+      "POST /correct": [OWNER, { match: "unknown", result: "draw" }],
+      "POST /finish": [OWNER],
+    },
+  },
   crosswords: {
     terms: { length: 8, width: 3 },
     routes: {

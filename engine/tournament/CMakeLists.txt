@@ -1,0 +1,1 @@
+add_layer(engine_tournament . engine_base)
