@@ -250,7 +250,8 @@ components:
       properties: { player: *player, manager: *player, replaces: *replaces }
     FeedItemType:
       type: string
-      enum: [challenge, your_turn, match_ended, rematch, round_started, tournament_ended, puzzle_solved]
+      enum:
+        [challenge, your_turn, match_ended, rematch, round_started, tournament_ended, puzzle_solved]
     Webhook:
       type: object
       required: [id, url, types, created_ms, failing]

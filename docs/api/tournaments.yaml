@@ -26,7 +26,8 @@ x-terms: &terms { $ref: "matches.yaml#/components/schemas/MatchTerms" }
 x-round: &round { type: integer, minimum: 1, maximum: 100000 }
 x-settings: &settings
   name: { type: string, minLength: 1, maxLength: *nameLength }
-  late_entry: { type: boolean, description: "Whether players can enter after the start, as by default." }
+  late_entry:
+    { type: boolean, description: "Whether players can enter after the start, as by default." }
   no_show_s:
     type: integer
     minimum: 1
@@ -105,7 +106,8 @@ paths:
             schema:
               type: object
               properties:
-                player: { <<: *id, description: "One whom you manage or, for the organiser, anyone." }
+                player:
+                  { <<: *id, description: "One whom you manage or, for the organiser, anyone." }
   /tournaments/{id}/start:
     post:
       <<: *command
@@ -184,8 +186,11 @@ paths:
                     required: [seq, standings]
                     properties:
                       seq: { type: integer }
-                      standings: &standings
-                        { type: array, items: { $ref: "#/components/schemas/TournamentStanding" } }
+                      standings:
+                        &standings {
+                          type: array,
+                          items: { $ref: "#/components/schemas/TournamentStanding" },
+                        }
   /tournaments/{id}/boards:
     get:
       operationId: getTournamentBoards
@@ -310,8 +315,11 @@ components:
         - type: object
           required: [no_pairing, rounds, standings]
           properties:
-            no_pairing: &noPairing
-              { type: boolean, description: "It ended early, since no pairing was left." }
+            no_pairing:
+              &noPairing {
+                type: boolean,
+                description: "It ended early, since no pairing was left.",
+              }
             rounds: { type: array, items: { $ref: "#/components/schemas/TournamentRound" } }
             standings: *standings
     TournamentEvent:

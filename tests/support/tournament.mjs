@@ -1,12 +1,16 @@
 /** A tournament with its organiser and entrants, as tests drive it. */
 export class Tournament {
+  players = [];
+
+  constructor(organiser, { id, invite }) {
+    Object.assign(this, { organiser, id, invite, path: `/tournaments/${id}` });
+  }
+
   /** `entrants` is a number of new guests, or callers. */
   static async open(server, entrants, fields = {}, organiser) {
     organiser ??= await server.guest("Organiser");
     const view = await organiser.post("/tournaments", { name: "Open", system: "swiss", ...fields });
-    const it = Object.assign(new Tournament(), { organiser, id: view.id, invite: view.invite });
-    it.path = `/tournaments/${view.id}`;
-    it.players = [];
+    const it = new Tournament(organiser, view);
     for (let i = 0; i < (entrants.length ?? entrants); i++)
       await it.enter(entrants[i] ?? (await server.guest(`Player ${i + 1}`)));
     return it;
@@ -41,7 +45,9 @@ export class Tournament {
 
   async move({ match, ...colors }, points) {
     for (const [i, point] of points.split(" ").entries())
-      await this.caller(i % 2 ? colors.white : colors.black).post(`/matches/${match}/move`, { point });
+      await this.caller(i % 2 ? colors.white : colors.black).post(`/matches/${match}/move`, {
+        point,
+      });
   }
 
   resign(pairing, color = "white") {

@@ -75,7 +75,9 @@ test("a round robin takes a late entry, and gives byes for a player who withdraw
     const others = it.players.map((each) => each.player.id).filter((id) => id !== player.id);
     assert.deepEqual(opponents.sort(), others.sort());
   }
-  assert.ok(!JSON.stringify(view.rounds.slice(1).map((r) => r.pairings)).includes(leaver.player.id));
+  assert.ok(
+    !JSON.stringify(view.rounds.slice(1).map((r) => r.pairings)).includes(leaver.player.id),
+  );
 });
 
 test("a timer starts the rounds, and a no-show loses, is withdrawn and may come back", async () => {
@@ -207,7 +209,9 @@ test("it goes on when a guest signs in, a player is deleted, and the organiser t
   const gone = it.caller(left.black);
   await gone.post("/account/delete");
   await eventually(async () => (await it.pointsOf(left.white)) === 1);
-  assert.ok(!JSON.stringify(await it.organiser.get(`${it.path}/events`)).includes(gone.player.name));
+  assert.ok(
+    !JSON.stringify(await it.organiser.get(`${it.path}/events`)).includes(gone.player.name),
+  );
 
   await it.organiser.post("/account/delete");
   it.organiser = it.caller((await account.get(it.path)).owner.id);

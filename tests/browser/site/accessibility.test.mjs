@@ -11,6 +11,7 @@ import {
   SHORT_PHONE,
 } from "../../support/browser.mjs";
 import { runCli, serverFor } from "../../support/server.mjs";
+import { Tournament } from "../../support/tournament.mjs";
 
 const RULES = {
   runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"],
@@ -30,6 +31,8 @@ async function pagesOf(caller) {
   await caller.post(`/matches/${match}/move`, { point: "h8" });
   await caller.post(`/matches/${match}/chat`, { text: "hello" });
   const crossword = await made("crosswords", { length: 12, width: 5, seed: 1 });
+  const cup = await Tournament.open(caller.server, 3, {}, caller);
+  await cup.send("start");
   return {
     "": ".room-card",
     account: "form",
@@ -43,6 +46,7 @@ async function pagesOf(caller) {
     "gomoku/analysis": ".board",
     [`gomoku/${match}`]: ".stone",
     [`gomoku/${await made("matches", {})}`]: "input[readonly]",
+    [`tournaments/${cup.id}`]: ".standings",
     crossword: ".room-card",
     [`crossword/${crossword}`]: ".square",
     [`embed/life/${world}`]: "canvas",

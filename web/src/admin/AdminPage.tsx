@@ -16,6 +16,7 @@ const SECTIONS = {
   world: "life",
   match: "gomoku",
   crossword: "crossword",
+  tournament: "tournaments",
   draft: "crossword/draft",
   study: "gomoku/studies",
   assignment: "crossword/class",

@@ -10,6 +10,7 @@ import { errorText, language } from "../i18n";
 import { t } from "../i18n/common";
 import { linkState } from "../net/link";
 import { followChanges, standing, startSession, type Standing } from "../net/session";
+import { TournamentsSection } from "../tournament";
 import { Confirmations } from "../ui/confirm";
 import { Loading, NotFound, Notice } from "../ui/Notice";
 import { useStore } from "../ui/store";
@@ -25,6 +26,7 @@ function Page({ standing }: { standing: Standing }) {
   if (here.path[0] === "players") return <PeoplePage key={here.path.join("/")} place={here} />;
   if (here.path[0] === "account") return <AccountPage standing={standing} />;
   if (here.path[0] === "admin") return <AdminPage isAdmin={standing.admin} />;
+  if (here.path[0] === "tournaments") return <TournamentsSection place={here} />;
   if (here.path[0] === "docs") return <DocsPage />;
   return here.path.length ? <NotFound /> : <Home />;
 }

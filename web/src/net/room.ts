@@ -40,6 +40,7 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
   constructor(
     readonly id: string,
     private fold: Fold<View, Event>,
+    private viewer?: string,
   ) {}
 
   /** Rejects with an ApiError. Its events have been folded by the time it resolves. */
@@ -132,20 +133,24 @@ export class Room<View extends RoomView = RoomView, Event extends RoomEvent = Ro
   private receiveEvent(event: Event): void {
     const { view } = this.state.value;
     if (!view || this.awaitsView) return;
-    const next = advance(view, event, this.fold);
+    const next = advance(view, event, this.fold, this.viewer);
     if (next === "refresh") this.refresh();
     else if (next === "gap") this.subscribe();
     else this.update({ view: next });
   }
 }
 
-/** Follows a room while the component is shown. An `invite` is used first, to gain its role. */
+/**
+ * Follows a room while the component is shown. An `invite` is used first, to gain its role. Given
+ * the `viewer`'s id, it needs no fresh view when someone else's role changes.
+ */
 export function useRoom<View extends RoomView, Event extends RoomEvent>(
   id: string,
   fold: Fold<View, Event>,
   invite?: string | null,
+  viewer?: string,
 ): RoomState<View> & { room: Room<View, Event> } {
-  const room = useMemo(() => new Room(id, fold), [id]);
+  const room = useMemo(() => new Room(id, fold, viewer), [id]);
   useEffect(() => {
     if (invite) room.act("enter", { invite });
     const entered = invite ? room.state.listen(start) : undefined;

@@ -5,6 +5,7 @@ import { BlockButton } from "../gomoku/people/blocking";
 import { clockText, gameText } from "../gomoku/words";
 import { formatAge } from "../i18n";
 import { ApiError, post } from "../net/api";
+import { roundText } from "../tournament/summons";
 import { Dialog } from "../ui/Dialog";
 import { Action } from "../ui/Form";
 import { Icon, IconButton } from "../ui/Icon";
@@ -27,6 +28,11 @@ function describe(item: FeedItem): { text: string; path: string } {
       return item.next
         ? { text: t("rematchAgreed", { name }), path: `gomoku/${item.next}` }
         : { text: t("rematch", { name }), path };
+    case "round_started":
+      return {
+        text: roundText(item),
+        path: item.match ? `gomoku/${item.match}` : `tournaments/${item.room}`,
+      };
     default:
       return { text: t("yourTurn", { name }), path };
   }

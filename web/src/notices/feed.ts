@@ -4,6 +4,7 @@ import { get } from "../net/api";
 import { listen, send } from "../net/link";
 import { me } from "../net/session";
 import type { Answer, Schemas } from "../net/types";
+import { summon } from "../tournament/summons";
 import { preference, Store } from "../ui/store";
 
 export type FeedItem = Schemas["FeedItem"];
@@ -32,15 +33,29 @@ function take(items: FeedItem[]): void {
   notices.set(waiting.slice(-LATEST));
 }
 
+/** Of several rounds that have begun while the link was down, the latest. */
+function callToBoard(items: FeedItem[]): void {
+  const item = notices.value
+    .filter((it) => it.type === "round_started" && items.includes(it))
+    .at(-1);
+  if (item?.type === "round_started") void summon(item);
+}
+
+/** The room at whose page a notice has done its job. */
+function placeOf(item: FeedItem): string | undefined {
+  return (item.type === "round_started" && item.match) || item.room;
+}
+
 /** A challenge is in no list, so it stays until it is answered. */
 function dismissSeen(): void {
   const shown = document.hidden ? undefined : place.value.path[1];
-  dismiss(notices.value.filter(({ room, type }) => room === shown && type !== "challenge"));
+  dismiss(notices.value.filter((item) => placeOf(item) === shown && item.type !== "challenge"));
 }
 
 function isAnswered({ type, player }: FeedItem, match: Schemas["ListedMatch"]): boolean {
   const { players, turn } = match;
   if (type === "challenge") return [players.black?.id, players.white?.id].includes(player);
+  if (type === "round_started") return match.status === "over";
   return type === "your_turn" && (!turn || players[turn]?.id !== player);
 }
 
@@ -50,7 +65,7 @@ export function dismissAnswered(): void {
   if (!items.length) return;
   const check = ({ items: matches }: Answer<"listMatches">): void =>
     dismiss(
-      items.filter((item) => matches.some((it) => it.id === item.room && isAnswered(item, it))),
+      items.filter((item) => matches.some((it) => it.id === placeOf(item) && isAnswered(item, it))),
     );
   // After a failure they stay, until the next look.
   get<Answer<"listMatches">>("matches?scope=mine&order=updated&limit=100").then(check, () => {});
@@ -74,8 +89,10 @@ export function followFeed(): () => void {
       },
       message(message) {
         if (message.op !== "feed") return;
+        const isNews = after !== undefined;
         after = message.next;
         take(message.items);
+        if (isNews) callToBoard(message.items);
         dismissSeen();
         if (isCatchingUp) dismissAnswered();
         isCatchingUp = false;

@@ -1,6 +1,8 @@
 import { useState } from "preact/hooks";
 import { navigate, useTitle } from "../../app/router";
 import { useList } from "../../net/lists";
+import { CurrentTournaments } from "../../tournament/Lists";
+import { t as tournamentWord } from "../../tournament/messages";
 import { Shelf } from "../../ui/Cards";
 import { Action } from "../../ui/Form";
 import { Icon } from "../../ui/Icon";
@@ -76,6 +78,7 @@ function Shelves() {
   return (
     <>
       <Shelf title={t("mine")} list={mine} Card={Card} />
+      <CurrentTournaments />
       <Shelf title={t("live")} list={live} Card={Card} empty={t("noLive")} />
       <Shelf title={t("finished")} list={{ items: played }} Card={Card} />
     </>
@@ -108,6 +111,10 @@ export function Lobby({ query }: { query: URLSearchParams }) {
         <div class="stack">
           <h1>{t("title")}</h1>
           <nav class="row wrap">
+            <a href="tournaments">{tournamentWord("title")}</a>
+            <span class="muted" aria-hidden="true">
+              ·
+            </span>
             <a href="gomoku/rules">{word("rules")}</a>
             <span class="muted" aria-hidden="true">
               ·
