@@ -454,6 +454,7 @@ components:
               { oneOf: [&result { $ref: "#/components/schemas/MatchResult" }, { type: "null" }] }
             away: &away { $ref: "#/components/schemas/MatchAbsences" }
             tournament: { type: string, description: The id of the one that it is played in. }
+            no_show_s: { type: integer, description: "There, the time for a first move." }
     ListedMatch:
       allOf:
         - $ref: "../openapi.yaml#/components/schemas/ListedRoom"

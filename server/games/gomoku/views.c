@@ -132,6 +132,8 @@ static void show_game(const struct room *room, json_t *json)
     json_object_set_new(json, "away", match_away_to_json(match, room));
     if (match->report_to[0])
         json_object_set_new(json, "tournament", json_string(match->report_to));
+    if (match->no_show_ms)
+        json_object_set_new(json, "no_show_s", json_integer(match->no_show_ms / 1000));
 }
 
 void match_summarise(const struct room *room, json_t *summary)

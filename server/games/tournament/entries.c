@@ -74,8 +74,8 @@ static bool check_new_entry(const struct room *room, const struct entry_subject 
                                 (round_limit && record->round_count >= round_limit)))
         return error_set(err, ERR_CONFLICT, "entry_closed", "the tournament takes no more entries");
     if (record->entrant_count == TOURNAMENT_MAX_ENTRANTS)
-        return error_set(err, ERR_CONFLICT, "tournament_full", "a tournament has at most %d players",
-                         TOURNAMENT_MAX_ENTRANTS);
+        return error_set(err, ERR_CONFLICT, "tournament_full",
+                         "a tournament has at most %d players", TOURNAMENT_MAX_ENTRANTS);
     return subject->may_be_rated || !field_boolean(tournament->terms, "rated", false) ||
            error_set(err, ERR_FORBIDDEN, "needs_account",
                      "a rated tournament is for accounts and managed players");

@@ -16,7 +16,9 @@ static void write_game_cell(const struct meeting *meeting, bool is_white, const 
         return;
     }
     int half_points = meeting_half_points(meeting, is_white);
-    const char *letters = meeting->score == SCORE_OPEN ? "???" : meeting->is_forfeit ? "FDX" : "LDW";
+    const char *letters = meeting->score == SCORE_OPEN ? "???"
+                          : meeting->is_forfeit        ? "FDX"
+                                                       : "LDW";
     buffer_printf(line, "%c%d%c", letters[half_points],
                   row_of[is_white ? meeting->black : meeting->white], is_white ? 'w' : 'b');
 }
@@ -44,8 +46,8 @@ static void write_round_cells(const struct tournament *tournament, const int *ro
 
 static void write_header(int round_count, struct csv *csv)
 {
-    static const char *const columns[] = {"number",   "rank", "name",     "points",
-                                          "buchholz", "sonneborn_berger", "wins", "withdrawn"};
+    static const char *const columns[] = {
+        "number", "rank", "name", "points", "buchholz", "sonneborn_berger", "wins", "withdrawn"};
     for (size_t i = 0; i < COUNT_OF(columns); i++) {
         csv_blank(csv);
         buffer_append_text(&csv->bytes, columns[i]);
@@ -100,7 +102,8 @@ static void write_games(struct task *task)
         json_t *game = tournament_game_from_row(row);
         json_object_set_new(game, "properties",
                             json_pack("[{s:i, s:s, s:[s]}, {s:i, s:s, s:[o]}]", "after", 0, "name",
-                                      "EV", "values", job->event, "after", 0, "name", "RO", "values",
+                                      "EV", "values", job->event, "after", 0, "name", "RO",
+                                      "values",
                                       json_sprintf("%d", (int)field_integer(row, "round", 0))));
         ok = !task_is_cancelled(task) && (!game || match_write_sgf(game, &job->file, &job->err));
         json_decref(game);

@@ -48,8 +48,8 @@ static void summaries_gathered(void *context, const json_t *summaries, bool is_w
     struct games_reading *reading = context;
     for (size_t i = 0; i < json_array_size(summaries); i++) {
         const json_t *summary = json_array_get(summaries, i);
-        json_object_set_new(json_object_get(reading->running, field_text(summary, "id", "")), "live",
-                            json_deep_copy(summary));
+        json_object_set_new(json_object_get(reading->running, field_text(summary, "id", "")),
+                            "live", json_deep_copy(summary));
     }
     finish(reading, NULL);
 }
@@ -72,9 +72,8 @@ void tournament_read_games(const struct room *room, int round, games_callback *d
 {
     const struct tournament *tournament = room->state;
     struct games_reading *reading = xmalloc(sizeof *reading);
-    *reading = (struct games_reading){{read_rows, rows_read}, room->hall,
-                                      .rows = json_array(),   .running = json_object(),
-                                      .done = done,           .context = context};
+    *reading = (struct games_reading){{read_rows, rows_read},   room->hall,   .rows = json_array(),
+                                      .running = json_object(), .done = done, .context = context};
     size_t capacity = 0;
     for (size_t i = 0; i < tournament->record.meeting_count; i++) {
         const struct meeting_table *table = &tournament->tables[i];

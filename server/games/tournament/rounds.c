@@ -109,11 +109,10 @@ void tournament_seat(const struct room *room, const struct meeting *meeting, cha
     const struct player seats[] = {tournament->entrants[meeting->black].player,
                                    tournament->entrants[meeting->white].player};
     json_t *args = json_deep_copy(tournament->terms);
-    json_object_update_new(args, json_pack("{s:o, s:s, s:s, s:I}", "players",
-                                           match_players_to_json(seats), "visibility",
-                                           visibility_names[room->common.visibility], "report_to",
-                                           room->id, "no_show_s",
-                                           (json_int_t)tournament->settings.no_show_s));
+    json_object_update_new(
+        args, json_pack("{s:o, s:s, s:s, s:I}", "players", match_players_to_json(seats),
+                        "visibility", visibility_names[room->common.visibility], "report_to",
+                        room->id, "no_show_s", (json_int_t)tournament->settings.no_show_s));
     decision_create(out, &gomoku_game, "seating", &room->common.owner, args, match);
 }
 
@@ -163,14 +162,14 @@ void tournament_end_if_done(const struct room *room, const struct tournament_rec
 }
 
 void tournament_tell_round(const struct tournament *tournament, const struct meeting *meeting,
-                       const struct meeting_table *table, struct decision *out)
+                           const struct meeting_table *table, struct decision *out)
 {
     for (int is_white = 0; is_white < (meeting->is_bye ? 1 : 2); is_white++)
-        decision_notify(
-            out, tournament->entrants[is_white ? meeting->white : meeting->black].player.id,
-            "round_started",
-            json_pack("{s:s, s:i, s:s?}", "name", tournament->settings.name, "round", table->round,
-                      "match", meeting->is_bye ? NULL : table->match));
+        decision_notify(out,
+                        tournament->entrants[is_white ? meeting->white : meeting->black].player.id,
+                        "round_started",
+                        json_pack("{s:s, s:i, s:s?}", "name", tournament->settings.name, "round",
+                                  table->round, "match", meeting->is_bye ? NULL : table->match));
 }
 
 static void add_round(const struct room *room, const struct pairing_job *job, struct decision *out)

@@ -58,7 +58,8 @@ static bool take_request(struct tournament_settings *settings, enum tournament_s
 /* Nobody waits at the board for a slow game to begin. */
 static int64_t usual_no_show_s(const json_t *clock)
 {
-    int64_t period_s = field_integer(clock, "byoyomi_s", 0) + field_integer(clock, "increment_s", 0);
+    int64_t period_s =
+        field_integer(clock, "byoyomi_s", 0) + field_integer(clock, "increment_s", 0);
     bool is_slow = field_integer(clock, "main_s", 0) + 10 * period_s >= SLOW_GAME_S;
     return is_slow ? MAX_OF(period_s, (int64_t)DAY_S) : USUAL_NO_SHOW_S;
 }
@@ -91,7 +92,8 @@ bool tournament_decide_creation(const struct room *room, const struct command *c
         json_decref(terms);
         return false;
     }
-    json_t *data = json_pack("{s:s, s:o}", "system", tournament_system_names[system], "terms", terms);
+    json_t *data =
+        json_pack("{s:s, s:o}", "system", tournament_system_names[system], "terms", terms);
     json_object_update_new(data, tournament_settings_to_json(&settings));
     events_add(&out->events, "founded", data, NULL);
     return true;

@@ -29,7 +29,8 @@ static void find_persons(struct tournament *tournament)
 {
     for (int i = 0; i < tournament->record.entrant_count; i++) {
         int first = 0;
-        while (!text_equal(tournament->entrants[first].player.id, tournament->entrants[i].player.id))
+        while (
+            !text_equal(tournament->entrants[first].player.id, tournament->entrants[i].player.id))
             first++;
         tournament->record.entrants[i].person = first;
     }
@@ -234,12 +235,12 @@ json_t *tournament_save(const struct room *room)
     json_t *entrants = json_array(), *meetings = json_array();
     for (int i = 0; i < record->entrant_count; i++) {
         const struct entrant *entrant = &tournament->entrants[i];
-        json_array_append_new(
-            entrants,
-            json_pack("{s:o, s:i, s:s?}", "player", player_to_json(&entrant->player), "rating",
-                      record->entrants[i].rating, "withdrawn",
-                      record->entrants[i].has_withdrawn ? withdrawal_names[entrant->withdrawal]
-                                                        : NULL));
+        json_array_append_new(entrants, json_pack("{s:o, s:i, s:s?}", "player",
+                                                  player_to_json(&entrant->player), "rating",
+                                                  record->entrants[i].rating, "withdrawn",
+                                                  record->entrants[i].has_withdrawn
+                                                      ? withdrawal_names[entrant->withdrawal]
+                                                      : NULL));
     }
     for (size_t i = 0; i < record->meeting_count; i++) {
         const struct meeting *meeting = &record->meetings[i];

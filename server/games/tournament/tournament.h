@@ -9,7 +9,12 @@
 
 enum tournament_status { TOURNAMENT_WAITING, TOURNAMENT_PLAYING, TOURNAMENT_OVER };
 enum score_reason { SCORED_BY_PLAY, SCORED_BY_FORFEIT, SCORED_BY_ORGANISER };
-enum withdrawal { WITHDREW_BY_CHOICE, WITHDREW_BY_NO_SHOW, WITHDREW_BY_REMOVAL, WITHDREW_BY_DELETION };
+enum withdrawal {
+    WITHDREW_BY_CHOICE,
+    WITHDREW_BY_NO_SHOW,
+    WITHDREW_BY_REMOVAL,
+    WITHDREW_BY_DELETION
+};
 
 enum { TOURNAMENT_NAME_CHARACTERS = 80, BY_HAND = -1 };
 
@@ -122,8 +127,9 @@ void tournament_summarise(const struct room *room, json_t *summary);
 void tournament_answer_standings(struct room *room, struct command *cmd);
 void tournament_answer_preview(struct room *room, struct command *cmd);
 /* {pairings, bye, byes}. `tables` may be NULL if all are byes. */
-json_t *tournament_round_to_json(const struct tournament *tournament, const struct meeting *meetings,
-                                 const struct meeting_table *tables, size_t count);
+json_t *tournament_round_to_json(const struct tournament *tournament,
+                                 const struct meeting *meetings, const struct meeting_table *tables,
+                                 size_t count);
 
 /* games.c: reads the summaries of matches without loading them. */
 typedef void games_callback(void *context, json_t *rows, const struct error *err);
@@ -131,7 +137,8 @@ typedef void games_callback(void *context, json_t *rows, const struct error *err
  * that exists, in order, with its `round`. */
 void tournament_read_games(const struct room *room, int round, games_callback *done, void *context);
 /* Checks the `round` that `cmd` asks for, and charges for reading it or, without one, all. */
-bool tournament_admit_reading(const struct room *room, const struct command *cmd, struct error *err);
+bool tournament_admit_reading(const struct room *room, const struct command *cmd,
+                              struct error *err);
 /* A new item, as a list of matches has it, or NULL. For any thread that has the row to
  * itself. */
 json_t *tournament_game_from_row(const json_t *row);

@@ -20,8 +20,9 @@ static json_t *pairing_to_json(const struct tournament *tournament, const struct
                      says_why ? score_reason_names[table->reason] : NULL);
 }
 
-json_t *tournament_round_to_json(const struct tournament *tournament, const struct meeting *meetings,
-                                 const struct meeting_table *tables, size_t count)
+json_t *tournament_round_to_json(const struct tournament *tournament,
+                                 const struct meeting *meetings, const struct meeting_table *tables,
+                                 size_t count)
 {
     json_t *pairings = json_array(), *byes = json_array();
     for (size_t i = 0; i < count; i++)
@@ -110,10 +111,10 @@ void tournament_view(const struct room *room, const struct player *viewer, json_
     (void)viewer;
     const struct tournament *tournament = room->state;
     add_outline(tournament, view);
-    json_object_update_new(view,
-                           json_pack("{s:b, s:o, s:o}", "no_pairing", tournament->ran_out_of_pairings,
-                                     "rounds", rounds_to_json(tournament), "standings",
-                                     standings_to_json(tournament, TOURNAMENT_MAX_ENTRANTS)));
+    json_object_update_new(view, json_pack("{s:b, s:o, s:o}", "no_pairing",
+                                           tournament->ran_out_of_pairings, "rounds",
+                                           rounds_to_json(tournament), "standings",
+                                           standings_to_json(tournament, TOURNAMENT_MAX_ENTRANTS)));
 }
 
 void tournament_answer_standings(struct room *room, struct command *cmd)

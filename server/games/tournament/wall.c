@@ -70,7 +70,8 @@ static void answer_askers(void *context, json_t *rows, const struct error *err)
         serve_waiting(wall);
 }
 
-static void start_reading(const struct room *room, struct wall *wall, int round, struct link *askers)
+static void start_reading(const struct room *room, struct wall *wall, int round,
+                          struct link *askers)
 {
     struct wall_reading *reading = xmalloc(sizeof *reading);
     *reading = (struct wall_reading){wall, round};

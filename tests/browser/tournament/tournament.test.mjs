@@ -54,7 +54,7 @@ test("an organiser runs a private Swiss, and a player on a phone is taken to eac
   await phone.waitForURL(new RegExp(second.match));
 
   await it.playRound();
-  await phone.getByRole("dialog").getByRole("link", { name: "比赛" }).click();
+  await phone.locator(".match-panel").getByRole("link", { name: "比赛" }).click();
   await phone.getByRole("heading", { name: /冠军/ }).waitFor();
   for (const view of ["积分榜", "棋盘", "成绩表"]) {
     await choose(phone, view);

@@ -218,7 +218,8 @@ TEST(a_disturbed_round_robin_gives_everyone_the_same_chances)
         for (int entrant = 0; entrant < record.entrant_count; entrant++) {
             int meetings = 0;
             for (size_t i = 0; i < record.meeting_count; i++)
-                meetings += record.meetings[i].black == entrant || record.meetings[i].white == entrant;
+                meetings +=
+                    record.meetings[i].black == entrant || record.meetings[i].white == entrant;
             if (!record.entrants[entrant].has_withdrawn &&
                 meetings != record.entrant_count - 1 + record.starter_count % 2)
                 fail_msg("seed %d: entrant %d has %d", (int)seed, entrant, meetings);
@@ -236,7 +237,7 @@ TEST(ties_are_broken_by_the_opponents_points)
         {3, 0, .score = SCORE_OPEN},
     };
     static const struct ranked_entrant expected[] = {
-        {0, 1, 2, 2, 2, 2},   {3, 2, 1.5, 2, 1.75, 0},   {4, 3, 1, 3, 1, 0},
+        {0, 1, 2, 2, 2, 2},     {3, 2, 1.5, 2, 1.75, 0},   {4, 3, 1, 3, 1, 0},
         {1, 4, 1, 2.5, 0.5, 1}, {2, 5, 0.5, 2.5, 0.75, 0},
     };
     struct tournament_record record = new_record(SYSTEM_SWISS, 5);

@@ -98,7 +98,8 @@ static void disturb(struct tournament_trial *trial)
     else if (kind <= 2)
         rig_send(trial->rig, player, trial->id, kind == 1 ? "withdraw" : "join", NULL);
     else if (kind == 3 && trial->entered < MOST_PLAYERS)
-        trial->entered += rig_send(trial->rig, names[trial->entered], trial->id, "join", NULL) == 200;
+        trial->entered +=
+            rig_send(trial->rig, names[trial->entered], trial->id, "join", NULL) == 200;
 }
 
 static unsigned playing_set(const json_t *view)
@@ -143,9 +144,10 @@ static void play_game(struct tournament_trial *trial, const json_t *pairing)
                          200);
     if (score == 1 || random_below(&trial->random, 5) == 0) {
         score = (int)random_below(&trial->random, 3);
-        assert_int_equal(rig_send(trial->rig, "org", trial->id, "correct",
-                                  json_of("{'match': '%s', 'result': '%s'}", match, results[score])),
-                         200);
+        assert_int_equal(
+            rig_send(trial->rig, "org", trial->id, "correct",
+                     json_of("{'match': '%s', 'result': '%s'}", match, results[score])),
+            200);
     }
     trial->half_points[black] += score;
     trial->half_points[white] += 2 - score;
@@ -220,7 +222,8 @@ TEST(nobody_meets_twice_and_a_pairing_is_found_whenever_one_exists)
     struct rig *rig = open_rig();
     for (int seed = 0; seed < TOURNAMENTS; seed++) {
         struct tournament_trial trial = {rig, random_from_seed((uint64_t)seed), "", seed % 3, true};
-        open_trial(&trial, trial.is_swiss ? "'system': 'swiss', 'rounds': 7" : "'system': 'round_robin'",
+        open_trial(&trial,
+                   trial.is_swiss ? "'system': 'swiss', 'rounds': 7" : "'system': 'round_robin'",
                    2 + seed % 7);
         play_round(&trial, "start");
         for (disturb(&trial); !is_over(&trial); disturb(&trial))
@@ -233,9 +236,9 @@ TEST(nobody_meets_twice_and_a_pairing_is_found_whenever_one_exists)
 static void first_match(struct tournament_trial *trial, char match[ID_SIZE])
 {
     json_t *view = view_of(trial);
-    text_copy(match, ID_SIZE,
-              field_text(json_array_get(json_object_get(last_round(view), "pairings"), 0), "match",
-                         ""));
+    text_copy(
+        match, ID_SIZE,
+        field_text(json_array_get(json_object_get(last_round(view), "pairings"), 0), "match", ""));
     json_decref(view);
 }
 

@@ -67,7 +67,7 @@ function Progress({ tournament }: TournamentProps) {
     return (
       <>
         <h2>
-          {t("winner", { names: names.slice(0, 5).join(" · ") + (names.length > 5 ? " …" : "") })}
+          {t("winner", { n: names.length, names: names.slice(0, 5).join(" · ") + (names.length > 5 ? " …" : "") })}
         </h2>
         {tournament.no_pairing && <p class="muted">{t("noPairing")}</p>}
       </>
@@ -95,7 +95,7 @@ function Entry({ room, tournament }: TournamentProps) {
     room.command("join").then(() => navigate(`tournaments/${room.id}`, { replace: true }));
   return (
     <Action class={role === "owner" ? undefined : "primary"} onClick={join}>
-      {t(row ? "comeBack" : "join")}
+      {t(row ? "comeBack" : role === "owner" ? "playToo" : "join")}
     </Action>
   );
 }

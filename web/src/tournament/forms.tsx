@@ -179,12 +179,7 @@ export function NewTournament({ onClose }: { onClose: () => void }) {
     const request = { ...fields.settings, rounds, system, terms, visibility };
     navigate(`tournaments/${(await post<Tournament>("tournaments", request)).id}`);
   }
-  const more = (
-    <>
-      <EntryFields {...fields} />
-      <VisibilityChoice value={visibility} onChange={setVisibility} />
-    </>
-  );
+  const more = <VisibilityChoice value={visibility} onChange={setVisibility} />;
   return (
     <Dialog title={t("new")} onClose={onClose}>
       <Form onSubmit={submit}>
@@ -198,6 +193,7 @@ export function NewTournament({ onClose }: { onClose: () => void }) {
         />
         {system === "swiss" && <RoundsField {...fields} />}
         <TimingFields {...fields} />
+        <EntryFields {...fields} />
         <TermsFields terms={terms} onChange={setTerms} offersRated more={more} />
         <button class="primary">{t("create")}</button>
       </Form>

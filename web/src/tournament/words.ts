@@ -24,6 +24,11 @@ export function progressText(
   return t(`status.${it.status}`, { round: it.round, count: it.round_count });
 }
 
+export function noShowText(seconds: number): string {
+  const [unit, size] = seconds >= 7200 ? (["hours", 3600] as const) : (["minutes", 60] as const);
+  return t("firstMove", { time: t(unit, { n: +(seconds / size).toFixed(2) }) });
+}
+
 export function timeText(timeMs: number): string {
   return new Date(timeMs).toLocaleString(language.value, {
     dateStyle: "medium",

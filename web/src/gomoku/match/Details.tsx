@@ -86,6 +86,7 @@ export function Details({ seat, watchers }: { seat: Seat; watchers: number }) {
         <a href="gomoku/rules" target={match.status === "playing" ? "_blank" : undefined}>
           {word("rules")}
         </a>
+        {match.tournament && <a href={`tournaments/${match.tournament}`}>{word("tournament")}</a>}
         <small>{common("here", { n: Math.max(watchers, 1) })}</small>
       </div>
       <div class="move-steps">

@@ -1,4 +1,5 @@
 /** Says what the player to act must do, and in an opening gives the buttons for it. */
+import { noShowText } from "../../tournament/words";
 import { colorOfMove } from "../board/points";
 import { t as word } from "../messages";
 import type { Match, OpeningChoice, Step } from "../types";
@@ -93,6 +94,7 @@ export function Guide({ seat }: { seat: Seat }) {
           )}
         </div>
         {detail && <p>{detail}</p>}
+        {match.no_show_s && !match.begun && <p>{noShowText(match.no_show_s)}</p>}
       </div>
       {step && isMyTurn && <StepButtons seat={seat} step={step} />}
     </div>
