@@ -144,6 +144,11 @@ test("a private room is in no embed or preview, even for its owner", async () =>
   }
 });
 
+test("an id that is not UTF-8 names no room", async () => {
+  for (const prefix of ["", "/embed"])
+    assert.equal((await fetch(`${server.url}${prefix}/api/v1/worlds/%ff`)).status, 404);
+});
+
 test("a private server shows none of its rooms", async (t) => {
   const closed = await serverFor(t, { flags: ["--private"] });
   const admin = await adminOf(closed);

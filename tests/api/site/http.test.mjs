@@ -288,7 +288,6 @@ test("pages and files are served with their headers", async () => {
   const again = await fetch(script, { headers: { "if-none-match": headers.get("etag") } });
   assert.equal(again.status, 304);
   assert.equal((await fetch(`${server.url}/..%2f..%2fdata`)).status, 404);
-  assert.equal((await fetch(`${server.url}/api/v1/matches/%ff`)).status, 404);
 });
 
 test("a crowd too large for one turn gets every event in order, and replies after them", async () => {
