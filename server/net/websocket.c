@@ -70,7 +70,9 @@ void websocket_disconnect(void *context, const char *player, const char *token_i
     struct server *server = context;
     for (size_t i = 0; i < server->slot_count; i++) {
         struct socket *socket = server->slots[i] ? server->slots[i]->socket : NULL;
-        if (socket && socket->open && !player)
+        /* A managed player's standing follows their manager's, and is read again on return. */
+        if (socket && socket->open &&
+            (!player || (!token_id && text_equal(socket->client.standing.manager, player))))
             websocket_close(socket, LWS_CLOSE_STATUS_GOINGAWAY);
         else if (socket && text_equal(socket->client.player.id, player) &&
                  (!token_id || text_equal(socket->client.standing.token_id, token_id)))

@@ -82,7 +82,8 @@ void identities_resolve(struct identities *identities, const char *token, identi
 
 static bool drop_if_same(void *known, void *id)
 {
-    if (!text_equal(((struct identity *)known)->player.id, id))
+    const struct identity *identity = known;
+    if (!text_equal(identity->player.id, id) && !text_equal(identity->standing.manager, id))
         return false;
     free(known);
     return true;

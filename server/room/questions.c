@@ -7,7 +7,8 @@ static void revoke_queries(struct hall *hall, const char *player, const char *to
 {
     LIST_EACH (at, &hall->queries) {
         struct command *cmd = CONTAINER_OF(at, struct command, in_hall);
-        if (!text_equal(cmd->actor.id, player) ||
+        bool shares_ban = is_ban && text_equal(cmd->standing.manager, player);
+        if (!(text_equal(cmd->actor.id, player) || shares_ban) ||
             (token && !text_equal(cmd->standing.token_id, token)))
             continue;
         cmd->revocation = is_ban ? ERR_FORBIDDEN : ERR_UNAUTHENTICATED;

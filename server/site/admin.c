@@ -122,8 +122,6 @@ static bool write_ban(struct chore *chore, struct db *db, struct error *err)
     bool bans = field_boolean(cmd->args, "banned", true);
     log_info("admin %s %s player %s", cmd->actor.id, bans ? "bans" : "pardons", player);
     return db_ban_player(db, player, bans, err) &&
-           /* It holds for the players whom they manage too. */
-           chore_change_identity(chore, db, IDENTITY_UPDATED, "", "", err) &&
            chore_change_identity(chore, db, bans ? IDENTITY_BANNED : IDENTITY_UPDATED, player, "",
                                  err);
 }

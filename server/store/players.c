@@ -265,7 +265,8 @@ static bool read_identity(const struct db_row *row, void *context, struct error 
                                            .is_admin = db_integer(row, 6),
                                            .is_admitted = db_integer(row, 7),
                                            .is_banned = db_integer(row, 8),
-                                           .is_managed = db_integer(row, 10)};
+                                           .is_managed = !db_is_null(row, 10)};
+    TEXT_COPY(identity->standing.manager, db_text(row, 10));
     identity->visited_ms = db_integer(row, 9);
     TEXT_COPY(identity->standing.token_id, db_text(row, 2));
     return read_player(row, &identity->player, err);
@@ -278,10 +279,10 @@ bool db_read_token_holder(struct db *db, const char *digest, struct identity *id
     return db_query(
                db, read_identity, identity, err,
                "SELECT players.id, players.name, tokens.id, tokens.name IS NOT NULL, is_read_only,"
-               " players.login IS NOT NULL, players.is_admin, coalesce(manager.is_admitted, "
+               " players.login IS NOT NULL, players.is_admin, coalesce(manager.is_admin, "
                "players.is_admitted),"
                " players.is_banned | coalesce(manager.is_banned, 0), players.visited_ms, "
-               "manager.id IS NOT NULL, players.is_bot"
+               "manager.id, players.is_bot"
                " FROM tokens JOIN players ON players.id = player"
                " LEFT JOIN players AS manager ON manager.id = players.manager WHERE digest = ?",
                "t", digest) &&

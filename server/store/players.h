@@ -28,6 +28,7 @@ char *name_fold(const char *name);
 /* What a token allows beyond playing. All zero for nobody. */
 struct standing {
     char token_id[ID_SIZE];
+    char manager[ID_SIZE]; /* known only on the node that took the token */
     bool is_api_token, is_read_only;
     bool has_account, is_managed, is_admin, is_admitted, is_banned;
     unsigned char seal[SEAL_SIZE]; /* a hash of the token that is not stored anywhere */

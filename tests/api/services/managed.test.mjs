@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { accountOf, managedBy, PASSWORD, seat } from "../../support/accounts.mjs";
 import { adminOf, Caller, Server, serverFor } from "../../support/server.mjs";
+import { Socket } from "../../support/socket.mjs";
 
 const server = new Server();
 let club, rival;
@@ -108,4 +109,19 @@ test("on a private server only an admin lets people in as managed players", asyn
   await pupil.refused("/managed-players", { external_id: "friend" }, 403, "needs_admin");
   await admin.post("/account", { login: "teacher", password: PASSWORD });
   await (await managedBy(admin, "member")).post("/matches", { opponent: "self" });
+});
+
+test("a manager's ban or deletion reaches their players at once", async () => {
+  const [admin, rogue] = [await adminOf(server), await accountOf(server, "rogue")];
+  const gus = await managedBy(rogue, "gus");
+  const socket = await Socket.open(gus);
+  const poll = gus.request("GET", "/feed?wait=30");
+  await admin.post("/admin/bans", { player: rogue.player.id });
+  assert.equal((await poll).status, 403);
+  assert.equal(await socket.closed, 1001);
+  await gus.refused("/matches", { opponent: "self" }, 403, "banned");
+  await admin.post("/admin/bans", { player: rogue.player.id, banned: false });
+  assert.equal((await gus.get("/me")).managed, true);
+  await rogue.post("/account/delete", { password: PASSWORD });
+  assert.equal((await gus.get("/me")).managed, false);
 });
