@@ -47,7 +47,7 @@ struct hall {
     int urgent_listings;  /* being written */
     int64_t started_ms;
     struct timer sweep_timer, adrift_timer;
-    bool has_opened, stopping, has_departed;
+    bool is_expiring, has_opened, stopping, has_departed;
 };
 
 /* Wakes the rooms that have work to do, and keeps doing so. */

@@ -1,6 +1,7 @@
 /* Pages of rooms: stored rows, with the summaries of those in any node's memory made afresh. */
 #include "server/room/lists.h"
 
+#include "engine/base/text.h"
 #include "generated/api_fields.h"
 #include "server/room/lifecycle.h"
 
@@ -17,6 +18,7 @@ struct page {
     page_reader *read;
     int64_t size;
     json_t *rows;
+    size_t loaded; /* the rows before this one need no loading */
 };
 
 static bool read_page(struct store_op *op, struct db *db, struct error *err)
@@ -41,13 +43,24 @@ void lists_answer_summaries(struct hall *hall, const json_t *ids, json_t *answer
     }
 }
 
-static void finish_item(json_t *item, const json_t *live_summaries)
+static json_t *find_live(const json_t *item, const json_t *live_summaries)
 {
-    json_t *live = NULL;
     for (size_t i = 0; i < json_array_size(live_summaries); i++)
         if (json_equal(json_object_get(json_array_get(live_summaries, i), "id"),
                        json_object_get(item, "id")))
-            live = json_array_get(live_summaries, i);
+            return json_array_get(live_summaries, i);
+    return NULL;
+}
+
+/* A crash can come between a room's creation and its first stored summary. */
+static bool lacks_summary(const json_t *item, const json_t *live_summaries)
+{
+    return text_equal(field_text(item, "summary", ""), "{}") && !find_live(item, live_summaries);
+}
+
+static void finish_item(json_t *item, const json_t *live_summaries)
+{
+    json_t *live = find_live(item, live_summaries);
     json_t *summary =
         live ? json_incref(live) : json_loads(field_text(item, "summary", ""), 0, NULL);
     json_object_del(item, "number");
@@ -63,17 +76,37 @@ static void free_page(struct page *page)
     free(page);
 }
 
+static void page_read(struct store_op *op, const struct error *err);
+
+static void room_loaded(void *page, uint64_t ticket, const struct reply *reply)
+{
+    (void)ticket, (void)reply;
+    page_read(page, NULL);
+}
+
 /* If a node has not answered, the stored summaries of its rooms will do. */
 static void summaries_gathered(void *context, const json_t *summaries, bool is_whole)
 {
     (void)is_whole;
     struct page *page = context;
+    while (page->loaded < json_array_size(page->rows)) {
+        const json_t *item = json_array_get(page->rows, page->loaded++);
+        if (lacks_summary(item, summaries)) {
+            hall_ask(page->cmd, NULL, field_text(item, "id", ""), "", json_object(), room_loaded,
+                     page);
+            return;
+        }
+    }
     size_t size = (size_t)page->size;
     json_t *next = json_null();
     if (json_array_remove(page->rows, size) == 0)
         next = json_decimal(field_integer(json_array_get(page->rows, size - 1), "number", 0));
-    for (size_t i = 0; i < json_array_size(page->rows); i++)
-        finish_item(json_array_get(page->rows, i), summaries);
+    for (size_t i = json_array_size(page->rows); i--;) {
+        if (lacks_summary(json_array_get(page->rows, i), summaries))
+            json_array_remove(page->rows, i);
+        else
+            finish_item(json_array_get(page->rows, i), summaries);
+    }
     command_answer(page->cmd, json_pack("{s:O, s:o}", "items", page->rows, "next", next));
     free_page(page);
 }

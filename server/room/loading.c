@@ -216,7 +216,8 @@ static void room_read(struct store_op *op, const struct error *err)
         cluster_note_owner(hall->cluster, loading->id, row->node);
         has_failed(loading, &why);
     } else {
-        *op = (struct store_op){write_claim, claim_written, room_order(loading->room), true};
+        *op = (struct store_op){write_claim, claim_written, room_order(loading->room), true,
+                                .locks_widely = true};
         store_write(hall->store, op);
     }
 }

@@ -69,6 +69,44 @@ static void wake_due_rooms(struct store_op *op, const struct error *err)
     free(sweep);
 }
 
+/* Receipts and feed items go in batches, between which other writes have their turn, until none is
+ * overdue. So they go as fast as they can come. */
+struct expiry {
+    struct store_op op;
+    struct hall *hall;
+    int64_t now_ms;
+    bool is_behind;
+};
+
+static bool write_expiry(struct store_op *op, struct db *db, struct error *err)
+{
+    struct expiry *expiry = (struct expiry *)op;
+    expiry->is_behind = false;
+    return db_lock(db, "expiry", err) &&
+           db_expire_receipts(db, expiry->now_ms, &expiry->is_behind, err) &&
+           db_expire_feed(db, expiry->now_ms, &expiry->is_behind, err);
+}
+
+static void expiry_written(struct store_op *op, const struct error *err)
+{
+    struct expiry *expiry = (struct expiry *)op;
+    struct hall *hall = expiry->hall;
+    hall->is_expiring = !err && expiry->is_behind && !hall->stopping;
+    if (hall->is_expiring)
+        store_write(hall->store, op);
+    else
+        free(expiry);
+}
+
+static void start_expiry(struct hall *hall)
+{
+    if (hall->is_expiring || hall->stopping)
+        return;
+    hall->is_expiring = true;
+    struct expiry expiry = {{write_expiry, expiry_written}, hall, hall_now_ms(hall)};
+    store_write(hall->store, xmemdup(&expiry, sizeof expiry));
+}
+
 static bool write_sweep(struct store_op *op, struct db *db, struct error *err)
 {
     struct sweep *sweep = (struct sweep *)op;
@@ -83,9 +121,7 @@ static bool write_sweep(struct store_op *op, struct db *db, struct error *err)
             return false;
     /* A visit can go unrecorded for a day, so a room gets one more. */
     int64_t oldest_ms = sweep->running_ms - (sweep->expiry_days + 1) * DAY_MS;
-    return db_lock(db, "sweep", err) && db_expire_receipts(db, sweep->now_ms, err) &&
-           db_expire_feed(db, sweep->now_ms, err) &&
-           db_expire_checkpoint_drafts(db, sweep->now_ms, err) &&
+    return db_lock(db, "sweep", err) && db_expire_checkpoint_drafts(db, sweep->now_ms, err) &&
            (!sweep->expiry_days || db_expire_rooms(db, oldest_ms, sweep->expired, err));
 }
 
@@ -133,6 +169,7 @@ void sweep_start(struct hall *hall)
     sweep->visitors =
         identities_take_visitors(&hall->identities, sweep->running_ms - DAY_MS, sweep->running_ms);
     hall_each_room(hall, NULL, survey_room, sweep);
+    start_expiry(hall);
     store_write(hall->store, &sweep->op);
     for (const struct game *const *game = hall->games;
          *game && !hall->has_opened && !hall->stopping; game++)

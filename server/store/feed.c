@@ -121,16 +121,22 @@ bool db_list_feed_readers(struct db *db, int64_t after, json_t *readers, struct 
                     "SELECT reader FROM feed WHERE id > ? ORDER BY id", "i", after);
 }
 
-bool db_expire_feed(struct db *db, int64_t now_ms, struct error *err)
+bool db_expire_feed(struct db *db, int64_t now_ms, bool *is_behind, struct error *err)
 {
-    int64_t first = 0, last = 0,
-            oldest_ms = now_ms - INT64_C(24) * 60 * 60 * 1000 * FEED_RETENTION_DAYS;
-    int64_t first_ms = INT64_MAX;
-    return db_read_feed_bounds(db, &first, &last, err) &&
-           db_query(db, db_read_integer, &first_ms, err, "SELECT at_ms FROM feed WHERE id = ?", "i",
-                    first) &&
-           (first_ms >= oldest_ms || db_run(db, err, "DELETE FROM feed WHERE id < ? AND at_ms < ?",
-                                            "ii", MIN_OF(first + 20000, last), oldest_ms));
+    enum { AT_ONCE = 5000 };
+    int64_t oldest_ms = now_ms - INT64_C(24) * 60 * 60 * 1000 * FEED_RETENTION_DAYS;
+    int64_t first = 0, last = 0, first_ms = INT64_MAX;
+    if (!db_read_feed_bounds(db, &first, &last, err) ||
+        !db_query(db, db_read_integer, &first_ms, err, "SELECT at_ms FROM feed WHERE id = ?", "i",
+                  first))
+        return false;
+    if (first_ms >= oldest_ms)
+        return true;
+    bool ok = db_run(db, err, "DELETE FROM feed WHERE id < ? AND at_ms < ?", "ii",
+                     MIN_OF(first + AT_ONCE, last), oldest_ms);
+    /* Ids can have gaps. */
+    *is_behind |= ok && db_changed_rows(db) > AT_ONCE / 2;
+    return ok;
 }
 
 bool db_move_feed(struct db *db, const char *reader, const char *successor, struct error *err)

@@ -41,7 +41,8 @@ bool db_read_feed_bounds(struct db *db, int64_t *first, int64_t *last, struct er
 /* Appends the ids of those who have an item after the cursor. */
 bool db_list_feed_readers(struct db *db, int64_t after, json_t *readers, struct error *err);
 
-/* Deletes a bounded number of the items that are past the retention. */
-bool db_expire_feed(struct db *db, int64_t now_ms, struct error *err);
+/* Deletes a bounded number of the items that are past the retention, and sets `*is_behind` if there
+ * may be more. */
+bool db_expire_feed(struct db *db, int64_t now_ms, bool *is_behind, struct error *err);
 /* Gives a guest's feed to an account or, with NULL, empties it. */
 bool db_move_feed(struct db *db, const char *reader, const char *successor, struct error *err);

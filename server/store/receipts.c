@@ -37,10 +37,13 @@ bool db_write_receipt(struct db *db, struct receipt_key key, int64_t now_ms,
             error_set(err, ERR_CONFLICT, "already_exists", "that key has just been used"));
 }
 
-bool db_expire_receipts(struct db *db, int64_t now_ms, struct error *err)
+bool db_expire_receipts(struct db *db, int64_t now_ms, bool *is_behind, struct error *err)
 {
-    return db_run(db, err,
-                  "DELETE FROM receipts WHERE (player, scope, key) IN (SELECT player, scope, key"
-                  " FROM receipts WHERE created_ms <= ? LIMIT 5000)",
-                  "i", now_ms - lifetime_ms);
+    enum { AT_ONCE = 5000 };
+    bool ok = db_run(db, err,
+                     "DELETE FROM receipts WHERE (player, scope, key) IN (SELECT player, scope, key"
+                     " FROM receipts WHERE created_ms <= ? LIMIT ?)",
+                     "ii", now_ms - lifetime_ms, (int64_t)AT_ONCE);
+    *is_behind |= ok && db_changed_rows(db) == AT_ONCE;
+    return ok;
 }

@@ -20,5 +20,5 @@ bool db_read_receipt(struct db *db, struct receipt_key key, int64_t now_ms, stru
 /* Fails with `already_exists` if the key has a receipt that is still in force. */
 bool db_write_receipt(struct db *db, struct receipt_key key, int64_t now_ms,
                       const struct receipt *receipt, struct error *err);
-/* Deletes a bounded number of expired receipts. */
-bool db_expire_receipts(struct db *db, int64_t now_ms, struct error *err);
+/* Deletes a bounded number of expired receipts, and sets `*is_behind` if there may be more. */
+bool db_expire_receipts(struct db *db, int64_t now_ms, bool *is_behind, struct error *err);
