@@ -48,6 +48,8 @@ async function pagesOf(caller) {
     [`gomoku/${await made("matches", {})}`]: "input[readonly]",
     [`tournaments/${cup.id}`]: ".standings",
     crossword: ".room-card",
+    "crossword/daily": ".daily-calendar",
+    "account#reset": "form",
     [`crossword/${crossword}`]: ".square",
     [`embed/life/${world}`]: "canvas",
     [`embed/gomoku/${match}`]: ".stone",
