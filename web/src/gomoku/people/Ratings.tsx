@@ -68,7 +68,9 @@ export function Ratings({ profile: { id, ratings } }: { profile: Schemas["Profil
         {RULES.map((each) => (
           <button aria-pressed={each === rule} onClick={() => setRule(each)}>
             <span>{word(`rule.${each}`)}</span>
-            <strong class="digits">{gamesOf(each) ? ratingText(ratings[each]) : t("unrated")}</strong>
+            <strong class="digits">
+              {gamesOf(each) ? ratingText(ratings[each]) : t("unrated")}
+            </strong>
             <small>{t("gameCount", { n: gamesOf(each) })}</small>
           </button>
         ))}

@@ -27,8 +27,7 @@ export const t = catalogue(
     blockWarning: "They can no longer challenge you or take your seats, and you are never paired.",
     blocked: "Players you have blocked",
     asBot: "Mark me as a bot",
-    asBotWarning:
-      "Everyone will see that a program plays under your name. This cannot be undone.",
+    asBotWarning: "Everyone will see that a program plays under your name. This cannot be undone.",
     matches: "Matches",
     visibleOnly: "Only public matches and your own are listed and counted.",
     noMatches: "No match to show.",
