@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { navigate } from "../../app/router";
 import { post } from "../../net/api";
+import { me } from "../../net/session";
 import { Choice } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
@@ -28,9 +29,7 @@ export function NewAssignmentDialog({ sheet, onClose }: { sheet: Sheet; onClose:
   const [shared, setShared] = useState(false);
   const [help, setHelp] = useState<Help>({ check: false, reveal: false });
   const [opensArcs, setOpensArcs] = useState(true);
-  // The view's `solvers` does not follow the log, so any letter may be someone else's.
-  const isUntouched = sheet.rows.every((row) => /^[.#]*$/.test(row));
-  const [hides, setHides] = useState(isUntouched);
+  const [hides, setHides] = useState(sheet.solvers.every(({ id }) => id === me.value?.id));
   const mayHide = sheet.role === "owner" && sheet.visibility !== "private";
   async function create(): Promise<void> {
     const { id } = await post<Assignment>("assignments", {
