@@ -29,6 +29,8 @@ add_layer(server_games games server_room engine_life engine_gomoku engine_crossw
 add_layer(server_gomocup gomocup server_runtime engine_gomoku)
 target_compile_definitions(server_gomocup PUBLIC GRIDHALL_VERSION="${PROJECT_VERSION}")
 
+add_layer(server_bot bot server_gomocup server_games late_libcurl)
+
 add_layer(server_webhooks webhooks server_room late_libcurl)
 add_layer(server_site site server_webhooks engine_gomoku)
 
@@ -40,5 +42,5 @@ add_dependencies(server_net web)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(gridhall ${cli_sources})
-target_link_libraries(gridhall PRIVATE server_net server_games server_gomocup)
+target_link_libraries(gridhall PRIVATE server_net server_games server_bot)
 set_target_properties(gridhall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

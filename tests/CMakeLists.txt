@@ -26,7 +26,7 @@ foreach(directory IN LISTS benchmarks)
     target_link_libraries(bench_${name} PRIVATE server_games)
   endif()
 endforeach()
-target_link_libraries(bench_gomoku PRIVATE trainer_games)
+target_link_libraries(bench_gomoku PRIVATE trainer_games server_gomocup)
 
 # Every build compiles the fuzz targets, so that they are linted; only GRIDHALL_FUZZ links them.
 add_layer(fuzz_targets fuzz test_support server_gomocup)

@@ -2,11 +2,13 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "engine/gomoku/records/formats.h"
+#include "server/bot/bot.h"
 #include "server/cli/cli.h"
 #include "server/gomocup/brain.h"
 #include "server/runtime/deadline.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,6 +32,74 @@ static int brain_main(int argc, char **argv)
     brain_converse(&brain);
     brain_free(&brain);
     return 0;
+}
+
+static atomic_bool bot_is_stopping;
+
+static void stop_bot(int number)
+{
+    (void)number;
+    atomic_store(&bot_is_stopping, true);
+}
+
+static bool read_rules(const char *list, unsigned *rules, struct error *err)
+{
+    for (const char *name = list; *(name += strspn(name, ", "));) {
+        char word[16];
+        size_t length = strcspn(name, ", ");
+        snprintf(word, sizeof word, "%.*s", (int)length, name);
+        int rule = text_index(gomoku_rule_names, word);
+        if (rule < 0)
+            return error_field(err, "rules", "--rules takes renju, freestyle and standard, not %s",
+                               word);
+        *rules |= 1u << rule;
+        name += length;
+    }
+    return true;
+}
+
+static int bot_main(int argc, char **argv)
+{
+    struct bot_options bot = {.games = 4, .move_ms = 5000};
+    const char *rules = "renju,freestyle,standard";
+    char **engine = NULL;
+    const struct cli_option options[] = {
+        {"server", "the site's address", &bot.server, .required = true},
+        {"token", "of the bot's own account, which gets marked as a bot", &bot.token,
+         .required = true},
+        {"rules", "to take challenges in, with commas between", &rules},
+        {"games", "decline challenges while so many are being played", .integer = &bot.games,
+         .max = 100},
+        /* With the grace for an overrun, a move stays within the time that counts as present. */
+        {"move-ms", "the most for a move, if the clock allows", .integer = &bot.move_ms, .min = 1,
+         .max = 45000},
+        {"tournament", "the link of one to enter", &bot.tournament},
+        {0},
+    };
+    cli_parse(
+        &(struct cli_syntax){.usage = "gomoku bot --server URL --token T [OPTION...] -- ENGINE...",
+                             .options = options,
+                             .reads_environment = true,
+                             .rest = &engine},
+        argc, argv);
+    struct error err;
+    if (!engine[0])
+        error_format(&err, ERR_INVALID, "no_engine", "name the engine's command after --");
+    if (!engine[0] || !read_rules(rules, &bot.rules, &err)) {
+        cli_fail(&err);
+        return EXIT_BAD_USAGE;
+    }
+    /* The engine is someone else's program, and has no use for the token. */
+    char *token = xstrdup(bot.token);
+    unsetenv("GRIDHALL_TOKEN");
+    bot.token = token;
+    bot.engine = engine;
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGINT, stop_bot);
+    signal(SIGTERM, stop_bot);
+    bool has_run = bot_run(&bot, &bot_is_stopping, &err);
+    free(token);
+    return has_run ? 0 : cli_fail(&err);
 }
 
 static const struct {
@@ -155,6 +225,7 @@ int gomoku_main(int argc, char **argv)
 {
     static const struct subcommand table[] = {
         {"brain", "play by the Gomocup protocol on standard input and output", brain_main},
+        {"bot", "seat a Gomocup engine at a server", bot_main},
         {"convert", "read a game's record, check it, and print it in another format", convert_main},
         {"bench", "print the search's signature and speed", bench_main},
         {0},

@@ -2,18 +2,25 @@
 #include "engine/base/alloc.h"
 #include "engine/base/text.h"
 #include "engine/gomoku/rules.h"
+#include "server/gomocup/engine.h"
 #include "server/runtime/deadline.h"
 #include "server/runtime/team.h"
 #include "tests/bench/gomoku/bench.h"
-#include "tests/bench/gomoku/engine.h"
 #include "tests/bench/gomoku/tally.h"
 #include "tools/trainer/games.h"
 
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
+#include <time.h>
 
-enum { PATIENCE_MS = 10000, STEERING_MOVES = 150 };
+enum {
+    PATIENCE_MS = 10000,
+    FAREWELL_MS = 1000,
+    READY_TRIES = 100,
+    READY_WAIT_US = 50000,
+    STEERING_MOVES = 150
+};
 /* Each loses the game. A foul is not counted as illegal where it is the only block of a five. */
 enum fault { NO_FAULT, FORCED_FOUL, ILLEGAL_MOVE, CRASH };
 
@@ -46,19 +53,60 @@ static int64_t limit_ms(struct contest *contest, int side)
     return MAX_OF(who->first_ms + unused_ms / STEERING_MOVES, 1);
 }
 
+/* Asks ABOUT until the engine answers. Some drop commands that come just after their move. */
+static void await_ready(struct engine *engine)
+{
+    char line[ENGINE_LINE_SIZE];
+    for (int tries = 0; tries < READY_TRIES; tries++) {
+        engine_send(engine, "ABOUT");
+        for (int64_t end_us = monotonic_us() + READY_WAIT_US;
+             engine_read_line(engine, end_us, line);)
+            if (line[0] && strncmp(line, "MESSAGE", 7) != 0 && strncmp(line, "DEBUG", 5) != 0)
+                return;
+    }
+}
+
+static bool await_answer(struct engine *engine, int64_t turn_ms, char line[ENGINE_LINE_SIZE])
+{
+    int64_t end_us = monotonic_us() + (turn_ms + PATIENCE_MS) * 1000;
+    while (engine_read_answer(engine, end_us, line))
+        if (strncmp(line, "UNKNOWN", 7) != 0)
+            return true;
+    return false;
+}
+
+/* The processor time of all its threads so far. */
+static int64_t cpu_us_of(const struct engine *engine)
+{
+    clockid_t clock;
+    struct timespec time;
+    if (clock_getcpuclockid(engine->pid, &clock) || clock_gettime(clock, &time))
+        return 0;
+    return time.tv_sec * 1000000 + time.tv_nsec / 1000;
+}
+
+static void start_in_shell(struct engine *engine, const char *command)
+{
+    struct buffer script = {0};
+    struct error err;
+    buffer_printf(&script, "exec %s", command);
+    if (!engine_start(engine, (char *[]){"sh", "-c", script.data, NULL}, NULL, &err))
+        program_fail("%s", err.detail);
+    buffer_free(&script);
+}
+
 static void begin_game(struct engine *engine, const char *command, enum gomoku_rule rule,
                        int64_t turn_ms)
 {
-    static const int rule_bits[] = {[GOMOKU_STANDARD] = 1, [GOMOKU_RENJU] = 4};
     if (!engine->pid)
-        engine_start(engine, command);
-    engine_await_ready(engine);
+        start_in_shell(engine, command);
+    await_ready(engine);
     engine_send(engine, "INFO timeout_turn %d\r\nINFO timeout_match 100000000", (int)turn_ms);
-    engine_send(engine, "INFO rule %d\r\nSTART %d", rule_bits[rule], GAME_SIZE);
+    engine_send(engine, "INFO rule %d\r\nSTART %d", engine_rule_bits(rule), GAME_SIZE);
     char line[ENGINE_LINE_SIZE];
-    if (!engine_read_answer(engine, PATIENCE_MS, line) || line[0] != 'O')
+    if (!await_answer(engine, 0, line) || line[0] != 'O')
         program_fail("%s did not answer START with OK", command);
-    engine_send(engine, "INFO rule %d", rule_bits[rule]);
+    engine_send(engine, "INFO rule %d", engine_rule_bits(rule));
 }
 
 static void ask_for_move(struct engine *engine, const struct played_game *game, bool is_first)
@@ -79,14 +127,11 @@ static void ask_for_move(struct engine *engine, const struct played_game *game, 
 static enum fault read_move(struct engine *engine, int64_t turn_ms,
                             const struct gomoku_search *position, int *point)
 {
-    char line[ENGINE_LINE_SIZE], *comma;
-    if (!engine_read_answer(engine, turn_ms + PATIENCE_MS, line))
+    char line[ENGINE_LINE_SIZE];
+    if (!await_answer(engine, turn_ms, line))
         return CRASH;
-    long x = strtol(line, &comma, 10), y = *comma == ',' ? strtol(comma + 1, NULL, 10) : -1;
-    if (MIN_OF(x, y) < 0 || MAX_OF(x, y) >= GAME_SIZE)
-        return ILLEGAL_MOVE;
-    *point = gomoku_point((int)x, (int)y);
-    if (!gomoku_is_vacant(&position->board, *point))
+    if (!engine_parse_points(line, GAME_SIZE, 1, point) ||
+        !gomoku_is_vacant(&position->board, *point))
         return ILLEGAL_MOVE;
     if (position->to_move == GOMOKU_WHITE || !gomoku_foul_at(&position->board, *point))
         return NO_FAULT;
@@ -115,8 +160,8 @@ static int play_game(struct contest *contest, struct engine engines[2], struct p
         int side = (game->count + black_side) % 2, point = 0;
         struct engine *engine = &engines[side];
         struct gomoku_search position = game_search(game);
-        engine_await_ready(engine);
-        int64_t cpu_us = engine_cpu_us(engine), wall_us = monotonic_us();
+        await_ready(engine);
+        int64_t cpu_us = cpu_us_of(engine), wall_us = monotonic_us();
         ask_for_move(engine, game, game->count < opening + 2);
         enum fault fault = read_move(engine, turn_ms[side], &position, &point);
         wall_us = monotonic_us() - wall_us;
@@ -125,7 +170,7 @@ static int play_game(struct contest *contest, struct engine engines[2], struct p
         pthread_mutex_lock(&contest->lock);
         who->moves++;
         who->wall_us += wall_us;
-        who->cpu_us += MAX_OF(engine_cpu_us(engine) - cpu_us, 0);
+        who->cpu_us += MAX_OF(cpu_us_of(engine) - cpu_us, 0);
         who->overruns += wall_us > turn_ms[side] * 1000;
         who->faults[fault]++;
         pthread_mutex_unlock(&contest->lock);
@@ -136,7 +181,7 @@ static int play_game(struct contest *contest, struct engine engines[2], struct p
             record_game(stderr, game);
         }
         if (fault == CRASH)
-            engine_stop(engine);
+            engine_stop(engine, 0);
         if (fault)
             return side ? 2 : 0;
         game_add(game, point, GAME_NO_SCORE);
@@ -178,7 +223,7 @@ static void play_pairs(void *context, int index)
     }
     pthread_mutex_unlock(&contest->lock);
     for (int side = 0; side < 2; side++)
-        engine_stop(&engines[side]);
+        engine_stop(&engines[side], FAREWELL_MS);
 }
 
 static void keep_rule(struct played_games *openings, const char *rule)
