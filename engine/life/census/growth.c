@@ -185,9 +185,38 @@ static struct engine_motion try_moving_whole(struct life_world *world, int64_t p
     return motion;
 }
 
-struct engine_motion growth_find_engine(struct life_world *world,
-                                        const struct linear_growth *growth,
-                                        struct catalogue *catalogue, const struct budget *budget)
+/* How many of a puffer's cells are there again, as seen from its engine, after so many periods. */
+static size_t count_recurring(struct life_world *world, const struct cell_list *cells,
+                              struct engine_motion motion, int periods, const struct budget *budget)
+{
+    struct life_world *later = life_world_clone(world);
+    size_t count = 0;
+    if (history_run(later, periods * motion.period, budget))
+        for (const struct live_cell *at = cells->items; at < cells->items + cells->count; at++)
+            count += life_world_get(world, at->x, at->y) ==
+                     life_world_get(later, at->x + periods * motion.shift.x,
+                                    at->y + periods * motion.shift.y);
+    life_world_destroy(later);
+    return count;
+}
+
+/* Halfway through its period, an engine that glides can pass for itself, but its trail cannot. */
+static bool is_half_period(struct life_world *world, struct engine_motion motion,
+                           const struct budget *budget)
+{
+    struct cell_list cells = {0};
+    bool is_half = false;
+    if (cells_read(world, NULL, MAX_CELLS, &cells)) {
+        size_t once = count_recurring(world, &cells, motion, 1, budget);
+        is_half = count_recurring(world, &cells, motion, 2, budget) > once + once / 4;
+    }
+    cells_free(&cells);
+    return is_half;
+}
+
+static struct engine_motion find_shortest(struct life_world *world,
+                                          const struct linear_growth *growth,
+                                          struct catalogue *catalogue, const struct budget *budget)
 {
     struct engine_motion motion = {0};
     struct effort effort = {INT64_MAX, budget};
@@ -208,4 +237,15 @@ struct engine_motion growth_find_engine(struct life_world *world,
             return shorter;
     }
     return motion;
+}
+
+struct engine_motion growth_find_engine(struct life_world *world,
+                                        const struct linear_growth *growth,
+                                        struct catalogue *catalogue, const struct budget *budget)
+{
+    struct engine_motion motion = find_shortest(world, growth, catalogue, budget);
+    if (motion.kind != KIND_PUFFER || !is_half_period(world, motion, budget))
+        return motion;
+    return (struct engine_motion){
+        KIND_PUFFER, 2 * motion.period, {2 * motion.shift.x, 2 * motion.shift.y}};
 }

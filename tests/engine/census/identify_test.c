@@ -1,6 +1,7 @@
 #include "engine/base/text.h"
 #include "engine/life/census/identify.h"
 #include "engine/life/census/names.h"
+#include "engine/life/files.h"
 #include "tests/engine/census/patterns.h"
 
 #include <inttypes.h>
@@ -91,6 +92,22 @@ TEST(the_puffer_train_has_its_engines_period_and_not_its_populations)
     life_world_destroy(world);
 }
 
+TEST(a_puffer_that_turns_into_its_mirror_image_has_its_whole_period)
+{
+    /* A cell goes east, and drops one to its north and to its south by turns. */
+    static const char file[] = "x = 1, y = 1, rule = Sower\nA!\n@RULE Sower\n@TABLE\nn_states:4\n"
+                               "neighborhood:vonNeumann\nsymmetries:none\n"
+                               "000012\n000021\n000103\n020003\n100000\n200000\n";
+    struct error err;
+    struct life_world *world =
+        life_file_read(file, sizeof file - 1, &(struct life_read_options){SIZE_MAX}, NULL, &err);
+    struct identification found = identify_pattern(world, 512, NULL);
+    assert_int_equal(found.kind, KIND_PUFFER);
+    assert_int_equal(found.period, 2);
+    assert_int_equal(found.shift.x, 2);
+    life_world_destroy(world);
+}
+
 TEST(a_code_uses_only_the_symmetries_of_its_rule)
 {
     static const struct {
@@ -134,6 +151,7 @@ int main(void)
         cmocka_unit_test(a_gun_whose_gliders_are_eaten_far_away_is_an_oscillator),
         cmocka_unit_test(two_engines_that_part_are_a_puffer),
         cmocka_unit_test(the_puffer_train_has_its_engines_period_and_not_its_populations),
+        cmocka_unit_test(a_puffer_that_turns_into_its_mirror_image_has_its_whole_period),
         cmocka_unit_test(a_code_uses_only_the_symmetries_of_its_rule),
         cmocka_unit_test(every_name_has_the_code_that_its_own_cells_get),
     };
