@@ -777,8 +777,15 @@ components:
         awaiting_owner:
           description: The visitors' edits that the owner has neither kept nor removed.
           type: object
-          required: [visitors, bytes]
-          properties: { visitors: { type: integer }, bytes: { type: integer } }
+          required: [visitors, bytes, closed]
+          properties:
+            visitors: { type: integer }
+            bytes: { type: integer }
+            closed:
+              description: >-
+                Removed edits have used up their allowance, so visitors cannot edit until `keep_edits`,
+                which then lets the oldest history go.
+              type: boolean
         kept:
           description: Oldest first. Any generation from the first on can be asked for.
           type: array

@@ -136,6 +136,59 @@ TEST(visitors_have_an_allowance_until_the_owner_has_judged)
     rig_close(rig);
 }
 
+static bool is_closed(struct rig *rig)
+{
+    assert_int_equal(rig_query(rig, NULL, id, "history", NULL), 200);
+    return field_boolean(json_object_get(rig->body, "awaiting_owner"), "closed", false);
+}
+
+TEST(removed_edits_neither_push_the_past_out_nor_grow_without_end)
+{
+    static const char *const cures[][2] = {{"remove_edits", "{'player':'eve'}"},
+                                           {"rollback", "{'generation':4}"}};
+    for (size_t i = 0; i < COUNT_OF(cures); i++) {
+        struct rig *rig = open_world();
+        int rounds = 0;
+        for (; rounds < 20 && !is_closed(rig); rounds++) {
+            assert_int_equal(rig_send(rig, "ann", id, "step", json_of("{'generations':5}")), 200);
+            assert_in_range(fill_allowance(rig, "eve"), 3, 30);
+            assert_int_equal(rig_send(rig, "ann", id, cures[i][0], json_of("%s", cures[i][1])),
+                             200);
+            rig_pass(rig, 6000);
+        }
+        assert_in_range(rounds, 4, 6);
+        restart(rig, 0);
+        assert_int_equal(fill_allowance(rig, "fay"), 0);
+        assert_int_equal(rig_send(rig, "ann", id, "rollback", json_of("{'generation':0}")), 200);
+        assert_int_equal(oldest_kept_seq(rig), 2);
+
+        if (i)
+            restart(rig, INT64_C(31) * 24 * 3600 * 1000);
+        else
+            assert_int_equal(rig_send(rig, "ann", id, "keep_edits", NULL), 200);
+        assert_false(is_closed(rig));
+        assert_in_range(fill_allowance(rig, "fay"), 3, 30);
+        assert_in_range(retention_of(rig)->bytes + retention_of(rig)->removed_bytes, 1, 1 << 20);
+        assert_int_equal(rig_send(rig, "ann", id, "remove_edits", json_of("{'player':'fay'}")),
+                         200);
+        rig_close(rig);
+    }
+}
+
+TEST(finds_that_a_visitor_brings_about_count_as_theirs)
+{
+    struct rig *rig = open_world();
+    rig_send(rig, "eve", id, "stamp", json_of("{'pattern':'10o!', 'x':100, 'y':0}"));
+    rig_send(rig, "ann", id, "run", NULL);
+    const struct retention *retention = retention_of(rig);
+    int64_t owners = retention->bytes - retention->visitor_bytes;
+    rig_pass(rig, 30000);
+    look_up(rig, "seq");
+    assert_int_equal(json_array_size(json_object_get(rig->body, "finds")), 1);
+    assert_int_equal(retention->bytes - retention->visitor_bytes, owners);
+    rig_close(rig);
+}
+
 TEST(a_month_old_allowance_makes_way_for_new_visitors)
 {
     struct rig *rig = open_world();
@@ -234,6 +287,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_visitors_huge_checkpoints_evict_nothing_of_the_owners),
         cmocka_unit_test(visitors_have_an_allowance_until_the_owner_has_judged),
+        cmocka_unit_test(removed_edits_neither_push_the_past_out_nor_grow_without_end),
+        cmocka_unit_test(finds_that_a_visitor_brings_about_count_as_theirs),
         cmocka_unit_test(a_month_old_allowance_makes_way_for_new_visitors),
         cmocka_unit_test(a_visitors_chat_neither_pushes_the_past_out_nor_grows_without_end),
         cmocka_unit_test(the_owners_own_edits_push_the_oldest_out),

@@ -148,8 +148,10 @@ bool decide_undo(const struct room *room, const struct command *cmd, struct deci
 bool decide_keeping(const struct room *room, const struct command *cmd, struct decision *out,
                     struct error *err)
 {
-    (void)cmd, (void)err;
-    if (((const struct world *)room->state)->retention.visitor_bytes)
+    (void)err;
+    const struct retention *retention = &((const struct world *)room->state)->retention;
+    if (retention->visitor_bytes ||
+        retention_is_closed(retention, cmd->received_at_ms, world_history_bytes(room)))
         lock_add_event(room, out, "edits_kept", json_object(), NULL);
     return true;
 }

@@ -93,14 +93,15 @@ void answer_history(struct room *room, struct command *cmd)
         command_fail(cmd, &err);
         return;
     }
+    bool is_closed = retention_is_closed(retention, cmd->received_at_ms, world_history_bytes(room));
     struct history_reading *reading = xmalloc(sizeof *reading);
-    *reading = (struct history_reading){{read_history, history_read},
-                                        cmd,
-                                        room->number,
-                                        room->seq,
-                                        json_pack("{s:[], s:[], s:{s:I, s:I}}", "kept",
-                                                  "contributors", "awaiting_owner", "visitors",
-                                                  (json_int_t)json_object_size(retention->visitors),
-                                                  "bytes", (json_int_t)retention->visitor_bytes)};
+    *reading = (struct history_reading){
+        {read_history, history_read},
+        cmd,
+        room->number,
+        room->seq,
+        json_pack("{s:[], s:[], s:{s:I, s:I, s:b}}", "kept", "contributors", "awaiting_owner",
+                  "visitors", (json_int_t)json_object_size(retention->visitors), "bytes",
+                  (json_int_t)retention->visitor_bytes, "closed", is_closed)};
     store_read(room->hall->store, &reading->op);
 }

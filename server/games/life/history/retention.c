@@ -25,15 +25,17 @@ void retention_free(struct retention *retention)
 json_t *retention_save(const struct retention *retention)
 {
     json_t *segments = json_array();
-    for (size_t i = 0; i < retention->segment_count; i++)
+    for (size_t i = 0; i < retention->segment_count; i++) {
+        const struct log_segment *each = &retention->segments[i];
         json_array_append_new(
-            segments, json_pack("{s:I, s:I}", "seq", (json_int_t)retention->segments[i].last_seq,
-                                "bytes", (json_int_t)retention->segments[i].bytes));
-    return json_pack("{s:o, s:I, s:o, s:I, s:I}", "segments", segments, "horizon",
-                     (json_int_t)retention->horizon_seq, "visitors",
-                     json_deep_copy(retention->visitors), "chat_bytes",
-                     (json_int_t)retention->chat_bytes, "chat_since_ms",
-                     (json_int_t)retention->chat_since_ms);
+            segments, json_pack("{s:I, s:I, s:I}", "seq", (json_int_t)each->last_seq, "bytes",
+                                (json_int_t)each->bytes, "removed", (json_int_t)each->removed));
+    }
+    return json_pack(
+        "{s:o, s:I, s:I, s:o, s:I, s:I}", "segments", segments, "removed_ms",
+        (json_int_t)retention->removed_ms, "horizon", (json_int_t)retention->horizon_seq,
+        "visitors", json_deep_copy(retention->visitors), "chat_bytes",
+        (json_int_t)retention->chat_bytes, "chat_since_ms", (json_int_t)retention->chat_since_ms);
 }
 
 void retention_load(struct retention *retention, const json_t *saved)
@@ -43,9 +45,12 @@ void retention_load(struct retention *retention, const json_t *saved)
     for (size_t i = 0; i < retention->segment_count; i++) {
         const json_t *each = json_array_get(segments, i);
         retention->segments[i] =
-            (struct log_segment){field_integer(each, "seq", 0), field_integer(each, "bytes", 0)};
+            (struct log_segment){field_integer(each, "seq", 0), field_integer(each, "bytes", 0),
+                                 field_integer(each, "removed", 0)};
         retention->bytes += retention->segments[i].bytes;
+        retention->removed_bytes += retention->segments[i].removed;
     }
+    retention->removed_ms = field_integer(saved, "removed_ms", 0);
     retention->horizon_seq = field_integer(saved, "horizon", 0);
     retention->chat_bytes = field_integer(saved, "chat_bytes", 0);
     retention->chat_since_ms = field_integer(saved, "chat_since_ms", 0);
@@ -62,6 +67,41 @@ static void release_visitor(struct retention *retention, const char *id)
 {
     retention->visitor_bytes -= field_integer(json_object_get(retention->visitors, id), "bytes", 0);
     json_object_del(retention->visitors, id);
+}
+
+/* Their edits have been taken back. The account does not know which segments hold them, and takes
+ * the latest. */
+static void remove_visitor(struct retention *retention, const char *id)
+{
+    int64_t left = field_integer(json_object_get(retention->visitors, id), "bytes", 0);
+    for (size_t i = retention->segment_count; left && i--;) {
+        struct log_segment *segment = &retention->segments[i];
+        int64_t share = MIN_OF(left, segment->bytes);
+        segment->bytes -= share;
+        segment->removed += share;
+        retention->bytes -= share;
+        retention->removed_bytes += share;
+        left -= share;
+    }
+    release_visitor(retention, id);
+}
+
+/* From now on removed edits count like anyone's, if they have used up their allowance. */
+static void release_removed(struct retention *retention, int64_t limit)
+{
+    if (retention->removed_bytes <= limit)
+        return;
+    for (size_t i = 0; i < retention->segment_count; i++) {
+        retention->segments[i].bytes += retention->segments[i].removed;
+        retention->segments[i].removed = 0;
+    }
+    retention->bytes += retention->removed_bytes;
+    retention->removed_bytes = 0;
+}
+
+bool retention_is_closed(const struct retention *retention, int64_t now_ms, int64_t limit)
+{
+    return retention->removed_bytes > limit && retention->removed_ms > now_ms - guarded_ms;
 }
 
 void retention_replace_visitor(struct retention *retention, const char *old_id, const char *new_id)
@@ -90,9 +130,10 @@ void retention_replace_visitor(struct retention *retention, const char *old_id, 
     retention->visitors = merged;
 }
 
-/* Those whose `field` lies between `least` and `most`. */
-static void release_visitors(struct retention *retention, const char *field, int64_t least,
-                             int64_t most)
+/* Releases or removes those whose `field` lies between `least` and `most`. */
+static void drop_visitors(struct retention *retention,
+                          void (*drop)(struct retention *, const char *), const char *field,
+                          int64_t least, int64_t most)
 {
     const char *id;
     json_t *visitor;
@@ -100,31 +141,65 @@ static void release_visitors(struct retention *retention, const char *field, int
     json_object_foreach_safe (retention->visitors, next, id, visitor) {
         int64_t value = field_integer(visitor, field, 0);
         if (value >= least && value <= most)
-            release_visitor(retention, id);
+            drop(retention, id);
     }
+}
+
+static void join_smallest_segments(struct retention *retention)
+{
+    struct log_segment *end = retention->segments + --retention->segment_count;
+    struct log_segment *pair = retention->segments;
+    for (struct log_segment *at = pair; at < end; at++)
+        if (at[0].bytes + at[1].bytes < pair[0].bytes + pair[1].bytes)
+            pair = at;
+    pair[1].bytes += pair[0].bytes;
+    pair[1].removed += pair[0].removed;
+    memmove(pair, pair + 1, (size_t)(end - pair) * sizeof *pair);
 }
 
 static void add_bytes(struct retention *retention, int64_t seq, int64_t bytes, int64_t limit)
 {
     struct log_segment *segments = retention->segments;
     size_t *count = &retention->segment_count;
-    if (!*count ||
-        (segments[*count - 1].bytes >= limit / SEGMENTS_PER_LIMIT && *count < LOG_SEGMENTS))
-        segments[(*count)++].bytes = 0;
+    if (!*count || segments[*count - 1].bytes >= limit / SEGMENTS_PER_LIMIT) {
+        if (*count == LOG_SEGMENTS)
+            join_smallest_segments(retention);
+        segments[(*count)++] = (struct log_segment){0};
+    }
     segments[*count - 1].last_seq = seq;
     segments[*count - 1].bytes += bytes;
     retention->bytes += bytes;
     while (*count > 1 && retention->bytes - retention->visitor_bytes > limit / 2) {
         retention->horizon_seq = segments[0].last_seq;
         retention->bytes -= segments[0].bytes;
+        retention->removed_bytes -= segments[0].removed;
         memmove(segments, segments + 1, --*count * sizeof *segments);
-        release_visitors(retention, "seq", 0, retention->horizon_seq);
+        drop_visitors(retention, release_visitor, "seq", 0, retention->horizon_seq);
     }
 }
 
 static bool has_room(int64_t bytes, size_t visitors, int64_t limit)
 {
     return bytes <= limit / 2 && visitors <= MOST_VISITORS;
+}
+
+static void charge_visitor(struct retention *retention, json_t *visitor, int64_t bytes)
+{
+    json_object_set_new(visitor, "bytes", json_integer(field_integer(visitor, "bytes", 0) + bytes));
+    retention->visitor_bytes += bytes;
+}
+
+/* A visitor can have the same objects found again and again, by drawing and undoing. So a find
+ * counts as an edit of whichever visitor edited last. */
+static void note_find(struct retention *retention, int64_t bytes)
+{
+    const char *id;
+    json_t *latest = NULL, *visitor;
+    json_object_foreach (retention->visitors, id, visitor)
+        if (field_integer(visitor, "at_ms", 0) >= field_integer(latest, "at_ms", 0))
+            latest = visitor;
+    if (latest)
+        charge_visitor(retention, latest, bytes);
 }
 
 static void note_visit(struct retention *retention, const struct event *event, int64_t bytes,
@@ -136,11 +211,12 @@ static void note_visit(struct retention *retention, const struct event *event, i
                             (json_int_t)field_integer(event->data, "generation", 0));
         json_object_set_new(retention->visitors, event->actor, visitor);
     }
-    json_object_set_new(visitor, "bytes", json_integer(field_integer(visitor, "bytes", 0) + bytes));
     json_object_set_new(visitor, "at_ms", json_integer(event->at_ms));
-    retention->visitor_bytes += bytes;
+    charge_visitor(retention, visitor, bytes);
+    if (!retention_is_closed(retention, event->at_ms, limit))
+        release_removed(retention, limit);
     if (!has_room(retention->visitor_bytes, json_object_size(retention->visitors), limit))
-        release_visitors(retention, "at_ms", INT64_MIN, event->at_ms - guarded_ms);
+        drop_visitors(retention, release_visitor, "at_ms", INT64_MIN, event->at_ms - guarded_ms);
 }
 
 void retention_release_chat(struct retention *retention, int64_t limit)
@@ -177,18 +253,24 @@ void retention_note(struct retention *retention, const struct event *event, bool
 {
     int64_t bytes = change_logged_bytes(event->data, event->secret);
     retention_note_others(retention, event->seq - 1, event->at_ms, limit);
+    int64_t removed_before = retention->removed_bytes;
     if (is_visitors) {
         note_visit(retention, event, bytes, limit);
+    } else if (text_equal(event->type, "found")) {
+        note_find(retention, bytes);
     } else if (text_equal(event->type, "edits_kept")) {
-        release_visitors(retention, "seq", 0, INT64_MAX);
+        drop_visitors(retention, release_visitor, "seq", 0, INT64_MAX);
+        release_removed(retention, limit);
     } else if (text_equal(event->type, "edits_removed")) {
-        release_visitor(retention, field_text(event->data, "player", ""));
+        remove_visitor(retention, field_text(event->data, "player", ""));
     } else if (text_equal(event->type, "rolled_back")) {
-        release_visitors(retention, "seq", field_integer(event->data, "kept_seq", 0) + 1,
-                         INT64_MAX);
-        release_visitors(retention, "generation", field_integer(event->data, "generation", 0) + 1,
-                         INT64_MAX);
+        drop_visitors(retention, remove_visitor, "seq",
+                      field_integer(event->data, "kept_seq", 0) + 1, INT64_MAX);
+        drop_visitors(retention, remove_visitor, "generation",
+                      field_integer(event->data, "generation", 0) + 1, INT64_MAX);
     }
+    if (retention->removed_bytes > removed_before)
+        retention->removed_ms = event->at_ms;
     add_bytes(retention, event->seq, bytes, limit);
 }
 
@@ -207,7 +289,8 @@ bool retention_admit(const struct retention *retention, const char *visitor, int
         all += field_integer(each, "bytes", 0);
         own += is_own ? field_integer(each, "bytes", 0) : 0;
     }
-    return (own <= limit / 4 && has_room(all, visitors, limit)) ||
+    return (own <= limit / 4 && has_room(all, visitors, limit) &&
+            !retention_is_closed(retention, now_ms, limit)) ||
            error_set(err, ERR_CONFLICT, "edits_await_owner",
                      "the history has no room for more of a visitor's edits until the owner keeps "
                      "or removes the earlier ones");

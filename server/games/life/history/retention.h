@@ -2,8 +2,9 @@
  *
  * The log is kept as far back as half the limit reaches, and checkpoints fill the rest. The edits
  * of visitors (players with no role) are counted apart, and refused past an allowance, until the
- * owner keeps or removes them. Chat is counted apart for a month, and has an allowance too. So no
- * burst from a visitor can push anything out of the history, or make the log outgrow it.
+ * owner keeps or removes them. Removed edits are still in the log, so they and chat are counted
+ * apart for a month, and have allowances too. So no burst from a visitor can push anything out of
+ * the history, or make the log outgrow it.
  */
 #pragma once
 
@@ -16,6 +17,7 @@ enum { LOG_SEGMENTS = 72, FAVOURED_VISITORS = 24 };
 struct retention {
     struct log_segment {
         int64_t last_seq, bytes;
+        int64_t removed;      /* besides `bytes` */
     } segments[LOG_SEGMENTS]; /* oldest first */
     size_t segment_count;
     int64_t bytes;       /* in all segments */
@@ -23,6 +25,8 @@ struct retention {
     /* In order of arrival: player id to {seq, generation} of the first edit, and {bytes, at_ms}. */
     json_t *visitors;
     int64_t visitor_bytes;
+    /* Visitors' edits that the owner has taken back, and when that last happened. */
+    int64_t removed_bytes, removed_ms;
     /* Chat and the like, which joins the segments a month after `chat_since_ms`. */
     int64_t chat_bytes, chat_since_ms;
 };
@@ -44,6 +48,8 @@ bool retention_admit_chat(const struct retention *retention, int64_t limit, stru
 void retention_release_chat(struct retention *retention, int64_t limit);
 /* Gives a visitor's edits to `new_id`, or with NULL to someone who is no visitor. */
 void retention_replace_visitor(struct retention *retention, const char *old_id, const char *new_id);
+/* Whether removed edits have used up their allowance, so that visitors cannot edit. */
+bool retention_is_closed(const struct retention *retention, int64_t now_ms, int64_t limit);
 /* False with a 409 if an edit of `bytes` would pass the visitor's allowance, or that of them all.
  */
 bool retention_admit(const struct retention *retention, const char *visitor, int64_t bytes,

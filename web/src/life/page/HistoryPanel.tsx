@@ -157,19 +157,22 @@ function AwaitingEdits({
   history,
   onKept,
 }: PartProps & { history: History; onKept: () => void }) {
-  const { visitors } = history.awaiting_owner;
+  const { visitors, closed } = history.awaiting_owner;
+  const action = t(closed ? "reopen" : "keepEdits");
   async function keep(): Promise<void> {
-    if (!(await confirmed({ title: t("keepTitle"), text: t("keepText"), action: t("keepEdits") })))
-      return;
+    const title = t(closed ? "reopenTitle" : "keepTitle");
+    if (!(await confirmed({ title, text: t(closed ? "reopenText" : "keepText"), action }))) return;
     await model.room.command("keep_edits");
     onKept();
   }
-  if (!visitors) return null;
+  if (!visitors && !closed) return null;
   return (
     <div class="row">
-      <small class="grow">{t("awaitingEdits", { n: visitors })}</small>
+      <small class="grow">
+        {closed ? t("closedToVisitors") : t("awaitingEdits", { n: visitors })}
+      </small>
       <Action class="small" onClick={keep}>
-        {t("keepEdits")}
+        {action}
       </Action>
     </div>
   );
