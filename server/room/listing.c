@@ -146,6 +146,12 @@ void room_refresh_listing(struct room *room)
                     hall_now_ms(room->hall) + LISTING_DELAY_MS, listing_timer_fired, room);
 }
 
+void room_refresh_snapshot(struct room *room)
+{
+    room->stored.owes_snapshot = true;
+    room_refresh_listing(room);
+}
+
 void room_note_change(struct room *room)
 {
     if (room->stored.seq == room->seq && room->stored.wake_ms == room_wake_ms(room) &&

@@ -95,6 +95,8 @@ void room_wake(struct room *room);
 void room_replan(struct room *room);
 /* Stores the summary again soon, after a change that no event made. */
 void room_refresh_listing(struct room *room);
+/* The same with the snapshot, for something that `save` keeps only to spare a load its work. */
+void room_refresh_snapshot(struct room *room);
 /* Sends a command as the server, taking `args`. If it fails, `plan` is called a second later. */
 void room_send(struct room *room, const char *name, json_t *args);
 /* Fails whatever waits for the room with `why`. A command that is being committed still ends. */

@@ -93,6 +93,7 @@ static void apply_change(struct room *room, const struct event *event, bool rewr
     world->changed_ms = event->at_ms;
     if (rewrites)
         finds_apply_rewrite(&world->survey, event);
+    survey_forget(&world->survey);
     if (room->phase == ROOM_LOADING)
         return;
     const struct computation *computation = world->lock->computation;
@@ -101,7 +102,6 @@ static void apply_change(struct room *room, const struct event *event, bool rewr
                    json_deep_copy(event->secret));
     world->is_settled = false;
     fate_forget(room);
-    survey_forget(&world->survey);
 }
 
 static bool apply(struct room *room, const struct event *event)
@@ -212,14 +212,16 @@ static void view(const struct room *room, const struct player *viewer, json_t *j
 static json_t *save(const struct room *room)
 {
     const struct world *world = room->state;
-    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o, s:o, s:o}",
+    /* After a crash, a running world may start from before its last survey. */
+    json_t *survey = world->running ? NULL : survey_save(&world->survey);
+    return json_pack("{s:i, s:s, s:b, s:I, s:I, s:b, s:b, s:s, s:s, s:o, s:o, s:o, s:o, s:o, s:o*}",
                      "version", 1, "name", world->name, "running", world->running, "speed",
                      (json_int_t)world->speed, "stride", (json_int_t)world->stride, "warp",
                      world->warp, "tended", world->is_tended, "reason", world->pause_reason,
                      "jump_failure", world->jump_failure, "jump", jump_to_json(world), "changed",
                      json_decimal(world->changed_generation), "retention",
                      retention_save(&world->retention), "notes", json_deep_copy(world->notes),
-                     "finds", json_deep_copy(world->survey.finds));
+                     "finds", json_deep_copy(world->survey.finds), "survey", survey);
 }
 
 static bool load(struct room *room, const json_t *snapshot)
@@ -234,6 +236,7 @@ static bool load(struct room *room, const json_t *snapshot)
     world->changed_generation = field_integer(snapshot, "changed", 0);
     json_object_update_existing(world->notes, json_object_get(snapshot, "notes"));
     json_array_extend(world->survey.finds, json_object_get(snapshot, "finds"));
+    survey_load(&world->survey, json_object_get(snapshot, "survey"));
     retention_load(&world->retention, json_object_get(snapshot, "retention"));
     return field_integer(snapshot, "version", 0) == 1;
 }

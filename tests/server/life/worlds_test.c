@@ -90,6 +90,55 @@ TEST(a_glider_on_the_plane_has_settled)
     rig_close(rig);
 }
 
+TEST(a_paused_world_is_not_surveyed_again_when_it_is_loaded)
+{
+    struct rig *rig = open_world("{'preset':'r-pentomino'}");
+    order(rig, "ann", "step", "{'generations':2000}");
+    rig_pass(rig, 6000);
+    rig_restart(rig, 0);
+    look_up(rig, "seq");
+    assert_int_equal(field_integer(json_object_get(rig->body, "fate"), "generation", 0), 1103);
+    assert_int_equal(world_of(rig)->survey.due_ms, 0);
+
+    order(rig, "ann", "stamp", "{'pattern':'b2o$2o$bo!', 'x':0, 'y':200}");
+    rig_restart(rig, 0);
+    look_up(rig, "seq");
+    assert_true(json_is_null(json_object_get(rig->body, "fate")));
+    rig_close(rig);
+}
+
+/* One turn of all but the search pool. */
+static bool take_turn(struct rig *rig)
+{
+    return loop_turn(rig->hall.loop) || store_run_queued(rig->hall.store) ||
+           pool_run_queued(rig->hall.simulation);
+}
+
+TEST(a_world_that_settles_during_a_survey_is_surveyed_once_more)
+{
+    struct rig *rig = open_world("{'pattern':'5ob5o!', 'rule':'B3/S23:T64,64'}");
+    struct hall *hall = &rig->hall;
+    hall_submit(hall, rig_command(rig, "ann", id, "step", json_of("{'generations':1}")));
+    while (!world_of(rig)->survey.looking)
+        assert_true(take_turn(rig));
+    /* The survey takes its copy, and is then held up in another pool. */
+    struct pool *simulation = hall->simulation;
+    pool_run_queued(simulation);
+    hall->simulation = hall->search;
+    loop_turn(hall->loop);
+    hall->simulation = simulation;
+    hall_submit(hall, rig_command(rig, "ann", id, "step", json_of("{'generations':100}")));
+    while (take_turn(rig))
+        continue;
+    assert_true(world_of(rig)->survey.looking && world_of(rig)->summary.fate.period);
+
+    rig_settle(rig);
+    look_up(rig, "seq");
+    const json_t *find = json_array_get(json_object_get(rig->body, "finds"), 0);
+    assert_string_equal(field_text(find, "name", ""), "pulsar");
+    rig_close(rig);
+}
+
 TEST(a_settled_world_stops_writing_its_cells)
 {
     struct rig *rig = open_world("{'preset':'pulsar', 'running':true}");
@@ -249,6 +298,8 @@ int main(void)
         cmocka_unit_test(the_pace_is_speed_times_stride),
         cmocka_unit_test(a_running_world_tells_its_fate_exactly),
         cmocka_unit_test(a_glider_on_the_plane_has_settled),
+        cmocka_unit_test(a_paused_world_is_not_surveyed_again_when_it_is_loaded),
+        cmocka_unit_test(a_world_that_settles_during_a_survey_is_surveyed_once_more),
         cmocka_unit_test(a_settled_world_stops_writing_its_cells),
         cmocka_unit_test(a_shutdown_loses_no_generation),
         cmocka_unit_test(history_thins_with_age_and_keeps_the_start),

@@ -275,7 +275,7 @@ static void probe_done(struct computation *work, const struct error *err)
         trace_next(survey, result);
     }
     if (!survey->tracing)
-        survey_consider(room);
+        survey_go_on(room);
     computation_destroy(work);
 }
 

@@ -40,6 +40,25 @@ void survey_free(struct survey *survey)
     json_decref(survey->dismissed);
 }
 
+json_t *survey_save(const struct survey *survey)
+{
+    if (survey->generation < 0 || survey->tracing || survey->has_untraced ||
+        finds_are_unlogged(survey))
+        return NULL;
+    return json_pack("{s:o, s:b, s:I, s:o, s:b}", "generation", json_decimal(survey->generation),
+                     "final", survey->is_final, "period", (json_int_t)survey->fate.period, "since",
+                     json_decimal(survey->fate.since), "exact", survey->fate.is_exact);
+}
+
+void survey_load(struct survey *survey, const json_t *saved)
+{
+    survey->generation = field_integer(saved, "generation", -1);
+    survey->is_final = field_boolean(saved, "final", false);
+    survey->fate =
+        (struct fate){field_integer(saved, "period", 0), field_integer(saved, "since", 0),
+                      field_boolean(saved, "exact", false), .is_scattered = true};
+}
+
 void survey_result_destroy(struct survey_result *result)
 {
     ash_free(&result->ash);
@@ -147,10 +166,11 @@ static void conclude(struct room *room, struct survey_result *result)
     survey->due_ms = hall_now_ms(room->hall) + rest_ms;
     if (!is_watched && world->running)
         survey->due_ms = MAX_OF(survey->due_ms, capacity_rest(room->hall, result->cpu_us));
-    survey->is_final = result->ash.is_settled || world->summary.fate.period;
+    survey->is_final = result->ash.is_settled || result->repeats;
     if (result->fate.period && !survey->fate.period)
         announce(room, result->fate);
     finds_trace(room, result);
+    survey_go_on(room);
     room_wake(room);
 }
 
@@ -212,9 +232,18 @@ void survey_consider(struct room *room)
     struct survey_result *result = survey->looking = xmalloc(sizeof *result);
     *result = (struct survey_result){
         room, .moment = {world->summary.generation, room->seq},
+        .repeats = world->summary.fate.period,
         .earlier_generation = MAX_OF(MAX_OF(survey->generation, world->changed_generation), 0)};
     result->dating_from = result->earlier_generation;
     computation_start_from_present(begin_stage(result, look));
+}
+
+void survey_go_on(struct room *room)
+{
+    const struct world *world = room->state;
+    survey_consider(room);
+    if (!world->running && !world->survey.looking && !world->survey.tracing)
+        room_refresh_snapshot(room);
 }
 
 bool survey_is_awaited(const struct room *room)

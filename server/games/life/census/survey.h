@@ -15,6 +15,7 @@ struct survey_result {
     struct moment moment;
     int64_t earlier_generation; /* of the survey before, or of the last change */
     int64_t cpu_us;
+    bool repeats; /* the world as a whole, by `moment` */
 
     struct fate fate;    /* if it has settled */
     int64_t dating_from; /* the generation at which the search for its beginning starts */
@@ -38,6 +39,12 @@ struct survey {
 void survey_init(struct survey *survey);
 void survey_free(struct survey *survey);
 
+/* For the snapshot, so that a paused world is not surveyed at every load. NULL while there is more
+ * to do. */
+json_t *survey_save(const struct survey *survey);
+/* Accepts NULL. */
+void survey_load(struct survey *survey, const json_t *saved);
+
 /* Starts one if it is due. Call after each of the world's jobs. */
 void survey_consider(struct room *room);
 /* Whether a paused world's view should wait, since it may be about to have a fate. */
@@ -47,3 +54,5 @@ void survey_forget(struct survey *survey);
 
 /* For finds.c. */
 void survey_result_destroy(struct survey_result *result);
+/* Call when a survey or its tracing has ended. */
+void survey_go_on(struct room *room);
