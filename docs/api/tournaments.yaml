@@ -70,7 +70,14 @@ paths:
                 <<: *settings
                 system: { enum: *systems }
                 rounds: *rounds
-                terms: { $ref: "matches.yaml#/components/schemas/NewMatchTerms" }
+                terms:
+                  description: A view's `terms` can be sent as they are.
+                  allOf:
+                    - $ref: "matches.yaml#/components/schemas/NewMatchTerms"
+                    - type: object
+                      properties:
+                        opponent: { enum: [human] }
+                        level: { type: [integer, "null"], minimum: 1, description: Has no effect. }
                 visibility: { $ref: "../openapi.yaml#/components/schemas/Visibility" }
       responses: { "201": *tournament }
   /tournaments/{id}/join:

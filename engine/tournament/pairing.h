@@ -3,7 +3,7 @@
 
 #include "engine/tournament/record.h"
 
-/* The games, top board first, and then the byes. */
+/* At least one game, top board first, and then the byes. */
 struct paired_round {
     struct meeting meetings[TOURNAMENT_MAX_ENTRANTS];
     int count;

@@ -92,7 +92,7 @@ static void follow_schedule(struct robin_field *field, struct paired_round *roun
         if (must_meet(field, game.black, game.white))
             round->meetings[round->count++] = game;
     }
-    for (int board = 0; board < size / 2; board++) {
+    for (int board = 0; round->count && board < size / 2; board++) {
         struct meeting game = scheduled_game(size, record->round_count, board);
         bool is_black = is_playing(record, game.black);
         int present = is_black ? game.black : game.white;
@@ -133,7 +133,7 @@ bool round_robin_pair(const struct tournament_record *record, struct paired_roun
     round->count = 0;
     if (field.most_left && is_on_schedule(record))
         follow_schedule(&field, round);
-    /* Withdrawals can leave a round of the schedule with nobody in it. */
+    /* Withdrawals can leave a round of the schedule with no game in it. */
     if (field.most_left && !round->count)
         catch_up(&field, round);
     free(field.tally);

@@ -199,8 +199,11 @@ bool tournament_decide_round(const struct room *room, const struct command *cmd,
     if (!job)
         return true;
     if (!job->round.count) {
-        /* A round robin gets here only when its last two entrants have turned out to be one. */
-        add_ending(room, &tournament->record, NULL, 0, true, out);
+        /* A round robin gets here only when two entrants have turned out to be one. */
+        if (tournament->record.system == SYSTEM_SWISS)
+            add_ending(room, &tournament->record, NULL, 0, true, out);
+        else
+            tournament_end_if_done(room, &tournament->record, 0, out);
         return true;
     }
     if (job->round_limit && !tournament->settings.round_limit) {

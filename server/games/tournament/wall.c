@@ -11,7 +11,8 @@ struct wall {
     struct room *room;
     struct timer timer;
     bool is_reading;
-    struct link waiting; /* commands */
+    struct link waiting; /* commands, */
+    int round;           /* and what they ask for */
 };
 
 struct wall_reading {
@@ -87,7 +88,7 @@ static void serve_waiting(void *context)
     struct tournament *tournament = room->state;
     wall->is_reading = !list_is_empty(&wall->waiting);
     if (wall->is_reading) {
-        start_reading(room, wall, tournament->record.round_count, &wall->waiting);
+        start_reading(room, wall, wall->round, &wall->waiting);
         return;
     }
     tournament->wall = NULL;
@@ -125,14 +126,18 @@ void tournament_answer_boards(struct room *room, struct command *cmd)
         answer_earlier_round(room, cmd, round);
         return;
     }
-    bool is_first = !tournament->wall;
+    struct wall *wall = tournament->wall;
+    bool is_first = !wall;
     if (is_first) {
-        tournament->wall = xcalloc(1, sizeof *tournament->wall);
-        tournament->wall->room = room;
-        list_init(&tournament->wall->waiting);
+        wall = tournament->wall = xcalloc(1, sizeof *wall);
+        wall->room = room;
+        list_init(&wall->waiting);
         room_hold(room);
     }
-    list_append(&tournament->wall->waiting, &cmd->waiter.link);
+    if (wall->round != round && !list_is_empty(&wall->waiting))
+        start_reading(room, NULL, wall->round, &wall->waiting);
+    wall->round = round;
+    list_append(&wall->waiting, &cmd->waiter.link);
     if (is_first)
-        serve_waiting(tournament->wall);
+        serve_waiting(wall);
 }

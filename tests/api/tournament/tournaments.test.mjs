@@ -192,6 +192,8 @@ test("a service enters its own players and nobody else, and a removal holds", as
   await it.enter(await managedBy(service, "third"));
   await it.send("start");
   assert.equal((await feedOf(service, "round_started")).length, 2);
+  const [game] = await it.pairings();
+  assert.equal((await it.organiser.get(`/matches/${game.match}`)).rated, true);
   await it.send("withdraw", { player });
   await pupil.refused(join, { invite }, 403, "removed_from_tournament");
   assert.ok((await it.send("join", { player })).standings.every((row) => !row.withdrawn));
@@ -239,6 +241,17 @@ test("the exports keep names as text, and hold every game", async () => {
   const { black, white, result, moves } = await it.organiser.post("/gomoku/import", { text });
   assert.deepEqual([black, white, result, moves.length], [...names, "B+", 9]);
   assert.equal(await statusOf(it.organiser, `${it.path}/export?format=sgf&round=2`), 422);
+});
+
+test("games start from the terms' position, and a view's terms make a like tournament", async () => {
+  const position = ["h8", "h9", "i9"];
+  const first = await open(2, { terms: { position, clock: { days_per_move: 3 } } });
+  const { terms, no_show_s } = await first.view();
+  assert.equal(no_show_s, 3 * 86400);
+  const it = await open(first.players, { terms });
+  const [{ match }] = (await it.send("start")).rounds[0].pairings;
+  const { moves, clock } = await it.organiser.get(`/matches/${match}`);
+  assert.deepEqual([moves, clock.days_per_move], [position, 3]);
 });
 
 test("terms and rounds that cannot be are refused by name", async () => {

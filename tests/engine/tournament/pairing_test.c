@@ -207,6 +207,7 @@ TEST(a_disturbed_round_robin_gives_everyone_the_same_chances)
         struct random random = random_from_seed(seed);
         struct tournament_record record = new_record(SYSTEM_ROUND_ROBIN, 2 + (int)(seed % 9));
         for (struct paired_round round; round_robin_pair(&record, &round);) {
+            assert_false(round.meetings[0].is_bye);
             play(&record, &round, &random);
             change_field(&record, SMALL, &random);
         }
