@@ -40,6 +40,9 @@ export async function assertFixtureOpens(format, server) {
   // Before a room is loaded, a list shows its stored summary, which must be as described too.
   for (const collection of Object.keys(NEXT_COMMAND)) await owner.get(`/${collection}?scope=mine`);
 
+  for (const [path, answer] of Object.entries(expected.answers ?? {}))
+    assertKept(await owner.get(path), answer, path);
+
   for (const { path, view, events, cells, isUnlisted } of expected.rooms) {
     const collection = path.split("/")[1];
     assertKept(await owner.get(path), view, path);
