@@ -24,10 +24,11 @@ static void end_stream(struct following *following)
 
 static void leave_room(struct following *following)
 {
-    end_subscription(following);
-    end_stream(following);
-    if (following->room)
+    if (following->room) {
+        end_subscription(following);
+        end_stream(following);
         following->room->used_ms = hall_now_ms(following->hall);
+    }
     following->room = NULL;
     list_remove(&following->in_room);
     list_remove(&following->waiter.link);
@@ -76,7 +77,7 @@ void following_dismiss(struct following *following, const struct error *why)
     if (following->client->stands_in && why->kind == ERR_UNAVAILABLE) {
         destroy(following, true);
     } else if (error_is_room_moved(why) || text_equal(why->code, "cut_off")) {
-        if (following->is_subscribed && !following->is_subscription_due)
+        if (following->room && following->is_subscribed && !following->is_subscription_due)
             following->after = following->room->seq;
         leave_room(following);
         following_seek_again(following);

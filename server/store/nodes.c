@@ -60,7 +60,8 @@ static bool release(struct db *db, const char *node, const struct site_clock *cl
 }
 
 /* Takes `nodes`, and releases them if `ok`. */
-static bool release_each(struct db *db, json_t *nodes, bool ok, const struct site_clock *clock, struct error *err)
+static bool release_each(struct db *db, json_t *nodes, bool ok, const struct site_clock *clock,
+                         struct error *err)
 {
     for (size_t i = 0; ok && i < json_array_size(nodes); i++)
         ok = release(db, json_string_value(json_array_get(nodes, i)), clock, err);
@@ -70,14 +71,17 @@ static bool release_each(struct db *db, json_t *nodes, bool ok, const struct sit
 
 /* A node's connection holds a lock for as long as it lives. So one that has been killed is known by
  * its first missed heartbeat, and only one that is frozen or unreachable has its whole lease. */
-static bool release_dead(struct db *db, const char *node, const struct site_clock *clock, struct error *err)
+static bool release_dead(struct db *db, const char *node, const struct site_clock *clock,
+                         struct error *err)
 {
     json_t *nodes = json_array();
-    bool ok = db_run(db, err, "SELECT pg_try_advisory_lock_shared(hashtextextended(?, 1))", "t", node) &&
-           db_query(db, db_collect_text, nodes, err,
-                        "SELECT id FROM nodes WHERE CASE WHEN running_ms < ?1 THEN true"
-                        " WHEN running_ms < ?2 THEN pg_try_advisory_xact_lock(hashtextextended(id, 1)) END",
- "ii", running_ms(clock) - LEASE_MS, running_ms(clock) - MISSED_MS);
+    bool ok =
+        db_run(db, err, "SELECT pg_try_advisory_lock_shared(hashtextextended(?, 1))", "t", node) &&
+        db_query(
+            db, db_collect_text, nodes, err,
+            "SELECT id FROM nodes WHERE CASE WHEN running_ms < ?1 THEN true"
+            " WHEN running_ms < ?2 THEN pg_try_advisory_xact_lock(hashtextextended(id, 1)) END",
+            "ii", running_ms(clock) - LEASE_MS, running_ms(clock) - MISSED_MS);
     return release_each(db, nodes, ok, clock, err);
 }
 
@@ -163,5 +167,7 @@ bool db_release_all_nodes(struct db *db, struct error *err)
         return false;
     clock.now_ms = clock.alive_ms;
     json_t *nodes = json_array();
- return release_each(db, nodes, db_query(db, db_collect_text, nodes, err, "SELECT id FROM nodes", ""), &clock, err);
+    return release_each(db, nodes,
+                        db_query(db, db_collect_text, nodes, err, "SELECT id FROM nodes", ""),
+                        &clock, err);
 }

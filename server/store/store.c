@@ -95,7 +95,8 @@ static void take_writes(struct lane *lane, struct link *batch)
     int count = 0;
     do
         list_append(batch, list_take(ops));
-    while (++count < SHARED_BATCH && !list_is_empty(ops) && !goes_alone(batch->next) && !goes_alone(ops->next));
+    while (++count < SHARED_BATCH && !list_is_empty(ops) && !goes_alone(batch->next) &&
+           !goes_alone(ops->next));
 }
 
 /* Runs a batch of writes, or one read. Call with the lock held. */
@@ -263,7 +264,9 @@ void store_write(struct store *store, struct store_op *op)
 {
     /* Of several writers, the first is kept for heartbeats, which nothing may delay, and the second
      * for what belongs to no room. */
-    int lane = store->writers == 1 ? 0 : op->order <= 0 ? 1 + (int)op->order : 2 + (int)(op->order % (store->writers - 2));
+    int lane = store->writers == 1 ? 0
+               : op->order <= 0    ? 1 + (int)op->order
+                                   : 2 + (int)(op->order % (store->writers - 2));
     submit(store, &store->writes[lane], op);
 }
 

@@ -31,7 +31,7 @@ struct store_op {
     /* The write concerns one room, and `run` may be called again after it has been undone. Such
      * writes share the cost of being undoable. */
     bool is_routine;
-    bool purges; /* what it deletes is private, and is wiped from the files before `done` */
+    bool purges;       /* what it deletes is private, and is wiped from the files before `done` */
     bool locks_widely; /* though routine, it may lock rows that are not its room's */
 
     /* The store's own. */

@@ -237,7 +237,8 @@ static void claim(void *context)
     dispatcher->claimed = json_array();
     dispatcher->claimed_ms = hall_now_ms(hall);
     dispatcher->wanted = (int64_t)MIN_OF(MOST_RUNS - dispatcher->runs, (size_t)CLAIMED_AT_ONCE);
-    dispatcher->claim = (struct store_op){write_claim, claim_written, .is_routine = true, .locks_widely = true};
+    dispatcher->claim =
+        (struct store_op){write_claim, claim_written, .is_routine = true, .locks_widely = true};
     store_write(hall->store, &dispatcher->claim);
 }
 

@@ -8,7 +8,8 @@ import { root } from "../support/server.mjs";
 import { startServices } from "../support/services.mjs";
 
 /** These are about one process, its files and its sockets, or start no server. */
-const ONE_PROCESS = /\/site\/(clients|crashes|faults|fixtures|http|limits|storage|tls)\.|\/(cli|brain|lexicon)\./;
+const ONE_PROCESS =
+  /\/site\/(clients|crashes|faults|fixtures|http|limits|storage|tls)\.|\/(cli|brain|lexicon)\./;
 
 const testsIn = (folder) =>
   readdirSync(join(root, folder), { recursive: true })
@@ -26,7 +27,11 @@ const given = process.argv.slice(2);
 let status = 0;
 for (const files of given.length ? [given] : [testsIn("tests/api"), testsIn("tests/cluster")]) {
   const flags = ["--test", "--test-reporter=spec", "--test-concurrency=3"];
-  const runner = spawn(process.execPath, [...flags, ...files], { cwd: root, env, stdio: "inherit" });
+  const runner = spawn(process.execPath, [...flags, ...files], {
+    cwd: root,
+    env,
+    stdio: "inherit",
+  });
   const [code] = await once(runner, "close");
   status ||= code ?? 1;
 }

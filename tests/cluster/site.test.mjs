@@ -180,8 +180,14 @@ test("owners who make many rooms at once do not deadlock", async (t) => {
   const site = await started(t, new Cluster({ size: 2 }));
   const owners = await Promise.all([1, 2, 3, 4].map(() => site.guest()));
   const make = (_, i) => owners[(i * i + (i >> 2)) % 4].post("/matches", { opponent: "self" });
-  assert.equal(new Set((await Promise.all(Array.from({ length: 120 }, make))).map(({ id }) => id)).size, 120);
-  assert.deepEqual(ask(site.database, "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"), ["0"]);
+  assert.equal(
+    new Set((await Promise.all(Array.from({ length: 120 }, make))).map(({ id }) => id)).size,
+    120,
+  );
+  assert.deepEqual(
+    ask(site.database, "SELECT deadlocks FROM pg_stat_database WHERE datname = current_database()"),
+    ["0"],
+  );
 });
 
 test("a write that waits for a lock holds up no heartbeat", async (t) => {
@@ -192,7 +198,11 @@ test("a write that waits for a lock holds up no heartbeat", async (t) => {
   holder.stdin.write("BEGIN; SELECT 1 FROM players FOR UPDATE;\n");
   await once(holder.stdout, "data");
   const renaming = ann.request("POST", "/me", { name: "Ann" });
-  const waits = () => ask(site.database, "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'").length;
+  const waits = () =>
+    ask(
+      site.database,
+      "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'",
+    ).length;
   await eventually(waits);
   const lastBeat = () => ask(site.database, "SELECT alive_ms FROM nodes")[0];
   const before = lastBeat();

@@ -21,7 +21,9 @@ export function unprivileged() {
 /** The rows of a query, each a line with "|" between its columns. */
 export function ask(url, sql) {
   const flags = ["-XAtq", "-v", "ON_ERROR_STOP=1", "-c", sql, url];
-  return execFileSync(postgresProgram("psql"), flags, { encoding: "utf8" }).split("\n").slice(0, -1);
+  return execFileSync(postgresProgram("psql"), flags, { encoding: "utf8" })
+    .split("\n")
+    .slice(0, -1);
 }
 
 /** Returns the URL of a new, empty database on the same server. */
@@ -78,7 +80,11 @@ export async function startServices({ tls, settings = [] } = {}) {
   };
   if (user.uid) chownSync(folder, user.uid, user.gid);
   const access = ["-U", "gridhall", "-A", "scram-sha-256", "--pwfile", own("password", password)];
-  execFileSync(postgresProgram("initdb"), ["-N", "-E", "UTF8", "--locale=C", ...access, "data"], user);
+  execFileSync(
+    postgresProgram("initdb"),
+    ["-N", "-E", "UTF8", "--locale=C", ...access, "data"],
+    user,
+  );
 
   const [postgresPort, natsPort] = [await freePort(), await freePort()];
   const secure = tls && { cert: own("cert.pem", tls.cert), key: own("key.pem", tls.key) };

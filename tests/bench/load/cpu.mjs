@@ -29,7 +29,8 @@ export async function costOfMoves(site, readCpu, seat = Object.values(TABLES)[1]
   const before = readCpu();
   await Promise.all(
     tables.map(async ({ id, sockets }) => {
-      for (let i = 0; i < MOVES; i++) await sockets[i % sockets.length].command(id, "move", { point: drawnMove(i) });
+      for (let i = 0; i < MOVES; i++)
+        await sockets[i % sockets.length].command(id, "move", { point: drawnMove(i) });
     }),
   );
   return readCpu().map((us, i) => (us - before[i]) / (MATCHES * MOVES));
