@@ -90,12 +90,8 @@ test("two bots enter a tournament by its link and play it out", async (t) => {
     system: "round_robin",
     terms: { rule: "freestyle" },
   });
-  const flags = [
-    "--games",
-    "0",
-    "--tournament",
-    `${server.url}/tournaments/${id}#invite=${invite}`,
-  ];
+  const link = `${server.url}/tournaments/${id}#invite=${invite}`;
+  const flags = ["--move-ms", "20", "--games", "0", "--tournament", link];
   const bots = [];
   for (const level of ["1", "5"]) {
     const account = await accountOf(server, `Level ${level}`);
