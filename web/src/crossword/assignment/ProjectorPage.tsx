@@ -34,8 +34,9 @@ function RollingStrip({ puzzle, squares }: { puzzle: Puzzle; squares: Square[] }
   const [roll, setRoll] = useState(0);
   useEffect(() => {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const step = (puzzle.length * ROLL_TICK_MS) / LAP_MS;
-    const timer = setInterval(() => setRoll((columns) => columns + step), ROLL_TICK_MS);
+    const startMs = performance.now();
+    const columns = (): number => (puzzle.length * (performance.now() - startMs)) / LAP_MS;
+    const timer = setInterval(() => setRoll(columns()), ROLL_TICK_MS);
     return () => clearInterval(timer);
   }, [puzzle]);
   return (
@@ -55,7 +56,7 @@ function Legend({ sheet, squares }: { sheet: Sheet; squares: Square[] }) {
       {sheet.classwork?.arcs.map(({ cells, open }, arc) => (
         <li key={arc} style={{ "--arc": colourOf(arc) }}>
           <bdi class="truncate">
-            {t(open ? "arc.open" : "arc", { n: arc + 1 })} · {namesIn(sheet, arc).join(", ")}
+            {open ? t("arc.open", { n: arc + 1 }) : arc + 1} · {namesIn(sheet, arc).join(", ")}
           </bdi>
           <div class="class-bar" aria-hidden="true">
             <i style={{ width: `${(100 * cells.filter(isFilled).length) / cells.length}%` }} />
