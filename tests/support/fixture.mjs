@@ -24,6 +24,7 @@ const NEXT_COMMAND = {
   worlds: () => ["step", { generations: 1 }],
   matches: (view) => (view.status === "playing" ? ["resign"] : ["rematch"]),
   tournaments: () => ["configure", { name: "Renamed" }],
+  studies: () => ["chat", { text: "still here" }],
   crosswords: () => ["chat", { text: "still here" }],
   assignments: () => ["share", { new_invites: true }],
   drafts: () => ["save", { title: "Retitled" }],
