@@ -9,8 +9,9 @@
 
 enum { PATH_SIZE = 64 };
 
-/* The path of an array's item until it proves wrong: spelling it out costs more than the checks. */
-static const char unnamed[] = "";
+/* The path of an array's item until it proves wrong: spelling it out costs more than the checks.
+ * It is not const, or a compiler may give it the address of any other empty string. */
+static char unnamed[] = "";
 
 static bool check_object(const json_t *object, const struct field *fields,
                          const struct field *also_known, const char *prefix, struct error *err);

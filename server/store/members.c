@@ -159,13 +159,14 @@ bool db_charge_storage(struct db *db, const char *owner, int64_t bytes, int64_t 
                   "it", bytes, owner))
         return false;
     /* The running total knows nothing of what has been deleted or trimmed. A room's rows, summary
-     * and snapshot count as 4 KB. */
+     * and snapshot count as 4 KB. Unlisting a match is all that its owner can do to be rid of it.
+     */
     if (stored > quota_bytes &&
         !db_query(db, db_read_integer, &stored, err,
                   "UPDATE players SET stored_bytes = (SELECT coalesce(sum(4096 + log_bytes +"
                   "  (SELECT coalesce(sum(size), 0) FROM checkpoints WHERE room = number)), 0)"
                   "  FROM members JOIN rooms ON number = members.room"
-                  "  WHERE player = ?1 AND owner = ?1 AND is_listed = 1)"
+                  "  WHERE player = ?1 AND owner = ?1 AND (is_listed = 1 OR kind <> 'match'))"
                   " WHERE id = ?1 RETURNING stored_bytes",
                   "t", owner))
         return false;
