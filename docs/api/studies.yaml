@@ -35,7 +35,13 @@ x-content: &content
   required: [name, record, position]
   properties:
     name: { type: string }
-    record: { allOf: [*record, { required: [rule, size] }] }
+    record:
+      allOf:
+        - *record
+        - type: object
+          required: [rule, size]
+          properties:
+            { rule: &rule { enum: [renju, freestyle, standard] }, size: { type: integer } }
     position: { <<: *line, description: The moves that lead to what its editors are showing. }
 
 paths:
@@ -114,7 +120,7 @@ components:
           required: [name, rule, size, position]
           properties:
             name: { type: string }
-            rule: { enum: [renju, freestyle, standard] }
+            rule: *rule
             size: { type: integer }
             position: *line
     StudyEvent:

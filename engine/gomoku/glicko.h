@@ -7,6 +7,9 @@ struct glicko {
 
 #define GLICKO_NEWCOMER ((struct glicko){1500, 350, 0.06})
 
+/* A rating with a larger deviation is provisional. */
+enum { GLICKO_SETTLED_DEVIATION = 110 };
+
 struct glicko_game {
     struct glicko opponent;
     double score; /* 1, 0.5 or 0 */

@@ -4,7 +4,7 @@
 #include "server/room/game.h"
 
 extern const struct game life_game, gomoku_game, crossword_game, draft_game;
-extern const struct game study_game;
+extern const struct game study_game, workbook_game;
 extern const struct game assignment_game;
 extern const struct game tournament_game;
 

@@ -55,8 +55,8 @@ static void note_game(json_t *facts, const struct game *game)
     note_route(facts, "POST", path, game->create.fields);
     note_route(facts, "POST", path, api_room_creation);
     for (int own = 0; own < 2; own++) {
-        for (const struct query_spec *spec = own ? game->queries : common_queries; spec->name;
-             spec++) {
+        for (const struct query_spec *spec = own ? game->queries : common_queries;
+             spec && spec->name; spec++) {
             if (spec->is_internal)
                 continue;
             snprintf(path, sizeof path, "/%s/{id}%s%s", game->collection, spec->name[0] ? "/" : "",

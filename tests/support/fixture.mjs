@@ -7,7 +7,7 @@ import { Caller, root } from "./server.mjs";
 export const FORMATS = readdirSync(join(root, "migrations"))
   .filter((name) => name.endsWith(".sql"))
   .map((_, i) => `format-${i + 1}`);
-const MOVING_WITH_TIME = /^(now_ms|times|away)$/;
+const MOVING_WITH_TIME = /^(now_ms|times|away|trainer_problems)$/;
 
 /** Later releases may add fields. */
 function assertKept(actual, expected, where) {
@@ -24,7 +24,8 @@ const NEXT_COMMAND = {
   worlds: () => ["step", { generations: 1 }],
   matches: (view) => (view.status === "playing" ? ["resign"] : ["rematch"]),
   tournaments: () => ["configure", { name: "Renamed" }],
-  studies: () => ["chat", { text: "still here" }],
+  studies: () => ["show", { moves: ["a1"] }],
+  workbooks: () => ["next", { source: "games" }],
   crosswords: () => ["chat", { text: "still here" }],
   assignments: () => ["share", { new_invites: true }],
   drafts: () => ["save", { title: "Retitled" }],

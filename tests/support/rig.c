@@ -14,7 +14,7 @@ static int64_t read_clock(void *rig)
 static void start(struct rig *rig)
 {
     /* Without the games' standing rooms, which would keep every test's pools busy. */
-    static struct game games[8];
+    static struct game games[16];
     static const struct game *list[COUNT_OF(games) + 1];
     for (size_t i = 0; all_games[i]; i++) {
         games[i] = *all_games[i];

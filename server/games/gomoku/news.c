@@ -1,6 +1,7 @@
 /* What a match tells those who are not looking: items for feeds, and a letter with the result. */
 #include "engine/base/text.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/tactics/homework.h"
 
 static const char *id_or_null(const struct player *player)
 {
@@ -54,6 +55,7 @@ void match_tell_ending(const struct room *room, const struct match *match, const
         decision_send(out, match->report_to, "match_ended", json_incref(news));
     }
     json_decref(news);
+    homework_set(room, match, out);
 }
 
 void match_tell_rematch(const struct match *match, enum gomoku_color sender, const char *next,

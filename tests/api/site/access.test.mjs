@@ -148,6 +148,20 @@ const ROOMS = {
   },
 };
 
+/** A workbook is its owner's alone: nobody else can be given a role. */
+const WORKBOOK = {
+  "GET ": [["reader", "owner"]],
+  "GET /events": [["reader", "owner"]],
+  "POST /next": [OWNER],
+  "POST /answer": [OWNER, { point: "a1" }],
+  "POST /give_up": [OWNER],
+  "POST /chat": [OWNER, { text: "hello" }],
+  "POST /enter": [[], { invite: "a guess" }],
+  "POST /grant": [[], { player: "unknown", role: "viewer" }],
+  "POST /share": [[], { visibility: "public" }],
+  "POST /delete": [OWNER],
+};
+
 /** Routes outside rooms. The last two end the caller's token, so nothing can follow them. */
 const SERVICES = {
   "POST /guests": [ANYONE],
@@ -197,6 +211,8 @@ const SERVICES = {
   "POST /gomoku/review": [ANYONE, { moves: ["h8"], think_ms: 10 }],
   "POST /gomoku/import": [ANYONE, { text: "h8 h9" }],
   "POST /gomoku/export": [ANYONE, { moves: ["h8"] }],
+  "GET /workbooks": [ANYONE],
+  "POST /workbooks": [WRITERS],
   "POST /crosswords/copy": [WRITERS, { source: "unknown" }],
   "POST /crosswords/publish": [WRITERS, { draft: "unknown" }],
   "POST /crosswords/import": [
@@ -277,6 +293,7 @@ test("the table has every route that the server describes", async () => {
   const inRooms = Object.keys(ROOMS).flatMap((collection) =>
     routesOf(collection).map(([route]) => route.replace(" ", ` /${collection}/{id}`)),
   );
+  inRooms.push(...Object.keys(WORKBOOK).map((route) => route.replace(" ", " /workbooks/{id}")));
   assert.deepEqual(["GET /ws", ...Object.keys(SERVICES), ...inRooms].sort(), described.sort());
 });
 
@@ -333,6 +350,18 @@ for (const [collection, { terms, prepare, entrance = "enter" }] of Object.entrie
     });
   }
 }
+
+test("a workbook lets through its owner alone", async () => {
+  const cast = await newCast();
+  const { id } = await cast.owner.post("/workbooks");
+  for (const [route, [roles, args]] of Object.entries(WORKBOOK)) {
+    const [method, name] = route.split(" ");
+    for (const role of ANYONE) {
+      const { status } = await ask(cast[role], method, `/workbooks/${id}${name}`, args);
+      assert.equal(!isTurnedAway(status), roles.includes(role), `${route} as ${role}: ${status}`);
+    }
+  }
+});
 
 test("routes outside rooms let through those whom they are for", async () => {
   let cast = await newCast();

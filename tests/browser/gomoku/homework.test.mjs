@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertFitsScreen, browserFor, button, confirm, PHONE } from "../../support/browser.mjs";
+import { points } from "../../support/played-match.mjs";
+import {
+  assertFitsScreen,
+  browserFor,
+  button,
+  callerOf,
+  confirm,
+  PHONE,
+} from "../../support/browser.mjs";
 import { serverFor } from "../../support/server.mjs";
 import { clickPoint } from "./click.mjs";
 
@@ -50,5 +58,32 @@ test("a club does its homework", async (t) => {
     assert.match(coach.url(), /position=h8,h9,i9,i7&/);
     await coach.goto(`${server.url}/gomoku/studies`);
     await coach.getByRole("link", { name: "Kagetsu <b>" }).waitFor();
+  });
+
+  await t.test("a player fails a rated problem, and then solves their own missed win", async () => {
+    const page = await visit(`${server.url}/gomoku/tactics`, PHONE);
+    await button(page, "Show the solution").click();
+    await page.getByText("0 solved, 1 missed").waitFor();
+    assert.ok((await page.locator(".ghost").count()) >= 2);
+
+    const [black, white] = [await callerOf(page, server), await server.guest()];
+    const { id, invite } = await black.post("/matches", { clock: null });
+    await white.post(`/matches/${id}/join`, { invite });
+    for (const [i, point] of points(
+      "h8 h9 i8 i9 c12 a15 d12 a7 e13 o1 e14 o4 j8 j9 o15 k9 g9 l9",
+    ).entries())
+      await (i % 2 ? white : black).post(`/matches/${id}/move`, { point });
+    await page.getByRole("button", { name: /Missed win move 15/ }).click();
+    await page.getByRole("link", { name: "From your game" }).waitFor();
+
+    await clickPoint(boardOf(page), "o15");
+    await page.getByText("o15 loses.").waitFor();
+    assert.equal(await page.locator(".ghost").count(), 3);
+    await button(page, "Try again").click();
+    await clickPoint(boardOf(page), "e12");
+    await page.getByText("e12 is forbidden").waitFor();
+    await assertFitsScreen(page);
+    await clickPoint(boardOf(page), "k8");
+    await page.getByText("Solved: k8 wins.").waitFor();
   });
 });

@@ -55,6 +55,8 @@ async function pagesOf(caller) {
     [`embed/gomoku/${match}`]: ".stone",
     [`embed/crossword/${crossword}`]: ".square",
     [`crossword/${crossword}/print`]: "main img, main svg:not(.icon)",
+    [`gomoku/studies/${await made("studies", { name: "Lesson" })}`]: ".study-state",
+    "gomoku/tactics": ".tactics",
     [`crossword/draft/${await made("drafts", { length: 12, width: 5 })}`]: ".square",
   };
 }

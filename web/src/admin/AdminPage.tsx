@@ -19,6 +19,7 @@ const SECTIONS = {
   tournament: "tournaments",
   draft: "crossword/draft",
   study: "gomoku/studies",
+  workbook: "gomoku/tactics",
   assignment: "crossword/class",
 };
 

@@ -6,6 +6,7 @@ import { MatchPage } from "./match/MatchPage";
 import { StudiesPage } from "./studies/StudiesPage";
 import { StudyPage } from "./studies/StudyPage";
 import { AnalysisPage, RulesPage } from "./study";
+import { TacticsPage } from "./tactics/TacticsPage";
 import type { ListedMatch } from "./types";
 
 function Page({ place }: { place: Place }) {
@@ -15,6 +16,7 @@ function Page({ place }: { place: Place }) {
     const study = place.path[2];
     return study ? <StudyPage id={study} invite={place.hash.get("invite")} /> : <StudiesPage />;
   }
+  if (id === "tactics") return <TacticsPage problem={place.query.get("problem")} />;
   if (id === "rules") return <RulesPage />;
   return id ? (
     <MatchPage id={id} invite={place.hash.get("invite")} />

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { SETTLED_DEVIATION = 110, DEFAULT_LEADERS = 50 };
+enum { DEFAULT_LEADERS = 50 };
 
 static json_t *tenths(double value)
 {
@@ -20,7 +20,7 @@ static json_t *present(json_t *row)
     json_object_update_new(row, json_pack("{s:o, s:o, s:b}", "rating",
                                           tenths(field_number(row, "rating", 0)), "deviation",
                                           tenths(deviation), "provisional",
-                                          deviation > SETTLED_DEVIATION));
+                                          deviation > GLICKO_SETTLED_DEVIATION));
     return row;
 }
 
@@ -74,7 +74,7 @@ static bool read_leaders(struct db *db, const struct command *cmd, json_t *body,
     int64_t passed = field_integer(cmd->args, "cursor", 0);
     int64_t size = field_integer(cmd->args, "limit", DEFAULT_LEADERS);
     if (!db_list_leaders(db, field_text(cmd->args, "rule", gomoku_rule_names[GOMOKU_RENJU]),
-                         SETTLED_DEVIATION, passed, size + 1, items, err))
+                         GLICKO_SETTLED_DEVIATION, passed, size + 1, items, err))
         return false;
     if (json_array_remove(items, (size_t)size) == 0)
         json_object_set_new(body, "next", json_decimal(passed + size));

@@ -127,6 +127,10 @@ export function Lobby({ query }: { query: URLSearchParams }) {
             <span class="muted" aria-hidden="true">
               ·
             </span>
+            <a href="gomoku/tactics">{word("tactics")}</a>
+            <span class="muted" aria-hidden="true">
+              ·
+            </span>
             <a href="players">{people("players")}</a>
           </nav>
         </div>

@@ -7,7 +7,7 @@ export function PlayFromHere({ rule, size, moves }: { rule: Rule; size: number; 
   if (!moves.length) return null;
   const link = `gomoku?position=${moves.join(",")}&rule=${rule}&size=${size}&opponent=`;
   return (
-    <p class="row wrap play-from-here">
+    <div class="row wrap play-from-here">
       <small class="grow">{t("playFromHere")}</small>
       <a class="button small" href={`${link}ai`}>
         {t("againstAi")}
@@ -15,6 +15,6 @@ export function PlayFromHere({ rule, size, moves }: { rule: Rule; size: number; 
       <a class="button small" href={`${link}human`}>
         {t("againstFriend")}
       </a>
-    </p>
+    </div>
   );
 }
