@@ -37,7 +37,8 @@ static void write_round_cells(const struct tournament *tournament, const int *ro
             for (int is_white = 0; is_white < (meeting->is_bye ? 1 : 2); is_white++) {
                 struct buffer *line = &lines[is_white ? meeting->white : meeting->black];
                 /* A round robin's last round also has the byes that were still owed. */
-                buffer_append(line, " ", line->data[line->size - 1] != ',');
+                if (line->size && line->data[line->size - 1] != ',')
+                    buffer_append_byte(line, ' ');
                 write_game_cell(meeting, is_white, row_of, line);
             }
         }

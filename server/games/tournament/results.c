@@ -139,8 +139,9 @@ void tournament_prepare_audit(struct room *room, struct command *cmd)
          audit->count < MIN_OF(tournament->open_games, (int)COUNT_OF(audit->matches)); at--) {
         if (tournament->record.meetings[at].score != SCORE_OPEN)
             continue;
-        audit->matches[audit->count].at = at;
-        TEXT_COPY(audit->matches[audit->count++].id, tournament->tables[at].match);
+        struct audited_match *match = &audit->matches[audit->count++];
+        match->at = at;
+        TEXT_COPY(match->id, tournament->tables[at].match);
     }
     store_read(room->hall->store, &audit->op);
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import test, { after, before } from "node:test";
 import { accountOf, managedBy, PASSWORD } from "../../support/accounts.mjs";
 import { Caller, eventually, Server } from "../../support/server.mjs";
+import { Socket } from "../../support/socket.mjs";
 import { Tournament } from "../../support/tournament.mjs";
 
 const server = new Server();
@@ -54,6 +55,18 @@ test("a Swiss of five runs to its end through a kill, with a new bye in each rou
   assert.deepEqual([told.length, told[0].room, told[0].match], [3, it.id, first.match]);
   assert.equal((await feedOf(it.organiser, "tournament_ended")).length, 1);
   await it.organiser.refused(`${it.path}/next_round`, {}, 409, "tournament_over");
+});
+
+test("a kill while a round is being seated leaves each pair exactly one match", async () => {
+  const it = await open(24);
+  const socket = await Socket.open(it.organiser);
+  await socket.subscribe(it.id);
+  socket.send({ op: "command", id: "start", room: it.id, name: "start" });
+  const { pairings } = await socket.take({ type: "paired" });
+  await server.crashAndRestart();
+  assert.deepEqual(await it.pairings(), pairings);
+  assert.equal((await it.playRound()).standings[11].points, 1);
+  assert.equal((await it.organiser.get("/matches?scope=mine")).items.length, 12);
 });
 
 test("a round robin takes a late entry, and gives byes for a player who withdraws", async () => {

@@ -20,6 +20,7 @@ test("an organiser runs a private Swiss, and a player on a phone is taken to eac
   const desk = await visit(`${server.url}/tournaments`);
   await button(desk, "New tournament").click();
   await desk.getByLabel("Name", { exact: true }).fill("Club <b>night</b>");
+  await desk.getByLabel("Starting moves").fill("H8, h9");
   await desk.locator("summary").click();
   await choose(desk, "Private");
   await button(desk, "Create the tournament").click();
@@ -41,7 +42,7 @@ test("an organiser runs a private Swiss, and a player on a phone is taken to eac
   assert.ok(phone.url().endsWith(own.match));
 
   await choose(desk, "Boards");
-  await it.move(other, "h8 h9 i9");
+  await it.move(other, "i9");
   const tile = desk.locator(".wall-tile").last();
   await tile.locator(".stone").nth(2).waitFor();
   await button(tile, "Set result").click();

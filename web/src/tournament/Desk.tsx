@@ -67,7 +67,10 @@ function Progress({ tournament }: TournamentProps) {
     return (
       <>
         <h2>
-          {t("winner", { n: names.length, names: names.slice(0, 5).join(" · ") + (names.length > 5 ? " …" : "") })}
+          {t("winner", {
+            n: names.length,
+            names: names.slice(0, 5).join(" · ") + (names.length > 5 ? " …" : ""),
+          })}
         </h2>
         {tournament.no_pairing && <p class="muted">{t("noPairing")}</p>}
       </>

@@ -173,10 +173,19 @@ export function NewTournament({ onClose }: { onClose: () => void }) {
   });
   const [system, setSystem] = useState<Tournament["system"]>("swiss");
   const [terms, setTerms] = useState(usualTerms);
+  const [moves, setMoves] = useState("");
   const [visibility, setVisibility] = useState<Visibility>("unlisted");
   async function submit(): Promise<void> {
     const rounds = system === "swiss" ? fields.settings.rounds : null;
-    const request = { ...fields.settings, rounds, system, terms, visibility };
+    const position = moves.toLowerCase().match(/pass|[a-z]\d+|[^\s,]+/g);
+    const start = position && { position, opening: "free" };
+    const request = {
+      ...fields.settings,
+      rounds,
+      system,
+      terms: { ...terms, ...start },
+      visibility,
+    };
     navigate(`tournaments/${(await post<Tournament>("tournaments", request)).id}`);
   }
   const more = <VisibilityChoice value={visibility} onChange={setVisibility} />;
@@ -194,7 +203,9 @@ export function NewTournament({ onClose }: { onClose: () => void }) {
         {system === "swiss" && <RoundsField {...fields} />}
         <TimingFields {...fields} />
         <EntryFields {...fields} />
-        <TermsFields terms={terms} onChange={setTerms} offersRated more={more} />
+        <TermsFields terms={terms} onChange={setTerms} offersRated more={more}>
+          <TextField label={t("position")} value={moves} optional onInput={setMoves} />
+        </TermsFields>
         <button class="primary">{t("create")}</button>
       </Form>
     </Dialog>
