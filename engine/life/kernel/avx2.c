@@ -14,6 +14,6 @@ static bool is_supported(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx2 = {"avx2", is_supported, step_blocks, step_leaves,
-                                        range_kernels};
+const struct kernel_path kernel_avx2 = {"avx2",      is_supported,  step_blocks,
+                                        step_leaves, range_kernels, step_stripe};
 #endif

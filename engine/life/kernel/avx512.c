@@ -22,6 +22,6 @@ static bool is_supported(void)
            __builtin_cpu_supports("bmi2");
 }
 
-const struct kernel_path kernel_avx512 = {"avx512", is_supported, step_blocks, step_leaves,
-                                          range_kernels};
+const struct kernel_path kernel_avx512 = {"avx512",    is_supported,  step_blocks,
+                                          step_leaves, range_kernels, step_stripe};
 #endif

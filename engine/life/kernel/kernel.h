@@ -7,6 +7,7 @@
 enum {
     LEAF_SHIFT = 5,
     LEAF_SIDE = 1 << LEAF_SHIFT,
+    STRIPE_ROWS = 16,
     TABLE_LEAF_SHIFT = 2,
     TABLE_LEAF_SIDE = 1 << TABLE_LEAF_SHIFT,
     /* A reduced decision diagram of nine inputs has at most 141 nodes. */
@@ -91,6 +92,12 @@ struct kernel_path {
                         const uint32_t *const leaves[4], int generations, uint32_t *middle);
 
     const struct range_kernel *ranges; /* for sums of 16 bits, and then of 32 */
+
+    /* Steps STRIPE_ROWS rows of a bitmap, `width` words each and `stride` apart, under a rule of
+     * one plane that only counts. Rows are aligned to 64 bytes, and written up to the next such
+     * place. */
+    void (*step_stripe)(const struct transition *transition, const uint64_t *cells, uint64_t *next,
+                        ptrdiff_t width, ptrdiff_t stride);
 };
 
 struct kernel {

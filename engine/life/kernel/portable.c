@@ -10,5 +10,5 @@ static bool is_supported(void)
     return true;
 }
 
-const struct kernel_path kernel_portable = {"portable", is_supported, step_blocks, step_leaves,
-                                            range_kernels};
+const struct kernel_path kernel_portable = {"portable",  is_supported,  step_blocks,
+                                            step_leaves, range_kernels, step_stripe};

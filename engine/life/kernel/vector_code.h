@@ -58,10 +58,19 @@ struct kernel_sweep {
         *upcoming; /* a block that a later sweep will write, and that is fetched meanwhile */
 };
 
-/* LANES rows, with each cell's neighbours in its own row and the sum of the three. */
+/* LANES rows, with each cell's neighbours in its own row, their sum, and the sum of all three. */
 struct band {
-    vector west, self, east, ones, twos;
+    vector west, self, east, ones_beside, twos_beside, ones, twos;
 };
+
+INLINE struct band with_sums(struct band band)
+{
+    band.ones_beside = band.west ^ band.east;
+    band.twos_beside = band.west & band.east;
+    band.ones = LOGIC(PARITY, band.west, band.east, band.self);
+    band.twos = LOGIC(MAJORITY, band.west, band.east, band.self);
+    return band;
+}
 
 INLINE vector choose(vector by, vector no, vector yes)
 {
@@ -92,9 +101,7 @@ INLINE struct band load_band(const struct kernel_sweep *sweep, ptrdiff_t row, bo
         band.west = band.self << 1;
         band.east = band.self >> 1;
     }
-    band.ones = LOGIC(PARITY, band.west, band.east, band.self);
-    band.twos = LOGIC(MAJORITY, band.west, band.east, band.self);
-    return band;
+    return with_sums(band);
 }
 
 /* A counting rule's terms, each pointing at its value for the band in hand. Choosing a value by its
@@ -119,19 +126,15 @@ INLINE vector four_terms(const vector *const *terms, vector odd, vector pairs)
 }
 
 /* With no `polynomial`, the rule is Conway's. */
-INLINE vector count_and_decide(struct polynomial *polynomial, struct band before, struct band band,
-                               struct band after)
+INLINE vector decide(struct polynomial *polynomial, struct band above, struct band band,
+                     struct band below)
 {
-    vector ones_above = ROWS_ABOVE(before.ones, band.ones);
-    vector ones_below = ROWS_BELOW(band.ones, after.ones);
-    vector twos_above = ROWS_ABOVE(before.twos, band.twos);
-    vector twos_below = ROWS_BELOW(band.twos, after.twos);
-    vector ones_beside = band.west ^ band.east, twos_beside = band.west & band.east;
+    vector ones_beside = band.ones_beside, twos_beside = band.twos_beside;
     /* The eight neighbours add up to odd + 2 * (carry + twos) + 4 * fours. */
-    vector odd = LOGIC(PARITY, ones_above, ones_below, ones_beside);
-    vector carry = LOGIC(MAJORITY, ones_above, ones_below, ones_beside);
-    vector twos = LOGIC(PARITY, twos_above, twos_below, twos_beside);
-    vector fours = LOGIC(MAJORITY, twos_above, twos_below, twos_beside);
+    vector odd = LOGIC(PARITY, above.ones, below.ones, ones_beside);
+    vector carry = LOGIC(MAJORITY, above.ones, below.ones, ones_beside);
+    vector twos = LOGIC(PARITY, above.twos, below.twos, twos_beside);
+    vector fours = LOGIC(MAJORITY, above.twos, below.twos, twos_beside);
     if (!polynomial)
         return LOGIC(AND_EITHER, LOGIC(SUM_IS_ONE, carry, twos, fours), odd, band.self);
 
@@ -141,6 +144,19 @@ INLINE vector count_and_decide(struct polynomial *polynomial, struct band before
     vector below_eight = LOGIC(PLUS_PRODUCT, four_terms(polynomial->terms, odd, pairs),
                                fours ^ both, four_terms(polynomial->terms + 4, odd, pairs));
     return LOGIC(PLUS_PRODUCT, below_eight, fours & both, *polynomial->terms[8]);
+}
+
+/* The sums of the rows one above those of `band`, and one below. */
+INLINE struct band sums_above(struct band before, struct band band)
+{
+    return (struct band){.ones = ROWS_ABOVE(before.ones, band.ones),
+                         .twos = ROWS_ABOVE(before.twos, band.twos)};
+}
+
+INLINE struct band sums_below(struct band band, struct band after)
+{
+    return (struct band){.ones = ROWS_BELOW(band.ones, after.ones),
+                         .twos = ROWS_BELOW(band.twos, after.twos)};
 }
 
 /* Returns the cells that changed in the planes of ages, and keeps dying cells out of `alive`. */
@@ -187,21 +203,21 @@ INLINE struct row_changes sweep_counting(const struct transition *transition,
                                          const struct kernel_sweep *sweep)
 {
     struct row_changes changes = {0};
-    struct band before = load_band(sweep, sweep->first - LANES, false);
     struct band band = load_band(sweep, sweep->first, true);
+    struct band above = sums_above(load_band(sweep, sweep->first - LANES, false), band);
     ptrdiff_t row = sweep->first;
     for (; row < sweep->end - LANES; row += LANES) {
         if (sweep->around)
             __builtin_prefetch(sweep->upcoming + row);
         struct band after = load_band(sweep, row + LANES, true);
-        store_band(transition, sweep, ages, row, count_and_decide(polynomial, before, band, after),
-                   &changes);
-        before = band;
+        vector alive = decide(polynomial, above, band, sums_below(band, after));
+        store_band(transition, sweep, ages, row, alive, &changes);
+        above = sums_above(band, after);
         band = after;
     }
     struct band after = load_band(sweep, sweep->end, false);
-    store_band(transition, sweep, ages, row, count_and_decide(polynomial, before, band, after),
-               &changes);
+    vector alive = decide(polynomial, above, band, sums_below(band, after));
+    store_band(transition, sweep, ages, row, alive, &changes);
     return changes;
 }
 
@@ -271,6 +287,7 @@ INLINE struct row_changes sweep_living(const struct transition *transition,
 }
 
 #include "engine/life/kernel/marks_code.h"
+#include "engine/life/kernel/stripe_code.h"
 
 #define SUM_BITS 16
 #include "engine/life/kernel/range_code.h"

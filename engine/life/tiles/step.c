@@ -3,7 +3,7 @@
 #include "engine/life/tiles/tile.h"
 
 enum {
-    MIN_TILES_PER_THREAD = 96,
+    STEPS_PER_BITMAP_TRIAL = 64,
     STEPS_PER_SHARDING = 128,
     WORK_PER_BATCH = 250000, /* of one thread, between looks at the budget */
     PREFETCH_DISTANCE = 8,
@@ -56,6 +56,8 @@ static void settle_edit(struct tiles *tiles, struct change edit)
     edit.lines.rows |= now.rows;
     edit.lines.columns |= now.columns;
     edit.tile->is_edited = false;
+    /* Until then, what is awake says nothing of what is changing. */
+    tiles->steps_until_bitmap = 2;
     if (!edit.lines.rows)
         return;
     tile_wake(tiles, edit.tile, tiles->buffer, rows_near(edit.lines.rows));
@@ -307,6 +309,9 @@ static void finish_generation(struct tiles *tiles, struct run *run)
     tiles->buffer ^= 1;
     tiles->steps_since_sharding += tiles->steps_since_sharding < STEPS_PER_SHARDING;
     run->generation++;
+    tiles->steps_until_bitmap -= tiles->steps_until_bitmap > 0;
+    if (!tiles->steps_until_bitmap && !run_must_pause(run))
+        tiles->steps_until_bitmap = bitmap_advance(tiles, run) ? 1 : STEPS_PER_BITMAP_TRIAL;
 }
 
 /* Whether the next generation could put a cell past LIFE_MAX_COORDINATE. */

@@ -4,6 +4,8 @@
 #include "engine/base/alloc.h"
 #include "engine/life/tiles/tiles.h"
 
+enum { MIN_TILES_PER_THREAD = 96 };
+
 struct tile {
     /* Each neighbour's `cells`, or `no_cells`. */
     const uint64_t *around[DIRECTION_COUNT];
@@ -78,6 +80,7 @@ struct tiles {
     struct shard *shards;
     int shard_count;
     int steps_since_sharding;
+    int steps_until_bitmap;        /* is considered */
     struct range_stepper *stepper; /* once a LIFE_RANGE rule has run */
 };
 
@@ -133,6 +136,10 @@ void shards_free(struct tiles *tiles);
 void shards_deal(struct tiles *tiles, int count);
 size_t shards_count_awake(const struct tiles *tiles, int buffer);
 void tile_wake(struct tiles *tiles, struct tile *tile, int buffer, uint64_t rows);
+
+/* bitmap.c */
+/* Between generations, with no edits waiting. Runs some if that is faster than on tiles. */
+bool bitmap_advance(struct tiles *tiles, struct run *run);
 
 /* range.c */
 /* Computes some or all of the awake tiles of the only shard, and stops if `run` must pause or is at
