@@ -1,6 +1,7 @@
 /* Zip files, in which Golly's users pass on a pattern with its rule. */
 #include "engine/base/alloc.h"
 #include "engine/life/formats/reader.h"
+#include "engine/life/table/table.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +10,8 @@
 
 bool is_archive(struct line bytes)
 {
-    return line_length(bytes) >= 4 && memcmp(bytes.start, "PK\3\4", 4) == 0;
+    return line_length(bytes) >= 4 &&
+           (memcmp(bytes.start, "PK\3\4", 4) == 0 || memcmp(bytes.start, "PK\5\6", 4) == 0);
 }
 
 /* Stops soon after `max_size`, whatever size the archive claims. False if it is damaged. */
@@ -26,24 +28,18 @@ static bool unpack(zip_t *zip, zip_int64_t index, size_t max_size, struct buffer
     return size >= 0;
 }
 
-static bool find_rule(const struct life_rule_shelf *shelf, const char *name, struct buffer *bytes)
-{
-    const struct archive *archive = CONTAINER_OF(shelf, struct archive, shelf);
-    char file_name[2 * LIFE_RULE_TEXT_SIZE];
-    snprintf(file_name, sizeof file_name, "%s.rule", name);
-    zip_int64_t index = zip_name_locate(archive->zip, file_name, ZIP_FL_NOCASE | ZIP_FL_NODIR);
-    if (index < 0)
-        return archive->next_shelf && archive->next_shelf->find(archive->next_shelf, name, bytes);
-    /* A damaged file is then refused as an empty one, not passed over for another of its name. */
-    if (!unpack(archive->zip, index, LIFE_MAX_RULE_FILE_BYTES, bytes))
-        bytes->size = 0;
-    return true;
-}
-
 static bool has_ending(const char *name, const char *ending)
 {
     size_t length = strlen(name), size = strlen(ending);
     return length > size && strcasecmp(name + length - size, ending) == 0;
+}
+
+/* Some Windows programs part folders with a backslash. */
+static const char *without_folders(const char *name)
+{
+    for (const char *slash; (slash = strpbrk(name, "/\\"));)
+        name = slash + 1;
+    return name;
 }
 
 /* In the order in which one is chosen. */
@@ -52,7 +48,8 @@ enum member_kind { MEMBER_IGNORED, MEMBER_OTHER, MEMBER_TEXT, MEMBER_RULE, MEMBE
 static enum member_kind kind_of(const char *name)
 {
     static const char *const endings[] = {".rle", ".mc", ".cells", ".lif", ".life", ".mcl", ".gz"};
-    if (!name || has_ending(name, "/") || strncmp(name, "__MACOSX/", 9) == 0)
+    /* Folders, and the hidden files that macOS adds. */
+    if (!name || !*without_folders(name) || *without_folders(name) == '.')
         return MEMBER_IGNORED;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         if (has_ending(name, endings[i]))
@@ -60,6 +57,48 @@ static enum member_kind kind_of(const char *name)
     return has_ending(name, ".rule")  ? MEMBER_RULE
            : has_ending(name, ".txt") ? MEMBER_TEXT
                                       : MEMBER_OTHER;
+}
+
+/* -1 if there is none. */
+static zip_int64_t find_by_name(zip_t *zip, const char *file_name)
+{
+    for (zip_int64_t i = 0; i < zip_get_num_entries(zip, 0); i++) {
+        const char *name = zip_get_name(zip, (zip_uint64_t)i, 0);
+        if (name && strcasecmp(without_folders(name), file_name) == 0)
+            return i;
+    }
+    return -1;
+}
+
+/* For a file that was saved under another name, such as "Wires (1).rule". -1 if there is none. */
+static zip_int64_t find_by_heading(zip_t *zip, const char *rule_name)
+{
+    enum { MOST_OPENED = 256 };
+    zip_int64_t found = -1, count = zip_get_num_entries(zip, 0);
+    for (zip_int64_t i = 0, opened = 0; found < 0 && i < count && opened < MOST_OPENED; i++) {
+        if (kind_of(zip_get_name(zip, (zip_uint64_t)i, 0)) != MEMBER_RULE)
+            continue;
+        struct buffer start = {0};
+        if (unpack(zip, i, 0, &start) && table_file_has_name(start.data, rule_name))
+            found = i;
+        buffer_free(&start);
+        opened++;
+    }
+    return found;
+}
+
+static bool find_rule(const struct life_rule_shelf *shelf, const char *name, struct buffer *bytes)
+{
+    const struct archive *archive = CONTAINER_OF(shelf, struct archive, shelf);
+    char file_name[2 * LIFE_RULE_TEXT_SIZE];
+    snprintf(file_name, sizeof file_name, "%s.rule", name);
+    zip_int64_t index = find_by_name(archive->zip, file_name);
+    if (index < 0 && (index = find_by_heading(archive->zip, name)) < 0)
+        return archive->next_shelf && archive->next_shelf->find(archive->next_shelf, name, bytes);
+    /* A damaged file is then refused as an empty one, not passed over for another of its name. */
+    if (!unpack(archive->zip, index, LIFE_MAX_RULE_FILE_BYTES, bytes))
+        bytes->size = 0;
+    return true;
 }
 
 /* -1 if there is none. */
@@ -75,7 +114,7 @@ static zip_int64_t choose_member(zip_t *zip, const char *wanted, struct note_tak
         best = MAX_OF(kind, best);
     }
     if (wanted && (chosen = zip_name_locate(zip, wanted, 0)) < 0)
-        chosen = zip_name_locate(zip, wanted, ZIP_FL_NODIR);
+        chosen = find_by_name(zip, wanted);
     others += best == MEMBER_RULE;
     if (chosen >= 0 && others > 0)
         note_omission(notes, "archive_members",

@@ -220,6 +220,26 @@ TEST(a_zip_gives_a_pattern_with_its_rule)
     buffer_free(&zip);
 }
 
+TEST(a_zip_is_read_as_people_pack_it)
+{
+    static const char dot[] = "x=1,y=1,rule=Fade\nA!";
+    static const char *const archives[][7] = {
+        {"._dot.rle", "\1\2", "dot.rle", dot, "Fade.rule", FADE},
+        {"demo\\dot.rle", dot, "demo\\fade.RULE", FADE},
+        {"dot.rle", dot, "Other.rule", "@RULE Other", "Fade (1).rule", FADE},
+    };
+    for (size_t i = 0; i < COUNT_OF(archives); i++) {
+        struct buffer zip = zipped(archives[i]);
+        expect_fading(read_with(zip.data, zip.size, (struct life_read_options){0}, NULL));
+        buffer_free(&zip);
+    }
+    static const char empty[22] = "PK\5\6";
+    struct error err;
+    assert_null(
+        life_file_read(empty, sizeof empty, &(struct life_read_options){ROOMY}, NULL, &err));
+    assert_non_null(strstr(err.detail, "has no file"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +251,7 @@ int main(void)
         cmocka_unit_test(stamps_stored_by_format_1_replay_as_they_were_read),
         cmocka_unit_test(a_rule_file_may_be_pasted_on_either_side),
         cmocka_unit_test(a_zip_gives_a_pattern_with_its_rule),
+        cmocka_unit_test(a_zip_is_read_as_people_pack_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
