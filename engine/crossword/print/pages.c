@@ -72,6 +72,14 @@ static double width_in_ems(int32_t character)
     return character >= 'A' && character <= 'Z' ? 0.75 : 0.58;
 }
 
+double pages_text_ems(const char *text)
+{
+    double ems = 0;
+    for (int32_t character; *text; ems += width_in_ems(character))
+        text = read_character(text, &character);
+    return ems;
+}
+
 /* Lines break after a space, and before a Chinese character but not before its punctuation. */
 static const char *end_of_line(const char *text, double ems)
 {

@@ -32,6 +32,9 @@ static inline struct buffer *pages_current(struct pages *pages)
 /* `y` is the baseline. `text` may be anyone's. */
 void pages_write(struct pages *pages, double x, double y, struct lettering style, const char *text);
 
+/* How long `text` is at a size of 1, or a little more. */
+double pages_text_ems(const char *text);
+
 /* Writes `text` in lines at most `width` long, below `top`, and returns their height. With NULL
  * for `pages` it only measures. */
 double pages_paragraph(struct pages *pages, double x, double top, double width,

@@ -4,6 +4,7 @@
 #include "engine/crossword/print/parts.h"
 
 #include <stdio.h>
+#include <string.h>
 
 /* Angles on the page, in degrees. */
 enum page_angle { ANGLE_RIGHT = 0, ANGLE_DOWN = 90, ANGLE_LEFT = 180, ANGLE_UP = 270 };
@@ -79,10 +80,15 @@ static void draw_letter(struct pages *pages, const struct print_job *job, const 
         crossword_cell_text(job->rebuses, job->letters[cell], text);
     if (!text[0])
         return;
-    double size = MIN_OF(panel->cell_height * 0.58,
-                         panel->cell_width * 1.2 / (double)text_count_characters(text));
-    pages_write(pages, x + panel->cell_width / 2, y + panel->cell_height * 0.8,
-                (struct lettering){size, CENTRED "class=\"letter\""}, text);
+    /* A rebus is narrowed to its cell, which leaves it taller than a smaller size would. */
+    double height = panel->cell_height, room = panel->cell_width * 0.86, ems = pages_text_ems(text);
+    double size = MIN_OF(height * 0.58, MAX_OF(room / ems, height * 0.3));
+    char attributes[128] = CENTRED "class=\"letter\"";
+    if (size > room / ems)
+        snprintf(attributes + strlen(attributes), sizeof attributes - strlen(attributes),
+                 " textLength=\"%.2f\" lengthAdjust=\"spacingAndGlyphs\"", room);
+    pages_write(pages, x + panel->cell_width / 2, y + height * 0.8,
+                (struct lettering){size, attributes}, text);
 }
 
 static void draw_bar(struct pages *pages, double x, double y, char line, double length)

@@ -114,6 +114,24 @@ test("other people's puzzles", async (t) => {
     assert.match(await bob.get(`${path}/export?format=svg&letters=solution`), />HEART</);
   });
 
+  await t.test("a printed rebus stays in its cell, and large enough to read", async () => {
+    const ipuz = structuredClone(REBUS);
+    ipuz.solution[0] = ["WWW", "大熊猫", "TWELVELETTER"];
+    const { id } = await ann.post("/crosswords/import", { ipuz });
+    const svg = await ann.get(`/crosswords/${id}/export?format=svg&letters=solution`);
+    const side = Number(/class="cell"[^>]* width="([\d.]+)"/.exec(svg)[1]);
+    for (const [text, ems] of [
+      ["WWW", 2.83],
+      ["大熊猫", 3],
+      ["TWELVELETTER", 7.9],
+    ]) {
+      const tag = new RegExp(`<text[^>]*>${text}<`).exec(svg)[0];
+      const size = Number(/font-size="([\d.]+)"/.exec(tag)[1]);
+      const width = Number(/textLength="([\d.]+)"/.exec(tag)?.[1] ?? size * ems);
+      assert.ok(width < side && size > side / 4, tag);
+    }
+  });
+
   await t.test("a file with no solution can be filled, but not checked", async () => {
     const puzzle = await ann.post("/crosswords/import", {
       ipuz: { ...REBUS, solution: undefined },
