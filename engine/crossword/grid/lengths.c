@@ -28,6 +28,16 @@ int crossword_read_lengths(const char *text, size_t size, char lengths[CROSSWORD
     return crossword_enumeration_total(lengths);
 }
 
+/* A phone's keyboard leaves a space after what it types. */
+static bool is_blank(const char *text)
+{
+    static const char wide_space[] = "\u3000";
+    for (text += strspn(text, " "); !strncmp(text, wide_space, strlen(wide_space));
+         text += strspn(text, " "))
+        text += strlen(wide_space);
+    return !*text;
+}
+
 /* The total of the lengths in the brackets that end `clue`, or -1. `*start` is where they open. */
 static int find_lengths(const char *clue, size_t *start, char lengths[CROSSWORD_LENGTHS_SIZE])
 {
@@ -38,7 +48,7 @@ static int find_lengths(const char *clue, size_t *start, char lengths[CROSSWORD_
             open = at;
         const char *inside = open ? open + strlen(brackets[kind][0]) : "";
         const char *close = strstr(inside, brackets[kind][1]);
-        if (!close || !text_equal(close, brackets[kind][1]))
+        if (!close || !is_blank(close + strlen(brackets[kind][1])))
             continue;
         *start = (size_t)(open - clue);
         return crossword_read_lengths(inside, (size_t)(close - inside), lengths);

@@ -237,16 +237,20 @@ test("another program's flat crossword is read as people save it", async (t) => 
 test("word lengths at the end of a clue are published once", async (t) => {
   const ann = await (await serverFor(t)).guest();
   const draft = await draftOf(ann, { length: 12, width: 5 });
-  const [first, second, ...rest] = draft.entries;
+  const [first, second, third, fourth, ...rest] = draft.entries;
   const phrase = `1,${second.cells.length - 1}`;
   const entries = [
     { ...first, clue: `Space rock (${first.cells.length})`, enumeration: "" },
     { ...second, clue: `A phrase (${phrase.replace(",", ", ")})` },
+    { ...third, clue: `From a phone (${third.cells.length}) `, enumeration: "" },
+    { ...fourth, clue: `国宝（${fourth.cells.length}）\u3000`, enumeration: "" },
     ...rest,
   ];
   await ann.post(`/drafts/${draft.id}/save`, { entries });
   const file = await exportOf(ann, `/drafts/${draft.id}`);
   assert.equal(file.clues.Across.find(({ clue }) => /^Space/.test(clue)).enumeration, undefined);
-  const [one, two] = (await ann.post("/crosswords/publish", { draft: draft.id })).entries;
+  const [one, two, three, four] = (await ann.post("/crosswords/publish", { draft: draft.id }))
+    .entries;
+  assert.deepEqual([three.clue, four.clue], ["From a phone", "国宝"]);
   assert.deepEqual([one.clue, two.clue, two.enumeration], ["Space rock", "A phrase", phrase]);
 });

@@ -50,7 +50,7 @@ export function listsOf<T extends Named>(entries: readonly T[]): [heading: strin
 
 /** With its word lengths, unless it ends in those already, or in those of words that share it. */
 export function clueOf({ clue, enumeration, cells }: Entry): string {
-  const stated = /[(（](\d+(?:[-,' ] ?\d+)*)[)）]$/.exec(clue)?.[1] ?? "";
+  const stated = /[(（](\d+(?:[-,' ] ?\d+)*)[)）]\s*$/.exec(clue)?.[1] ?? "";
   const total = stated.split(/\D+/).reduce((sum, part) => sum + Number(part), 0);
   const hasLengths = total >= cells.length && total <= MAX_ENTRY;
   return hasLengths ? clue : `${clue} (${enumeration ?? cells.length})`;
