@@ -198,7 +198,7 @@ components:
     PupilResult:
       description: >-
         It follows typing within two seconds, and a finish at once. In a shared grid the cells are
-        those of the pupil's arc, and `solved` and the times are the class's.
+        those of the pupil's arc, and `solved` and the timer are the class's.
       type: object
       required:
         [
@@ -211,6 +211,8 @@ components:
           revealed,
           checks,
           reveals,
+          typed,
+          typed_ms,
           elapsed_ms,
           joined_ms,
           active_ms,
@@ -226,6 +228,8 @@ components:
         revealed: { type: integer, description: Cells. }
         checks: { type: integer, description: How often they asked. }
         reveals: { type: integer, description: Likewise. }
+        typed: { type: integer, description: "Letters that the pupil wrote, kept or not." }
+        typed_ms: { type: [integer, "null"], description: When they last wrote or cleared a cell. }
         elapsed_ms: { type: integer, description: The grid's timer at `active_ms`. }
         joined_ms: { type: integer }
         active_ms:

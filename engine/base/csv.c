@@ -1,6 +1,9 @@
 #include "engine/base/csv.h"
 
+#include "engine/base/alloc.h"
+
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 void csv_blank(struct csv *csv)
@@ -20,6 +23,20 @@ static bool starts_with_letter(const char *text)
     return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
+/* Such as "May 2", the second May of a class, or "True". */
+static bool reads_as_value(const char *text)
+{
+    static const char *const months[] = {"january",   "february", "march",    "april",
+                                         "may",       "june",     "july",     "august",
+                                         "september", "october",  "november", "december"};
+    size_t word = strcspn(text, " -/.,0123456789");
+    char next = text[word + strspn(text + word, " -/.,")];
+    for (size_t i = 0; word >= 3 && next >= '0' && next <= '9' && i < COUNT_OF(months); i++)
+        if (!strncasecmp(text, months[i], word))
+            return true;
+    return !strcasecmp(text, "true") || !strcasecmp(text, "false");
+}
+
 static bool starts_formula(const char *text)
 {
     return strspn(text + strspn(text, " \""), "=+-@") > 0;
@@ -28,7 +45,8 @@ static bool starts_formula(const char *text)
 void csv_text(struct csv *csv, const char *text)
 {
     csv_blank(csv);
-    buffer_append_text(&csv->bytes, !text[0] || starts_with_letter(text) ? "\"" : "\"'");
+    bool stays_text = !text[0] || (starts_with_letter(text) && !reads_as_value(text));
+    buffer_append_text(&csv->bytes, stays_text ? "\"" : "\"'");
     for (const char *at = text; *at; at++) {
         buffer_append_byte(&csv->bytes, *at);
         if (*at == '"')

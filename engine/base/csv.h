@@ -12,8 +12,8 @@ struct csv {
 };
 
 /* Text that does not start with a letter gets an apostrophe before it, or else it could be read as
- * a formula, a number or a date. So does a formula's sign after a semicolon, at which some locales
- * start a new cell. */
+ * a formula, a number or a date. So do "May 2" and "True", and a formula's sign after a semicolon,
+ * at which some locales start a new cell. */
 void csv_text(struct csv *csv, const char *text);
 void csv_integer(struct csv *csv, int64_t value);
 void csv_blank(struct csv *csv);

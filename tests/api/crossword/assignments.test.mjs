@@ -158,13 +158,24 @@ describe("assignments", { concurrency: true }, () => {
 
   test("names stay text in the CSV", async () => {
     const { teacher, path, join, solution } = await classroom(server);
-    const names = ["=1+1", "007", '王小明, "Ming"', "a;@b", "＝A1"];
+    const names = ["=1+1", "007", '王小明, "Ming"', "a;@b", "＝A1", "May 2", "True", "Maya 2"];
     for (const name of names) await join(name);
     const { headers, body } = await teacher.request("GET", `${path}/export?format=csv`);
     assert.match(headers.get("content-type"), /^text\/csv/);
     assert.deepEqual(
       body.split("\r\n").map((line) => /^"(?:[^"]|"")*"/.exec(line)?.[0]),
-      ['"Name"', `"'=1+1"`, `"'007"`, '"王小明, ""Ming"""', `"a;'@b"`, `"'＝A1"`, undefined],
+      [
+        '"Name"',
+        `"'=1+1"`,
+        `"'007"`,
+        '"王小明, ""Ming"""',
+        `"a;'@b"`,
+        `"'＝A1"`,
+        `"'May 2"`,
+        `"'True"`,
+        '"Maya 2"',
+        undefined,
+      ],
     );
     const words = await teacher.get(`${path}/export?table=words&language=zh`);
     assert.ok(words.startsWith('"答案"') && words.includes(`"${solution.entries[0].answer}"`));
@@ -258,6 +269,23 @@ describe("assignments", { concurrency: true }, () => {
         solved,
       ]),
       [0, 1, 1].map((arc, i) => [arc, arcs[arc].cells.length, Number(i === 1), true]),
+    );
+    // The latecomer shares an arc's result, but did none of its work.
+    const [anns, bobs, rest] = arcs.map(({ cells }) => cells.length);
+    assert.deepEqual(
+      (await results()).pupils.map(({ typed, typed_ms }) => [typed, typed_ms !== null]),
+      [
+        [2 * anns, true],
+        [bobs + rest, true],
+        [0, false],
+      ],
+    );
+    const [head, ...lines] = (await teacher.get(`${room.path}/export`))
+      .split("\r\n")
+      .map((line) => line.split(","));
+    assert.deepEqual(
+      ['"Letters typed"', '"Last typed (UTC)"'].map((name) => lines[2][head.indexOf(name)]),
+      ["0", ""],
     );
   });
 

@@ -6,6 +6,7 @@ import {
   browserFor,
   button,
   callerOf,
+  confirm,
   DESKTOP,
   PHONE,
 } from "../../support/browser.mjs";
@@ -64,7 +65,19 @@ test("a class in the browser", async (t) => {
 
     const grid = phone.url();
     await phone.goto(link);
+    await button(phone, "Go on as =Ann <b>").click();
     await phone.waitForURL(grid);
+
+    // The next pupil at the same device.
+    await phone.goto(link);
+    await button(phone, "I am someone else").click();
+    await confirm(phone, "Start afresh");
+    await phone.getByLabel("Your name").fill("Cy");
+    await button(phone, "Join").click();
+    await phone.getByRole("heading", { name: "Cy · Cells" }).waitFor();
+    assert.notEqual(phone.url(), grid);
+    await desk.getByRole("link", { name: "Cy" }).waitFor();
+    await row.getByText(`${word.answer.length} of`).waitFor();
     await desk.getByRole("link", { name: "Print the puzzle or its solution" }).click();
     await desk.getByLabel("Solution").waitFor();
   });

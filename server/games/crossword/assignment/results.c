@@ -20,8 +20,9 @@ static json_t *result_of_pupil(const struct assignment *assignment, const json_t
     const char *id = field_text(json_object_get(pupil, "player"), "id", NULL);
     const json_t *report = json_object_get(assignment->reports, field_text(pupil, "crossword", ""));
     const json_t *rows = json_object_get(report, "pupils");
-    json_t *result = json_pack("{s:i, s:i, s:i, s:i, s:i, s:i}", "cells", cells, "filled", 0,
-                               "right", 0, "revealed", 0, "checks", 0, "reveals", 0);
+    json_t *result =
+        json_pack("{s:i, s:i, s:i, s:i, s:i, s:i, s:i, s:n}", "cells", cells, "filled", 0, "right",
+                  0, "revealed", 0, "checks", 0, "reveals", 0, "typed", 0, "typed_ms");
     /* A pupil's own grid has one row, which may still bear the id that they had as a guest. */
     for (size_t i = 0; i < json_array_size(rows); i++)
         if (!assignment_is_shared(assignment) ||

@@ -15,7 +15,7 @@ struct classwork {
     json_t *rules; /* {check, reveal, closed} */
     bool is_shared;
     int64_t away_ms; /* after which an absent pupil's arc opens; 0 for never */
-    json_t *pupils;  /* [{player, arc?, joined_ms, checks, reveals}] */
+    json_t *pupils;  /* [{player, arc?, joined_ms, checks, reveals, typed?, typed_ms?}] */
     json_t *arcs;    /* [{entries, cells, abandoned?}]; empty until they are dealt */
     int16_t arc_of_cell[STRIP_MAX_CELLS];
 

@@ -149,6 +149,17 @@ static void time_words(struct sheet *sheet)
     }
 }
 
+/* In a shared grid, nothing else tells a pupil's own work from their team's or a neighbour's. */
+static void count_typing(json_t *pupil, const struct event *event)
+{
+    const json_t *cells = json_object_get(event->data, "cells");
+    json_int_t typed = field_integer(pupil, "typed", 0);
+    for (size_t i = 0; i < json_array_size(cells); i++)
+        typed += field_text(json_array_get(cells, i), "letter", "")[0] != '\0';
+    json_object_update_new(
+        pupil, json_pack("{s:I, s:I}", "typed", typed, "typed_ms", (json_int_t)event->at_ms));
+}
+
 void classwork_note_solving(struct sheet *sheet, const struct event *event)
 {
     struct classwork *work = sheet->classwork;
@@ -161,6 +172,8 @@ void classwork_note_solving(struct sheet *sheet, const struct event *event)
         classwork_pupil(work, field_text(json_object_get(event->data, "player"), "id", NULL));
     if (help && pupil)
         json_object_set_new(pupil, help, json_integer(field_integer(pupil, help, 0) + 1));
+    if (pupil && text_equal(event->type, "written"))
+        count_typing(pupil, event);
     time_words(sheet);
     note_change(work, event);
 }

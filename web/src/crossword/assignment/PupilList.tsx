@@ -66,6 +66,7 @@ function PupilRow({ room, view, grid, pupil }: Omit<ListProps, "children"> & { p
         <small class="digits">
           {solved ? t("solved") : t("rightOf", { right, cells })}
           {filled > right && ` · ${t("wrong", { n: filled - right })}`}
+          {view.shared && ` · ${t(pupil.typed ? "typed" : "typed.none", { n: pupil.typed })}`}
           {` · ${helpOf(pupil)}`}
         </small>
       </div>
