@@ -79,6 +79,8 @@ bool command_reroute(struct command *cmd, const struct error *err)
         return false;
     const char *node =
         hall->cluster && is_for_a_room(cmd) ? cluster_owner_of(hall->cluster, cmd->room) : NULL;
+    /* A creation that was sent straight to another node has not been routed here. */
+    cmd->waiter.resume = arrive;
     /* It must not overtake those that wait for the same room. */
     if (!node || table_get(&hall->adrift, cmd->room) || !cluster_forward(hall->cluster, node, cmd))
         rooms_await_later(hall, is_for_a_room(cmd) ? cmd->room : "", &cmd->waiter);
