@@ -89,7 +89,7 @@ test("only a problem's first result is rated, and its answers stay secret until 
 test("each player of a game gets their own lesson, once, whatever crashes", async () => {
   const { id, black, white } = await played(server, RACE, { visibility: "private" });
   await server.crashAndRestart();
-  const [winner, loser] = [await workbookOf(white), await workbookOf(black)];
+  const [winner, loser] = await Promise.all([white, black].map(workbookOf));
   const lessonsIn = async (book) =>
     (await book.withProblems(1)).problems.map((it) => [it.goal, it.match, it.played, it.moves]);
   assert.deepEqual(await lessonsIn(loser), [["win", id, "o15", RACE.slice(0, 6)]]);

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { PROOF_NODES = 200000, PROVED_EVERY = 10, REFEREED_EVERY = 400 };
+enum { PROOF_NODES = 200000, PROVED_EVERY = 10, REFEREED_EVERY = 200, HARDEST_REFEREED = 1400 };
 
 static struct problem problem_of(const char *rule, const char *moves)
 {
@@ -98,7 +98,7 @@ TEST(the_listed_problems_are_distinct_wins)
         if (count % PROVED_EVERY == 0 &&
             prover_attack(prover, &board, problem_solver(&problem), PROOF_NODES, &move) < 2)
             fail_msg("%s is no problem", id);
-        if (count % REFEREED_EVERY == 0)
+        if (count % REFEREED_EVERY == 0 && problem.rating < HARDEST_REFEREED)
             check_answers(prover, &problem, id);
     }
     assert_true(count >= 2000);

@@ -15,6 +15,8 @@
 enum {
     OPENING_MOVES = 5, /* may be chosen for balance, or by the other player */
     SHORTEST_GAME = 9, /* the first five can come no sooner */
+    MOST_SEARCHES_WAITING = 256,
+    COME_BACK_MS = 5 * 60 * 1000,
     SHORTEST_HOLD_MS = 5000,
     LONGEST_HOLD_MS = 6 * 60 * 60 * 1000,
 };
@@ -192,8 +194,12 @@ struct plan searching_plan(struct room *room)
     const json_t *game = first_game(room), *held = first_held(room);
     if (workbook->search && workbook->search->serial != field_integer(game, "serial", 0))
         searching_stop(room);
-    if (game && !workbook->search)
+    if (game && !workbook->search) {
+        /* A search keeps its room in memory, so a long queue would crowd out other rooms. */
+        if (pool_waiting_in_class(room->hall->search, TASK_IDLE) >= MOST_SEARCHES_WAITING)
+            return (struct plan){"record_findings", hall_now_ms(room->hall) + COME_BACK_MS};
         start_search(room, game);
+    }
     if (workbook->search && workbook->search->is_done)
         return (struct plan){"record_findings", 0, true};
     return (struct plan){held ? "clear_problem" : NULL, field_integer(held, "held_until_ms", 0),
