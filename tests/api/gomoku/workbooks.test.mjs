@@ -17,7 +17,13 @@ const LONG_RACE = points("h8 h9 m2 a14 n13 e2 i8 i9 j8 j9 o15 k9 g9 l9");
 
 async function workbookOf(player) {
   const path = `/workbooks/${(await player.post("/workbooks")).id}`;
-  const send = async (name, args) => (await player.post(`${path}/${name}`, args)).current;
+  // Until crashed nodes are known to be gone, their matches cannot be checked for fair play.
+  const send = (name, args = {}) =>
+    eventually(async () => {
+      const { status, body } = await player.request("POST", `${path}/${name}`, args);
+      assert.ok(status === 200 || body.code === "busy", JSON.stringify(body));
+      return body.current;
+    });
   const withProblems = (count) =>
     eventually(async () => {
       const view = await player.get(path);
