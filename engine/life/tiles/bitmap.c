@@ -57,8 +57,8 @@ static bool pays(const struct bitmap_pass *pass, int64_t awake_rows)
     const struct life_box *place = &pass->place;
     int rows =
         pass->kernel->phases[0].form == KERNEL_CONWAY ? CONWAY_TILE_ROWS : COUNTING_TILE_ROWS;
-    double area = (double)((place->right - place->left) / USUAL_LANES + 1) * USUAL_LANES *
-                  (double)(place->bottom - place->top + 1);
+    int64_t vectors = (place->right - place->left) / USUAL_LANES + 1;
+    double area = (double)vectors * USUAL_LANES * (double)(place->bottom - place->top + 1);
     return area <= MOST_TILES && area * rows < (double)awake_rows;
 }
 
