@@ -1,10 +1,9 @@
 /* Finding a player by name, blocking one, and the mark of a bot. */
 #include "engine/base/text.h"
-#include "engine/gomoku/board.h"
 #include "generated/api_fields.h"
 #include "server/site/site.h"
 #include "server/store/blocks.h"
-#include "server/store/ratings.h"
+#include "server/store/results.h"
 
 enum { MOST_FOUND = 20, MOST_BLOCKS = 1000 };
 
@@ -52,15 +51,19 @@ static void set_block(struct hall *hall, struct command *cmd)
 }
 
 /* The mark is for good, so a person who gives an engine their own token must not lose by it. */
-static bool check_never_rated(struct db *db, const char *player, struct error *err)
+static bool check_never_played(struct db *db, const char *player, struct error *err)
 {
-    struct stored_rating rating = {0};
-    for (const char *const *rule = gomoku_rule_names; *rule; rule++)
-        if (!db_read_rating(db, player, *rule, &rating, err))
-            return false;
-    return !rating.games ||
-           error_set(err, ERR_CONFLICT, "has_rated_games",
-                     "this player has rated games as a person; give the bot an account of its own");
+    struct result_filter all = {player,      player,         .is_white = -1,
+                                .score = -1, .is_rated = -1, .until_ms = INT64_MAX,
+                                .limit = 1};
+    json_t *opponents = json_array();
+    bool ok = db_count_results_by_opponent(db, &all, opponents, err);
+    bool has_played = json_array_size(opponents) > 0;
+    json_decref(opponents);
+    return ok && (!has_played ||
+                  error_set(err, ERR_CONFLICT, "has_games",
+                            "this player has games against people; give the bot an account of "
+                            "its own"));
 }
 
 static bool write_bot_mark(struct chore *chore, struct db *db, struct error *err)
@@ -70,7 +73,7 @@ static bool write_bot_mark(struct chore *chore, struct db *db, struct error *err
     player.is_bot = true;
     json_object_set_new(chore->body, "player", player_to_json(&player));
     return was_marked ||
-           (check_never_rated(db, player.id, err) && db_mark_bot(db, player.id, err) &&
+           (check_never_played(db, player.id, err) && db_mark_bot(db, player.id, err) &&
             chore_change_identity(chore, db, IDENTITY_UPDATED, player.id, "", err));
 }
 
