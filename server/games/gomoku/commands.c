@@ -32,6 +32,19 @@ static bool decide_grant(const struct room *room, const struct command *cmd, str
     return common_spec(cmd)->decide(room, cmd, out, err);
 }
 
+/* A tournament's wall and exports show its matches to whoever may see the tournament. */
+static bool decide_share(const struct room *room, const struct command *cmd, struct decision *out,
+                         struct error *err)
+{
+    const char *present = visibility_names[room->common.visibility];
+    if (((const struct match *)room->state)->report_to[0] && !cmd->from_server &&
+        !text_equal(field_text(cmd->args, "visibility", present), present))
+        return error_set(err, ERR_CONFLICT, "tournament_match",
+                         "a tournament's match has the tournament's visibility; change that") ||
+               error_cause(err, "visibility");
+    return common_spec(cmd)->decide(room, cmd, out, err);
+}
+
 static const struct field admission_fields[] = {{"player", FIELD_OBJECT, .required = true}, {0}};
 
 /* For someone who may watch the tournament that the match is played in. */
@@ -65,6 +78,7 @@ const struct command_spec match_commands[] = {
     {"decline", ACCESS_WATCHER, api_decline_proposal, match_decide_decline},
     {"delete", ACCESS_WATCHER, NULL, match_decide_delete},
     {"grant", ACCESS_OWNER, api_grant_room_role, decide_grant, prepare_grant, release_grant},
+    {"share", ACCESS_OWNER, api_share_room, decide_share},
     {"admit", ACCESS_SERVER, admission_fields, decide_admission},
     {"call_off", ACCESS_SERVER, NULL, match_decide_calling_off},
     {"deadline", ACCESS_SERVER, NULL, match_decide_deadline},

@@ -74,7 +74,7 @@ extern const struct command_spec match_commands[];
 /* "seating" makes a match whose players need not join: see `matchSeating` in docs/api/matches.yaml.
  * Its end sends the room `report_to` the command "match_ended" {match, players, result, turn,
  * swapped}, where `players` holds ids, and `turn` is the colour that was still to act, or null. The
- * server's command "call_off" ends a match as aborted, however far it has come. */
+ * server's command "call_off" ends a match as aborted, unless it is rated and has begun. */
 extern const struct command_spec match_creations[];
 extern const struct query_spec match_queries[];
 extern const struct question_spec match_questions[];

@@ -231,7 +231,9 @@ bool match_decide_calling_off(const struct room *room, const struct command *cmd
 {
     (void)err;
     const struct match *match = room->state;
-    if (match->status != MATCH_OVER)
+    /* Or an organiser who plays could keep their wins, and call off each game that they lose. */
+    bool must_be_rated = match->is_rated && match_has_begun(match);
+    if (match->status != MATCH_OVER && !must_be_rated)
         match_add_ending(room, match, cmd, GOMOKU_EMPTY, "aborted", NULL, out);
     return true;
 }

@@ -22,7 +22,9 @@ void match_create_rematch(const struct room *room, struct decision *out, char id
     json_object_update_new(
         args, json_pack("{s:o, s:o, s:s}", "players", match_players_to_json(seats), "members",
                         members, "visibility", visibility_names[room->common.visibility]));
-    decision_create(out, room->game, "seating", &room->common.owner, args, id);
+    /* What a tournament's players go on to play is no business of its organiser's. */
+    const struct player *owner = match->report_to[0] ? &seats[0] : &room->common.owner;
+    decision_create(out, room->game, "seating", owner, args, id);
 }
 
 static void grant_watchers(json_t *members, struct decision *out)

@@ -13,6 +13,7 @@ import {
   Server,
   serverFor,
 } from "../../support/server.mjs";
+import { Tournament } from "../../support/tournament.mjs";
 
 const server = new Server();
 let club;
@@ -207,7 +208,7 @@ test("a block stops challenges, joining and pairing, until it is lifted", async 
   await club.post("/matches", against(club));
 });
 
-test("a bot is marked wherever it plays, and a rated person cannot become one", async () => {
+test("a bot is marked wherever it plays, and someone who has played people cannot become one", async () => {
   const [bot, ned] = await members("Engine", "Ned");
   await bot.post("/account/bot");
   const id = await play(bot, ned, { rated: true });
@@ -223,7 +224,39 @@ test("a bot is marked wherever it plays, and a rated person cannot become one", 
     items.find(({ player }) => player.id === marked.id).player,
   ])
     assert.deepEqual(shown, marked);
-  await ned.refused("/account/bot", {}, 409, "has_rated_games");
+  await ned.refused("/account/bot", {}, 409, "has_games");
+
+  const [casual, friend] = await members("Casual", "Friend");
+  await play(casual, friend);
+  await casual.refused("/account/bot", {}, 409, "has_games");
+});
+
+test("an organiser cannot call off a rated game that has begun", async () => {
+  const [host, guest] = await members("Host", "Visitor");
+  const terms = { rated: true };
+  const it = await Tournament.open(server, [host, guest], { terms }, host);
+  await it.send("start");
+  const [pairing] = await it.pairings();
+  await it.move(pairing, "h8 h9");
+  await it.send("correct", { match: pairing.match, result: "none" });
+  await host.post(`/matches/${pairing.match}/resign`);
+  assert.equal((await ratingOf(guest)).rating, 1662.3);
+  assert.equal(await it.pointsOf(guest.player.id), 0);
+});
+
+test("a tournament's game is as open as the tournament, and its rematch is the players' own", async () => {
+  const it = await Tournament.open(server, 2, { visibility: "private" });
+  await it.send("start");
+  const [pairing] = await it.pairings();
+  const path = `/matches/${pairing.match}`;
+  await it.organiser.refused(`${path}/share`, { visibility: "public" }, 409, "tournament_match");
+  await it.resign(pairing);
+  await it.players[0].post(`${path}/rematch`);
+  const { next } = await it.players[1].post(`${path}/rematch`);
+  assert.equal((await it.players[0].get(`/matches/${next}`)).owner.id, pairing.white);
+  assert.equal((await it.organiser.request("GET", `/matches/${next}`)).status, 403);
+  await it.send("share", { visibility: "public" });
+  assert.equal((await server.nobody.get(path)).visibility, "public");
 });
 
 test("turns come in the order in which they fall due, also after a crash", async () => {
