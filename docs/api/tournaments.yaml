@@ -142,8 +142,8 @@ paths:
       operationId: correctResult
       summary: Set a game's result (organiser)
       description: >-
-        A match that is still running is called off. A finished one keeps its own result and
-        ratings, and later rounds keep their pairings.
+        A match that is still running is called off, unless it is rated and has begun. A finished
+        one keeps its own result and ratings, and later rounds keep their pairings.
       requestBody:
         content:
           application/json:

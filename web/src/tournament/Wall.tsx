@@ -56,7 +56,7 @@ interface ResultProps extends TournamentProps {
   onClose: () => void;
 }
 
-function ResultDialog({ room, pairing, nameOf, onClose }: ResultProps) {
+function ResultDialog({ room, tournament, pairing, nameOf, onClose }: ResultProps) {
   const [result, setResult] = useState(pairing.result);
   const options: [GameScore, string][] = [
     ["black", t("result.win", { name: nameOf(pairing.black) })],
@@ -64,6 +64,7 @@ function ResultDialog({ room, pairing, nameOf, onClose }: ResultProps) {
     ["draw", t("result.draw")],
     ["none", t("result.none")],
   ];
+  const whileRunning = tournament.terms.rated ? "playsOn" : "callsOff";
   return (
     <Dialog title={t("setResult")} onClose={onClose}>
       <Form
@@ -84,7 +85,7 @@ function ResultDialog({ room, pairing, nameOf, onClose }: ResultProps) {
             </label>
           ))}
         </fieldset>
-        <small>{t(pairing.result ? "standsAsPlayed" : "callsOff")}</small>
+        <small>{t(pairing.result ? "standsAsPlayed" : whileRunning)}</small>
         <button class="primary">{t("save")}</button>
       </Form>
     </Dialog>

@@ -109,6 +109,8 @@ export const t = catalogue(
     "result.draw": "Draw",
     "result.none": "Neither scores",
     callsOff: "The game is still running, and will be called off.",
+    playsOn:
+      "The game is rated, so once both have moved it goes on, and counts for the ratings as it is played.",
     standsAsPlayed:
       "This changes the standings only: the game, its ratings and later pairings stay.",
     "reason.forfeit": "Forfeit",
@@ -223,6 +225,7 @@ export const t = catalogue(
     "result.draw": "和棋",
     "result.none": "双方均不得分",
     callsOff: "这局还在进行，改判后将被中止。",
+    playsOn: "这是计分对局：双方都已落子的话，对局照常继续，等级分按实际结果计算。",
     standsAsPlayed: "只改变积分榜；对局本身、等级分和之后的配对都不变。",
     "reason.forfeit": "弃权",
     "reason.organiser": "组织者判定",
