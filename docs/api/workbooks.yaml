@@ -97,7 +97,7 @@ components:
         id: { type: string }
         goal:
           enum: [win, defend]
-          description: To win by unbroken fours and threes, or to leave the opponent no such win.
+          description: To win by continuous fours and threes, or to leave the opponent no such win.
         rule: *rule
         size: { type: integer }
         moves: { <<: *points, description: From the empty board. The next one is yours. }

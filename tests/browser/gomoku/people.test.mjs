@@ -39,6 +39,9 @@ test("a member challenges, moves through their games, and finds them in a profil
   await page.getByRole("combobox", { name: "Result" }).selectOption("win");
   await page.getByText("No match to show.").waitFor();
   await assertFitsScreen(page);
+  const overflows = (tiles) => tiles.map((tile) => tile.scrollWidth > tile.clientWidth);
+  const tiles = page.locator(".rating-tiles button");
+  assert.deepEqual(await tiles.evaluateAll(overflows), [false, false, false]);
   await page.getByRole("link", { name: "Clear the filters" }).click();
   const [file] = await Promise.all([
     page.waitForEvent("download"),

@@ -7,7 +7,7 @@ import { root } from "../../support/server.mjs";
 
 /** What these refuse is printed on a terminal. */
 const TERMINAL_FILES =
-  /^server\/(bus|cli|gomocup|games\/life\/cells\/rule_folder|net\/(listener|tls)|runtime\/ranges|store\/(directory|maintenance|migrate|postgres|transfer))\b/;
+  /^server\/(bot|bus|cli|gomocup|games\/life\/cells\/rule_folder|net\/(listener|tls)|runtime\/ranges|store\/(directory|maintenance|migrate|postgres|transfer))\b/;
 
 /** Faults in the form of a request, which a page cannot commit. */
 const PROTOCOL_CODES = [

@@ -7,7 +7,7 @@ export const t = catalogue(
     record: "Your rating: {rating} · {solved} solved, {failed} missed",
     "goal.win": "{color} to play and win",
     "goal.defend": "{color} to play and hold",
-    "hint.win": "Force five with unbroken fours and threes. Any such win counts, however long.",
+    "hint.win": "Force five with a four or a three at every move. A long win counts too.",
     "hint.defend": "Find a move that leaves your opponent no forced win.",
     rated: "Rated about {rating}",
     unrated: "Tried before, so not rated",
