@@ -14,6 +14,7 @@ enum {
     THREAD_BYTES = 3 << 19,
     TABLE_BYTES_PER_MS = 64 << 10,
     MOVES_TO_PLAN_FOR = 16,
+    USUAL_PERCENT_OF_TURN = 60,
     EVEN_SCORE = 20,
     SWAP2_TRIALS = 24,
 };
@@ -102,14 +103,32 @@ static int64_t allowance_ms(const struct brain *brain)
     return MAX_OF(limit - MIN_OF(limit / 4, 30 + limit / 100), 0);
 }
 
+/* The time after which no deeper pass starts, which moves with what the position is worth. */
+struct pacing {
+    struct deadline soft;
+    int64_t start_us, usual_us;
+};
+
+static void set_pace(void *context, const struct gomoku_findings *findings)
+{
+    struct pacing *pacing = context;
+    pacing->soft.end_us = pacing->start_us + pacing->usual_us * findings->worth_percent / 100;
+}
+
 static void think(const struct brain *brain, struct gomoku_search *search, int64_t ms,
                   struct gomoku_findings *findings)
 {
+    int64_t share_ms = brain->left_ms / MOVES_TO_PLAN_FOR * 3 / 4;
+    /* A level or a count of nodes asks for a set amount of thought. */
+    bool is_paced = !search->level && !search->max_nodes;
     struct deadline hard = deadline_after(ms, NULL);
-    struct deadline soft = deadline_after(brain->left_ms / MOVES_TO_PLAN_FOR * 2 / 3, NULL);
+    struct pacing pacing = {deadline_after(share_ms, NULL), monotonic_us(),
+                            MIN_OF(share_ms * 1000, ms * 10 * USUAL_PERCENT_OF_TURN)};
     struct gomoku_search timed = *search;
     timed.budget = &hard.budget;
-    timed.soft_budget = &soft.budget;
+    timed.soft_budget = &pacing.soft.budget;
+    timed.report = is_paced ? set_pace : NULL;
+    timed.context = &pacing;
     gomoku_search(&timed, findings);
 }
 

@@ -6,8 +6,8 @@
 
 /* Sums over samples. The losses are divergences from the targets, in nats. */
 struct losses {
-    double value, policy;
-    int samples, policies, best_first;
+    double value, policy, first_look, fall, rise;
+    int samples, policies, best_first, second_looks;
 };
 
 /* Both arrays are by colour. Adds to `losses`, and to `gradients` unless that is NULL. */

@@ -7,11 +7,15 @@
 
 enum {
     WEIGHTS = sizeof(struct role_weights) / sizeof(float),
-    ROW_WEIGHTS = AI_ROWS * AI_FEATURES,
-    HEAD_WEIGHTS = sizeof(struct ai_head) / sizeof(float),
-    VALUE_WEIGHTS = offsetof(struct ai_head, policy) / sizeof(float),
+    LINE_WEIGHTS = sizeof(struct line_weights) / sizeof(float),
+    ROW_WEIGHTS = AI_ROWS * LINE_WEIGHTS,
+    HEAD_WEIGHTS = sizeof(struct head_weights) / sizeof(float),
+    VALUE_WEIGHTS = offsetof(struct head_weights, policy) / sizeof(float),
     WAYS = 5,
 };
+
+/* What tells the slants apart is learnt more slowly than what they share. */
+#define SLANT_SHARE 0.4f
 
 /* By the most stones that any five cells of the line hold, and by how many such fives it has. */
 static int family_of_line(unsigned line)
@@ -55,19 +59,22 @@ void model_start(struct model *model, struct random *random)
 {
     memset(model, 0, sizeof *model);
     struct role_weights *shared = &model->shared.weights;
-    struct ai_head *head = &shared->head;
+    struct head_weights *head = &shared->head;
     for (int family = WAYS; family < MODEL_FAMILIES; family++) {
         int stones = family / WAYS, ways = family % WAYS + 1;
-        randomise(shared->families[family], sizeof shared->families[0], 0.2 * stones, random);
-        shared->families[family][0] = 0.1f * stones * (stones + 1) * sqrtf(ways);
+        float *mean = shared->families[family].features[0];
+        randomise(mean, AI_FEATURES * sizeof *mean, 0.2 * stones, random);
+        mean[0] = 0.1f * stones * (stones + 1) * sqrtf(ways);
     }
     for (int i = 0; i < AI_HALF; i++)
         shared->bias[i] = -0.15f * (i % 4);
     randomise(head->first, sizeof head->first, 0.15, random);
     randomise(head->second, sizeof head->second, 0.3, random);
-    randomise(head->value, sizeof head->value, 0.05, random);
+    randomise(head->outputs, sizeof head->outputs, 0.05, random);
     randomise(head->policy, sizeof head->policy, 0.02, random);
     head->policy_bias[0] = head->policy_bias[AI_HALF] = 2;
+    for (int i = 0; i < AI_GATES; i++)
+        head->policy_bias[AI_FEATURES + i] = 0.5f;
 }
 
 static void add_weights(void *target, const void *source, int count)
@@ -78,13 +85,33 @@ static void add_weights(void *target, const void *source, int count)
         sums[i] += terms[i];
 }
 
+static void mix_slants(struct line_weights *line)
+{
+    for (int i = 0; i < AI_FEATURES; i++) {
+        float mean = line->features[0][i], difference = line->features[1][i];
+        line->features[0][i] = mean + SLANT_SHARE * difference;
+        line->features[1][i] = mean - SLANT_SHARE * difference;
+    }
+}
+
+static void unmix_slopes(struct line_weights *line)
+{
+    for (int i = 0; i < AI_FEATURES; i++) {
+        float upright = line->features[0][i], diagonal = line->features[1][i];
+        line->features[0][i] = upright + diagonal;
+        line->features[1][i] = upright - diagonal;
+    }
+}
+
 void model_combine(const struct model *model, enum ai_role role, struct role_weights *combined)
 {
     const uint8_t *families = families_by_row();
     *combined = model->shared.weights;
     add_weights(combined, &model->roles[role].weights, WEIGHTS);
-    for (int row = AI_ROW_BLANK + 1; row < AI_ROWS; row++)
-        add_weights(combined->rows[row], combined->families[families[row]], AI_FEATURES);
+    for (int row = 0; row < AI_ROWS; row++) {
+        add_weights(&combined->rows[row], &combined->families[families[row]], LINE_WEIGHTS);
+        mix_slants(&combined->rows[row]);
+    }
     for (int i = 0; i < AI_HALF; i++)
         combined->bias[i] = MIN_OF(combined->bias[i], 0);
 }
@@ -106,27 +133,29 @@ static void adam(struct model_part *part, const struct role_weights *gradient, i
 
 /* The more particular a weight, the more slowly it moves and the harder it is drawn to zero. */
 static void step_part(struct model_part *part, const struct role_weights *gradient, float rate,
-                      float decay)
+                      float decay, float row_decay)
 {
-    adam(part, gradient, 0, ROW_WEIGHTS, rate, 4 * decay);
+    adam(part, gradient, 0, ROW_WEIGHTS, rate, row_decay * decay);
     adam(part, gradient, ROW_WEIGHTS, WEIGHTS, rate, decay);
 }
 
 void model_step(struct model *model, enum gomoku_rule rule, struct role_weights gradients[2],
-                float rate)
+                float rate, float row_decay)
 {
     const uint8_t *families = families_by_row();
     for (int color = 0; color < 2; color++) {
         struct role_weights *gradient = &gradients[color];
-        for (int row = AI_ROW_BLANK + 1; row < AI_ROWS; row++)
-            add_weights(gradient->families[families[row]], gradient->rows[row], AI_FEATURES);
+        for (int row = 0; row < AI_ROWS; row++) {
+            unmix_slopes(&gradient->rows[row]);
+            add_weights(&gradient->families[families[row]], &gradient->rows[row], LINE_WEIGHTS);
+        }
         if (rule == GOMOKU_RENJU)
-            step_part(&model->roles[ai_role_of(rule, color)], gradient, rate / 2, 0.1f);
+            step_part(&model->roles[ai_role_of(rule, color)], gradient, rate / 2, 0.1f, row_decay);
     }
     add_weights(&gradients[0], &gradients[1], WEIGHTS);
     if (rule != GOMOKU_RENJU)
-        step_part(&model->roles[ai_role_of(rule, 0)], gradients, rate / 3, 0.1f);
-    step_part(&model->shared, gradients, rate, 0.01f);
+        step_part(&model->roles[ai_role_of(rule, 0)], gradients, rate / 3, 0.1f, row_decay);
+    step_part(&model->shared, gradients, rate, 0.01f, row_decay);
     for (int i = 0; i < AI_HALF; i++)
         model->shared.weights.bias[i] = MIN_OF(model->shared.weights.bias[i], 0);
     model->steps++;
@@ -146,36 +175,14 @@ void model_export(const struct model *model, struct ai_weights *weights)
     for (enum ai_role role = 0; role < AI_ROLES; role++) {
         struct ai_stored_role *stored = &weights->roles[role];
         model_combine(model, role, &combined);
-        narrow(stored->rows, combined.rows, ROW_WEIGHTS, AI_FEATURE_ONE);
+        for (int row = 0; row < AI_ROWS; row++) {
+            const struct line_weights *line = &combined.rows[row];
+            narrow(stored->rows[row], line->features, AI_SLANTS * AI_FEATURES, AI_FEATURE_ONE);
+            narrow(stored->gates[row], line->gates, 2 * AI_GATES, AI_WEIGHT_ONE);
+        }
         narrow(stored->bias, combined.bias, AI_HALF, AI_FEATURE_ONE);
         narrow(&stored->head, &combined.head, VALUE_WEIGHTS, AI_WEIGHT_ONE);
         narrow((int16_t *)&stored->head + VALUE_WEIGHTS, (float *)&combined.head + VALUE_WEIGHTS,
                HEAD_WEIGHTS - VALUE_WEIGHTS, AI_WEIGHT_ONE * M_LOG2E);
     }
-}
-
-static void widen(void *target, const void *source, int count, double one)
-{
-    for (int i = 0; i < count; i++)
-        ((float *)target)[i] = (float)(((const int16_t *)source)[i] / one);
-}
-
-void model_import(struct model *model, const struct ai_weights *weights)
-{
-    memset(model, 0, sizeof *model);
-    float *shared = (float *)&model->shared.weights;
-    for (enum ai_role role = 0; role < AI_ROLES; role++) {
-        const struct ai_stored_role *stored = &weights->roles[role];
-        struct role_weights *own = &model->roles[role].weights;
-        widen(own->rows, stored->rows, ROW_WEIGHTS, AI_FEATURE_ONE);
-        widen(own->bias, stored->bias, AI_HALF, AI_FEATURE_ONE);
-        widen(&own->head, &stored->head, VALUE_WEIGHTS, AI_WEIGHT_ONE);
-        widen((float *)&own->head + VALUE_WEIGHTS, (const int16_t *)&stored->head + VALUE_WEIGHTS,
-              HEAD_WEIGHTS - VALUE_WEIGHTS, AI_WEIGHT_ONE * M_LOG2E);
-        for (int i = 0; i < WEIGHTS; i++)
-            shared[i] += ((float *)own)[i] / AI_ROLES;
-    }
-    for (enum ai_role role = 0; role < AI_ROLES; role++)
-        for (int i = 0; i < WEIGHTS; i++)
-            ((float *)&model->roles[role].weights)[i] -= shared[i];
 }

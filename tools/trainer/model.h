@@ -8,12 +8,23 @@
 
 enum { MODEL_FAMILIES = 32 };
 
-/* Nothing but floats, which the optimiser walks as one array. Policies are natural logarithms. */
+struct head_weights {
+    AI_HEAD_FIELDS(float);
+};
+
+/* Everything that the network knows of one line. */
+struct line_weights {
+    float features[AI_SLANTS][AI_FEATURES];
+    float gates[2][AI_GATES];
+};
+
+/* Nothing but floats, which the optimiser walks as one array. Policies are natural logarithms. In
+ * a model, a line's `features` are the mean of its two slants and what sets them apart. */
 struct role_weights {
-    _Alignas(64) float rows[AI_ROWS][AI_FEATURES];
-    float families[MODEL_FAMILIES][AI_FEATURES];
+    _Alignas(64) struct line_weights rows[AI_ROWS];
+    struct line_weights families[MODEL_FAMILIES];
     float bias[AI_HALF];
-    struct ai_head head;
+    struct head_weights head;
 };
 
 struct model_part {
@@ -31,11 +42,9 @@ void model_start(struct model *model, struct random *random);
 /* The weights that a role plays with. Its `families` are already counted in its `rows`. */
 void model_combine(const struct model *model, enum ai_role role, struct role_weights *combined);
 
-/* One step of Adam. `gradients` are by colour, with respect to combined weights, and are spent. */
+/* One step of Adam. `gradients` are by colour, with respect to combined weights, and are spent.
+ * `row_decay` is how much harder than other weights the rows are drawn to zero. */
 void model_step(struct model *model, enum gomoku_rule rule, struct role_weights gradients[2],
-                float rate);
+                float rate, float row_decay);
 
 void model_export(const struct model *model, struct ai_weights *weights);
-
-/* A model that exports just these weights, so that training can go on from a network alone. */
-void model_import(struct model *model, const struct ai_weights *weights);

@@ -10,8 +10,8 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { LONGEST_GAME = 100, OPENING_NODES = 400, SETTLED_PLIES = 5, BRANCH_POINTS = 12 };
-#define TUNING_RATE 0.015
+enum { LONGEST_GAME = 100, OPENING_NODES = 200, SETTLED_PLIES = 5, BRANCH_POINTS = 12 };
+#define TUNING_RATE 0.006
 
 static const struct {
     const char *name;
@@ -67,7 +67,7 @@ static bool branch_off(struct arena *arena, struct played_game *game)
 
 static struct played_game next_start(struct arena *arena, const struct played_game *last)
 {
-    for (int tries = last->count && random_below(&arena->random, 2) ? BRANCH_POINTS : 0; tries--;) {
+    for (int tries = last->count && random_below(&arena->random, 3) ? BRANCH_POINTS : 0; tries--;) {
         struct played_game game = *last;
         if (branch_off(arena, &game))
             return game;
@@ -76,7 +76,7 @@ static struct played_game next_start(struct arena *arena, const struct played_ga
     enum gomoku_rule rule = lot < 9 ? GOMOKU_RENJU : lot < 18 ? GOMOKU_FREESTYLE : GOMOKU_STANDARD;
     for (;;) {
         struct played_game game = game_random_opening(rule, &arena->random);
-        int score = best_line(arena, game_search(&game), OPENING_NODES / 4).score;
+        int score = best_line(arena, game_search(&game), OPENING_NODES / 3).score;
         if (random_unit(&arena->random) < 0.02 + exp(-pow(score / 200.0, 2)))
             return game;
     }

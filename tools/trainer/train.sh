@@ -1,45 +1,63 @@
 #!/usr/bin/env bash
-# usage: tools/trainer/train.sh GOMOKU_TRAINER DIRECTORY ROUNDS [NETWORK]
-# Trains by self-play, from NETWORK or else from random weights, and leaves network.bin and
-# tuning.txt in DIRECTORY. Run again on the same DIRECTORY, it goes on for ROUNDS more.
+# usage: tools/trainer/train.sh GOMOKU_TRAINER DIRECTORY SEED ROUNDS
+# Trains a network from nothing by self-play, and leaves network.bin and tuning.txt in DIRECTORY.
+# The arguments decide every byte. Run again on the same DIRECTORY, it goes on from the last whole
+# round to the same result.
 set -euo pipefail
-if (($# < 3 || $# > 4)) || [[ ! $3 =~ ^[0-9]+$ ]]; then
-    echo "usage: $0 GOMOKU_TRAINER DIRECTORY ROUNDS [NETWORK]" >&2
+if (($# != 4)) || [[ ! $3 =~ ^[0-9]{1,9}$ || ! $4 =~ ^[1-9][0-9]{0,4}$ ]]; then
+    echo "usage: $0 GOMOKU_TRAINER DIRECTORY SEED ROUNDS" >&2
     exit 2
 fi
 trainer=$(realpath "$1")
-rounds=$3
-start=${4:+$(realpath "$4")}
-mkdir -p "$2"
-cd "$2"
-touch games.txt
+seed=$((10#$3))
+rounds=$4
+mkdir -p "$2/seed-$seed"
+cd "$2/seed-$seed"
 
-# Fits the network to the newer games. Dropping a multiple of 400 keeps the same ones held out.
-# usage: fit BATCHES RATE [OPTION...]
+# Fits the model in work/ to the games of the newer rounds before ROUND, and to those in work/.
+# usage: fit ROUND BATCHES RATE [OPTION...]
 fit() {
-    local older=$(($(wc -l <games.txt) * 45 / 100 / 400 * 400))
-    tail -n +$((older + 1)) games.txt >recent.txt
-    "$trainer" train --games recent.txt --model model.bin --weights network.bin \
-        --batches "$1" --rate "$2" "${@:3}"
+    for ((older = $1 * 2 / 5; older < $1; older++)); do
+        cat "round-$older/games.txt"
+    done | cat - work/games.txt >recent.txt
+    "$trainer" train --games recent.txt --model work/model.bin --weights work/network.bin \
+        --seed "$seed" --batches "$2" --rate "$3" "${@:4}"
 }
 
-# usage: play OPTION...
-play() {
-    "$trainer" selfplay --weights network.bin --seed "$(wc -l <games.txt)" "$@" >>games.txt
+# Starts work/ afresh from what a round left.
+# usage: take_up ROUND
+take_up() {
+    rm -rf work
+    mkdir work
+    if (($1 >= 0)); then
+        find "round-$1" -type f ! -name games.txt -exec cp -t work {} +
+    fi
+    touch work/games.txt
 }
 
-if [[ ! -e model.bin && $start ]]; then
-    fit 0 0 --start "$start"
-    # A trained network would forget much if it were fitted to a single round's games.
-    play --games 20000 --nodes 3000
-elif [[ ! -e model.bin ]]; then
-    fit 0 0
-    for _ in $(seq 35); do
-        play --games 1200 --nodes 800
-        fit 600 3000
-    done
-fi
-for _ in $(seq "$rounds"); do
-    play --games 600 --nodes 3000 --tuning tuning.txt
-    fit 700 2000
+for ((round = 0; round <= rounds; round++)); do
+    [[ -d round-$round ]] && continue
+    take_up $((round - 1))
+    if ((round == 0)); then
+        fit 0 0 0
+    else
+        # Short searches teach a weak network as much as long ones, and sooner.
+        options=(--nodes $((round < 25 ? 150 + 30 * round : 800)))
+        ((round > 20)) && options+=(--tuning work/tuning.txt)
+        "$trainer" selfplay --weights work/network.bin --seed $((seed * 100000 + round)) \
+            --games 800 "${options[@]}" >work/games.txt
+        echo -n "round $round: "
+        if ((round < 25)); then
+            fit "$round" $((round < 20 ? 100 + 15 * round : 400)) $((round < 20 ? 4000 : 2500))
+        else
+            # Play now changes slowly, and rare rows would learn the games by heart.
+            fit "$round" 300 2500 --row-decay 70 --hindsight 60
+        fi
+    fi
+    mv work "round-$round"
 done
+
+take_up "$rounds"
+echo -n "last fit: "
+fit $((rounds + 1)) $((rounds * 150)) 2500 --row-decay 30 --hindsight 60
+find work -name network.bin -exec cp -t .. {} + -o -name tuning.txt -exec cp -t .. {} +

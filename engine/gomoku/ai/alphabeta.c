@@ -12,7 +12,7 @@ const struct ai_tuning ai_default_tuning = {
 #undef X
 };
 
-enum { REMEMBERED_FAILURES = 16 };
+enum { REMEMBERED_FAILURES = 16, USUAL_SWING = 240, SHARED_DEPTH = 2 * AI_PLY, MOST_PUT_OFF = 16 };
 
 struct search_node {
     int alpha, beta, depth;
@@ -57,10 +57,11 @@ static int remember(struct ai_worker *worker, struct search_node *node, int scor
     if (node->best_move != AI_NO_CELL)
         entry->move = node->best_move;
     bool is_weaker = is_proof(entry->score, entry->bound) ||
-                     (bound != AI_EXACT && node->depth + 2 * AI_PLY < entry->depth);
+                     (bound != AI_EXACT && node->depth + 2 * AI_PLY < entry->depth * AI_DEPTH_UNIT);
     if (bound != AI_NO_BOUND && (!is_weaker || is_proof(score, bound))) {
         entry->score = shift_proof(score, worker->position.ply);
-        entry->depth = node->depth;
+        entry->depth =
+            MIN_OF((node->depth + AI_DEPTH_UNIT - 1) / AI_DEPTH_UNIT, AI_MOST_DEPTH_UNITS);
         entry->bound = bound;
     }
     ai_memory_write(worker->memory, ai_position_key(&worker->position), *entry);
@@ -129,13 +130,47 @@ static int search_move(struct ai_worker *worker, const struct search_node *node,
     return score;
 }
 
+/* Threads search the same tree, and meet in the table. So that they seldom do the same work, each
+ * marks the moves that it is inside, and puts off those that another has marked. A node's first
+ * move is never put off: the others are searched only if it fails, and against its score. */
+static _Atomic uint64_t *mark_of(const struct ai_worker *worker, const struct search_node *node,
+                                 int move, uint64_t *key)
+{
+    if (!worker->crew || !node->tried || node->depth < SHARED_DEPTH)
+        return NULL;
+    *key = ai_position_key_after(&worker->position, move);
+    return &worker->crew->occupied[*key % AI_OCCUPIED_SLOTS];
+}
+
+static bool is_occupied(const struct ai_worker *worker, const struct search_node *node, int move)
+{
+    uint64_t key;
+    _Atomic uint64_t *mark = mark_of(worker, node, move, &key);
+    return mark && atomic_load_explicit(mark, memory_order_relaxed) == key;
+}
+
+static int occupy_move(struct ai_worker *worker, const struct search_node *node, int move,
+                       int surprise)
+{
+    uint64_t key, nodes = worker->nodes;
+    _Atomic uint64_t *mark = mark_of(worker, node, move, &key);
+    if (mark)
+        atomic_store_explicit(mark, key, memory_order_relaxed);
+    int score = search_move(worker, node, move, surprise);
+    if (mark)
+        atomic_store_explicit(mark, 0, memory_order_relaxed);
+    if (!worker->position.ply)
+        worker->root_nodes[move] += worker->nodes - nodes;
+    return score;
+}
+
 /* True if the node needs no more moves. */
 static bool try_move(struct ai_worker *worker, struct search_node *node, int move, int surprise)
 {
     struct ai_position *position = &worker->position;
     if (position->ply && ai_position_is_foul(position, position->turn, move))
         return false;
-    int score = search_move(worker, node, move, surprise);
+    int score = occupy_move(worker, node, move, surprise);
     if (worker->stopped)
         return true;
     if (node->tried < REMEMBERED_FAILURES)
@@ -169,19 +204,31 @@ static void try_moves(struct ai_worker *worker, struct search_node *node, struct
     if (!position->ply)
         limit += 2 * AI_BIT;
     bool may_narrow = !node->threatened && position->ply;
-    int surprise;
+    struct {
+        int move, surprise;
+    } put_off[MOST_PUT_OFF];
+    int surprise, waiting = 0;
     for (int move; (move = ai_moves_take(moves, &surprise)) != AI_NO_CELL;) {
         if (node->best_score > -AI_PROVEN && surprise > limit)
-            return;
+            break;
         if (may_narrow && node->tried && node->best_score <= -AI_PROVEN) {
             may_narrow = false;
             int plies = ai_fours_narrow_defence(worker, cells);
             if (plies)
                 node->best_score = MAX_OF(node->best_score, -ai_win_in(position, plies));
         }
-        if (move != hint && ai_cells_have(cells, move) && try_move(worker, node, move, surprise))
+        if (move == hint || !ai_cells_have(cells, move))
+            continue;
+        if (waiting < MOST_PUT_OFF && is_occupied(worker, node, move)) {
+            put_off[waiting].move = move;
+            put_off[waiting++].surprise = surprise;
+        } else if (try_move(worker, node, move, surprise)) {
             return;
+        }
     }
+    for (int i = 0; i < waiting; i++)
+        if (try_move(worker, node, put_off[i].move, put_off[i].surprise))
+            return;
 }
 
 static bool entry_settles(const struct search_node *node, int score)
@@ -191,18 +238,29 @@ static bool entry_settles(const struct search_node *node, int score)
     if (node->on_best_line)
         return fits && is_proof(score, entry->bound) &&
                (score >= node->beta || score <= node->alpha);
-    return fits && (entry->depth >= node->depth || is_proof(score, entry->bound));
+    return fits && (entry->depth * AI_DEPTH_UNIT >= node->depth || is_proof(score, entry->bound));
 }
 
 /* The network's value, corrected by an earlier search of the position. */
 static int estimate(struct ai_worker *worker, struct search_node *node)
 {
     struct ai_entry *entry = &node->entry;
-    if (entry->value == AI_NO_VALUE)
-        entry->value = ai_evaluate(&worker->evaluator, &worker->position);
+    if (entry->value == AI_NO_VALUE) {
+        struct ai_appraisal appraisal = ai_evaluate(&worker->evaluator, &worker->position);
+        entry->value = appraisal.value;
+        entry->fall = MIN_OF(appraisal.fall / AI_SWING_UNIT, AI_MOST_SWING_UNITS);
+        entry->rise = MIN_OF(appraisal.rise / AI_SWING_UNIT, AI_MOST_SWING_UNITS);
+    }
     bool corrects = abs(entry->score) < AI_PROVEN &&
                     entry->bound & (entry->score > entry->value ? AI_AT_LEAST : AI_AT_MOST);
     return corrects ? entry->score : entry->value;
+}
+
+/* A margin is wider where the network expects a search to move the value further. */
+static int scale_margin(int margin, int swing_units, int trust_percent)
+{
+    int excess = swing_units * AI_SWING_UNIT + AI_SWING_UNIT / 2 - USUAL_SWING;
+    return margin + margin * excess / USUAL_SWING * MIN_OF(trust_percent, 100) / 100;
 }
 
 static bool lead_is_safe(const struct ai_tuning *tuning, const struct search_node *node, int value)
@@ -211,6 +269,7 @@ static bool lead_is_safe(const struct ai_tuning *tuning, const struct search_nod
         return value >= node->beta;
     int margin = tuning->lead_margin + tuning->lead_margin_per_ply * node->depth / AI_PLY +
                  (node->threatened ? tuning->threatened_margin : 0);
+    margin = scale_margin(margin, node->entry.fall, tuning->trust_in_fall);
     return !node->on_best_line && node->beta > -AI_PROVEN && value - margin >= node->beta;
 }
 
@@ -218,6 +277,7 @@ static bool deficit_is_hopeless(const struct ai_tuning *tuning, const struct sea
                                 int value)
 {
     int margin = tuning->deficit_margin + tuning->deficit_margin_per_ply * node->depth / AI_PLY;
+    margin = scale_margin(margin, node->entry.rise, tuning->trust_in_rise);
     return !node->on_best_line && node->alpha < AI_PROVEN && value + margin <= node->alpha;
 }
 

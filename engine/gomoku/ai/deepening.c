@@ -4,6 +4,7 @@
 #include "engine/base/random.h"
 #include "engine/gomoku/ai/alphabeta.h"
 #include "engine/gomoku/ai/moves.h"
+#include "engine/gomoku/ai/pace.h"
 #include "engine/gomoku/ai/root.h"
 #include "engine/gomoku/ai/threats.h"
 
@@ -22,10 +23,10 @@ enum {
 struct helper_job {
     const struct gomoku_search *search;
     const struct ai_setup *setup;
-    struct gomoku_findings *findings;
+    struct gomoku_findings *findings; /* one for each thread */
     struct gomoku_memory *memory;
     int threads;
-    atomic_bool finished;
+    struct ai_crew *crew;
     _Atomic uint64_t nodes;
 };
 
@@ -41,7 +42,7 @@ static void start_worker(struct ai_worker *worker, struct helper_job *job)
     worker->tuning = *job->setup->tuning;
     worker->memory = job->memory;
     worker->budget = search->budget;
-    worker->finished = &job->finished;
+    worker->crew = job->crew;
     worker->max_nodes = search->max_nodes ? search->max_nodes / job->threads : UINT64_MAX;
     for (int cell = 0; job->setup->whim && cell < AI_CELLS; cell++)
         worker->history[search->to_move == GOMOKU_WHITE][cell] =
@@ -155,9 +156,14 @@ static void deepen(struct ai_worker *worker, struct helper_job *job, int index,
         last_pass = MIN_OF(last_pass, 2);
     struct ai_threats threats = {0};
     uint64_t counted = 0;
-    /* Helpers skip passes, so that they fill the table ahead of the first worker. */
+    struct ai_pace pace = {0};
+    /* Every other thread skips passes, so that it fills the table ahead of the first. */
     for (int pass = 1; choices && pass <= last_pass && !worker->stopped; pass += 1 + index % 2) {
+        memset(worker->root_nodes, 0, sizeof worker->root_nodes);
         run_pass(worker, &moves, findings, pass);
+        const struct gomoku_best_line *best = &findings->lines[0];
+        findings->worth_percent = ai_pace_after_pass(
+            &pace, best, worker->root_nodes[ai_cell_of(best->moves[0])], worker->nodes - counted);
         if (!index && !job->setup->max_passes)
             look_for_threats(worker, &moves, &threats, worker->nodes - counted, findings);
         if (is_all_proven(findings))
@@ -181,10 +187,9 @@ static void run_worker(void *context, int index)
     char *block = xmalloc(sizeof(struct ai_worker) + alignment);
     struct ai_worker *worker = (void *)(block + -(uintptr_t)block % alignment);
     start_worker(worker, job);
-    struct gomoku_findings private_findings;
-    deepen(worker, job, index, index ? &private_findings : job->findings);
-    if (!index)
-        atomic_store(&job->finished, true);
+    deepen(worker, job, index, &job->findings[index]);
+    if (!index && job->crew)
+        atomic_store(&job->crew->finished, true);
     free(block);
 }
 
@@ -193,6 +198,29 @@ static size_t table_bytes(const struct gomoku_search *search)
     size_t bytes = search->memory_bytes ? search->memory_bytes : DEFAULT_MEMORY_BYTES;
     bool is_small = search->max_nodes && search->max_nodes < bytes / BYTES_PER_NODE;
     return is_small ? search->max_nodes * BYTES_PER_NODE : bytes;
+}
+
+/* A proof outweighs a guess, and otherwise the deeper search counts. */
+static bool knows_better(const struct gomoku_findings *helper, const struct gomoku_findings *first)
+{
+    int score = helper->lines[0].score, known = first->lines[0].score;
+    if (score >= AI_PROVEN || known >= AI_PROVEN)
+        return score > known;
+    return helper->depth > first->depth && known > -AI_PROVEN;
+}
+
+static void run_crew(struct helper_job *job, struct gomoku_findings *findings)
+{
+    struct ai_crew crew = {0};
+    job->crew = &crew;
+    job->findings = xcalloc(job->threads, sizeof *findings);
+    job->search->parallel->run(job->search->parallel, run_worker, job);
+    *findings = job->findings[0];
+    for (int i = 1; i < job->threads && findings->count == 1; i++)
+        if (knows_better(&job->findings[i], findings))
+            *findings = job->findings[i];
+    free(job->findings);
+    job->crew = NULL;
 }
 
 void ai_deepen(const struct gomoku_search *search, const struct ai_setup *setup,
@@ -207,7 +235,7 @@ void ai_deepen(const struct gomoku_search *search, const struct ai_setup *setup,
     };
     job.memory->age++;
     if (job.threads > 1)
-        search->parallel->run(search->parallel, run_worker, &job);
+        run_crew(&job, findings);
     else
         run_worker(&job, 0);
     findings->nodes = atomic_load(&job.nodes);

@@ -9,15 +9,21 @@ enum { AI_MAX_VALUE = 3000 };
 /* Each gives the same results, bit for bit. */
 enum ai_vectors { AI_PORTABLE, AI_AVX2, AI_AVX512 };
 
+/* Scores for the side to move. See enum ai_output. */
+struct ai_appraisal {
+    int16_t value;      /* within AI_MAX_VALUE of zero */
+    int16_t fall, rise; /* 0 to AI_MAX_VALUE */
+};
+
 struct ai_evaluator {
     const struct ai_player_weights *players;
-    int (*value)(struct ai_evaluator *evaluator, struct ai_position *position);
+    struct ai_appraisal (*appraise)(struct ai_evaluator *evaluator, struct ai_position *position);
     void (*rank)(struct ai_evaluator *evaluator, struct ai_position *position,
                  const uint16_t *cells, int count, int *ranks);
-    _Alignas(64) float hidden[AI_FRAMES][AI_HIDDEN];
+    _Alignas(64) int16_t hidden[AI_FRAMES][AI_HIDDEN];
     bool has_hidden[AI_FRAMES];
     _Alignas(64) uint16_t totals[AI_FRAMES][AI_FEATURES];
-    int16_t sums[AI_VIEWS][AI_FEATURES];
+    int16_t sums[AI_VIEWS + 1][AI_FEATURES]; /* the last is all zero */
 };
 
 /* The widest that this processor has. */
@@ -27,10 +33,10 @@ enum ai_vectors ai_vectors_available(void);
 void ai_evaluator_start(struct ai_evaluator *evaluator, const struct ai_network *network,
                         enum gomoku_rule rule, enum ai_vectors vectors);
 
-/* For the side to move, within AI_MAX_VALUE of zero. */
-static inline int ai_evaluate(struct ai_evaluator *evaluator, struct ai_position *position)
+static inline struct ai_appraisal ai_evaluate(struct ai_evaluator *evaluator,
+                                              struct ai_position *position)
 {
-    return evaluator->value(evaluator, position);
+    return evaluator->appraise(evaluator, position);
 }
 
 /* How promising a move on each vacant cell looks, in units of AI_BIT. */

@@ -8,7 +8,7 @@
 
 static_assert(sizeof(struct ai_entry) == sizeof(uint64_t), "an entry is written in one store");
 
-enum { AGE_MASK = 15, DEPTH_PER_AGE = 400 };
+enum { AGE_MASK = 7, DEPTH_PER_AGE = 400 / AI_DEPTH_UNIT };
 
 struct gomoku_memory *gomoku_memory_create(size_t bytes)
 {

@@ -6,17 +6,25 @@
 
 #include <stdatomic.h>
 
-enum { AI_NO_VALUE = INT16_MIN, AI_BUCKET_SLOTS = 4 };
+enum {
+    AI_NO_VALUE = -4096,
+    AI_BUCKET_SLOTS = 4,
+    AI_DEPTH_UNIT = 10,
+    AI_MOST_DEPTH_UNITS = 511,
+    AI_SWING_UNIT = 32,
+    AI_MOST_SWING_UNITS = 31,
+};
 enum ai_bound { AI_NO_BOUND, AI_AT_MOST, AI_AT_LEAST, AI_EXACT };
 
 struct ai_entry {
     int16_t score; /* a forced result counts its plies from this position */
-    int16_t value; /* the network's, or AI_NO_VALUE */
-    int16_t depth;
     uint16_t move : 9;
     uint16_t bound : 2;
     uint16_t has_no_fours_win : 1;
-    uint16_t age : 4;
+    uint16_t age : 3;
+    int32_t value : 13;          /* the network's, or AI_NO_VALUE */
+    uint32_t fall : 5, rise : 5; /* the network's, in AI_SWING_UNITs */
+    uint32_t depth : 9;          /* in AI_DEPTH_UNITs */
 };
 
 struct ai_bucket {

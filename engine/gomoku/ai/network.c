@@ -21,33 +21,41 @@ int ai_offset_class(int difference)
     return longer * (longer + 1) / 2 + MIN_OF(dx, dy);
 }
 
-static void widen(float *target, const int16_t *source, int count)
+static void load_lines(struct ai_player_weights *player, const struct ai_stored_role *role,
+                       int color)
 {
-    for (int i = 0; i < count; i++)
-        target[i] = (float)source[i] / AI_WEIGHT_ONE;
-}
-
-static void load_player(struct ai_player_weights *player, const struct ai_stored_role *role,
-                        int color)
-{
-    struct ai_head *head = &player->head;
     memset(player->bias, 0, sizeof player->bias);
     memcpy(&player->bias[color * AI_HALF], role->bias, sizeof role->bias);
-    for (int own = 0; own < AI_FEATURES; own += AI_HALF) {
-        int placed = own ^ color * AI_HALF;
-        for (int row = 0; row < AI_ROWS; row++)
-            memcpy(&player->rows[row][placed], &role->rows[row][own], AI_HALF * sizeof(int16_t));
-        for (int i = 0; i < AI_HALF; i++)
-            widen(head->first[placed + i], role->head.first[own + i], AI_HIDDEN);
-        for (int i = 0; i < AI_HIDDEN; i++)
-            widen(&head->policy[i][placed], &role->head.policy[i][own], AI_HALF);
-        widen(&head->policy_bias[placed], &role->head.policy_bias[own], AI_HALF);
+    for (int row = 0; row < AI_ROWS; row++) {
+        for (int slant = 0; slant < AI_SLANTS; slant++)
+            for (int i = 0; i < AI_FEATURES; i++)
+                player->rows[row][slant][i ^ color * AI_HALF] = role->rows[row][slant][i];
+        for (int waits = 0; waits < 2; waits++)
+            for (int i = 0; i < AI_GATES; i++)
+                player->gates[row][waits][i ^ (color ^ waits) * AI_GATE_HALF] =
+                    role->gates[row][waits][i];
     }
-    for (int i = 0; i < AI_HIDDEN; i++)
-        widen(head->second[i], role->head.second[i], AI_HIDDEN);
-    widen(head->first_bias, role->head.first_bias, AI_HIDDEN);
-    widen(head->second_bias, role->head.second_bias, AI_HIDDEN);
-    widen(head->value, role->head.value, AI_HIDDEN);
+}
+
+static void load_head(struct ai_player_weights *player, const struct ai_stored_role *role,
+                      int color)
+{
+    for (int k = 0; k < AI_HIDDEN; k++) {
+        for (int i = 0; i < AI_FEATURES; i++)
+            player->first[i / 2].weights[k][i % 2] = role->head.first[i ^ color * AI_HALF][k];
+        for (int i = 0; i < AI_HIDDEN; i++)
+            player->second[i / 2].weights[k][i % 2] = role->head.second[i][k];
+    }
+    for (int k = 0; k < AI_FEATURES + AI_GATES; k++) {
+        int own = k ^ color * (k < AI_FEATURES ? AI_HALF : AI_GATE_HALF);
+        for (int i = 0; i < AI_HIDDEN; i++)
+            player->policy[k / AI_HIDDEN][i / 2].weights[k % AI_HIDDEN][i % 2] =
+                role->head.policy[i][own];
+        player->policy_bias[k] = role->head.policy_bias[own];
+    }
+    memcpy(player->first_bias, role->head.first_bias, sizeof player->first_bias);
+    memcpy(player->second_bias, role->head.second_bias, sizeof player->second_bias);
+    memcpy(player->outputs, role->head.outputs, sizeof player->outputs);
     for (int age = 0; age < 2; age++) {
         const int16_t *offsets = role->head.offsets[age];
         for (int i = 0; i < 2 * AI_CELLS; i++)
@@ -58,10 +66,13 @@ static void load_player(struct ai_player_weights *player, const struct ai_stored
 
 void ai_network_load(struct ai_network *network, const struct ai_weights *weights)
 {
-    for (enum gomoku_rule rule = 0; rule <= GOMOKU_STANDARD; rule++)
-        for (int color = 0; color < 2; color++)
-            load_player(&network->players[rule][color], &weights->roles[ai_role_of(rule, color)],
-                        color);
+    for (enum gomoku_rule rule = 0; rule <= GOMOKU_STANDARD; rule++) {
+        for (int color = 0; color < 2; color++) {
+            const struct ai_stored_role *role = &weights->roles[ai_role_of(rule, color)];
+            load_lines(&network->players[rule][color], role, color);
+            load_head(&network->players[rule][color], role, color);
+        }
+    }
 }
 
 static struct ai_network built_in;

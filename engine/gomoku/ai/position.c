@@ -16,7 +16,7 @@ static const uint64_t tally_units[] = {
 static const unsigned kind_units[] = {1, 1 << AI_KIND_BITS, 1 << 2 * AI_KIND_BITS,
                                       1 << 3 * AI_KIND_BITS};
 
-enum { MAX_REACH = 5, SPAN = 2 * MAX_REACH + 1 };
+enum { SPAN = 2 * AI_MAX_REACH + 1 };
 
 /* A cell at some distance from a new stone, and where that stone falls in its packed lines. */
 static struct neighbour {
@@ -24,18 +24,16 @@ static struct neighbour {
     uint64_t beyond;
     int offset, direction;
 } neighbours[AI_DIRECTIONS * SPAN];
-static uint64_t reaches[MAX_REACH + 1];
+static uint64_t reaches[AI_MAX_REACH + 1];
 
-static struct place {
-    uint8_t line, step;
-} places[AI_CELLS][AI_DIRECTIONS];
+struct ai_place ai_places[AI_CELLS][AI_DIRECTIONS];
 
 static struct ai_cells surroundings[AI_CELLS];
 
 static void build_neighbours(void)
 {
     for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
-        int direction = i / SPAN, steps = (int)(i % SPAN) - MAX_REACH, gap = abs(steps) - 1;
+        int direction = i / SPAN, steps = (int)(i % SPAN) - AI_MAX_REACH, gap = abs(steps) - 1;
         if (!steps)
             continue;
         int side_shift = 16 * direction + (steps < 0) * AI_SIDE_BITS;
@@ -45,7 +43,7 @@ static void build_neighbours(void)
             .offset = steps * ai_step(direction, 1),
             .direction = direction,
         };
-        for (int reach = gap + 1; reach <= MAX_REACH; reach++)
+        for (int reach = gap + 1; reach <= AI_MAX_REACH; reach++)
             reaches[reach] |= UINT64_C(1) << i;
     }
 }
@@ -55,9 +53,9 @@ static void build_places(void)
     enum { SIZE = GOMOKU_MAX_SIZE };
     for (int point = 0; point < GOMOKU_POINTS; point++) {
         int x = gomoku_x(point), y = gomoku_y(point);
-        const struct place lines[] = {
+        const struct ai_place lines[] = {
             {y, x}, {SIZE + x, y}, {3 * SIZE + x - y, y}, {4 * SIZE + x + y, y}};
-        memcpy(places[ai_cell_of(point)], lines, sizeof lines);
+        memcpy(ai_places[ai_cell_of(point)], lines, sizeof lines);
     }
 }
 
@@ -92,8 +90,8 @@ static void add_surroundings(struct ai_cells *cells, int cell)
 static void flip_vacancy(struct ai_position *position, int cell)
 {
     for (int direction = 0; direction < AI_DIRECTIONS; direction++) {
-        struct place place = places[cell][direction];
-        position->vacancies[place.line] ^= 1u << (place.step + MAX_REACH);
+        struct ai_place place = ai_places[cell][direction];
+        position->vacancies[place.line] ^= 1u << (place.step + AI_MAX_REACH);
     }
     position->vacant.words[cell >> 6] ^= UINT64_C(1) << (cell & 63);
 }
@@ -180,11 +178,9 @@ uint64_t ai_position_key_after(const struct ai_position *position, int cell)
 static uint64_t vacant_neighbours(const struct ai_position *position, int cell)
 {
     uint64_t bits = 0;
-    for (int direction = 0; direction < AI_DIRECTIONS; direction++) {
-        struct place place = places[cell][direction];
-        uint64_t span = position->vacancies[place.line] >> place.step & ((1u << SPAN) - 1);
-        bits |= span << direction * SPAN;
-    }
+    for (int direction = 0; direction < AI_DIRECTIONS; direction++)
+        bits |= (uint64_t)ai_position_vacant_along(position, cell, direction, AI_MAX_REACH)
+                << direction * SPAN;
     return bits & reaches[position->shapes[0]->reach];
 }
 

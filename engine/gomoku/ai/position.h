@@ -13,6 +13,13 @@ enum {
     AI_VIEWS = GOMOKU_POINTS + AI_FRAMES * AI_DIRECTIONS * 10,
 };
 
+enum { AI_MAX_REACH = 5 };
+
+/* For each cell and direction: which of a position's `vacancies` holds it, and how far along. */
+extern struct ai_place {
+    uint8_t line, step;
+} ai_places[AI_CELLS][AI_DIRECTIONS];
+
 /* Arrays of two are by colour. */
 struct ai_view {
     _Alignas(32) uint16_t lines[2][AI_DIRECTIONS];
@@ -87,6 +94,15 @@ static inline bool ai_position_is_foul(struct ai_position *position, int color, 
 static inline const struct ai_view *ai_position_view(const struct ai_position *position, int cell)
 {
     return &position->views[position->current[cell]];
+}
+
+/* A bit for each cell from `reach` steps before `cell` to as many after it: set if it is vacant. */
+static inline unsigned ai_position_vacant_along(const struct ai_position *position, int cell,
+                                                int direction, int reach)
+{
+    struct ai_place place = ai_places[cell][direction];
+    return position->vacancies[place.line] >> (place.step + AI_MAX_REACH - reach) &
+           ((2u << 2 * reach) - 1);
 }
 
 static inline uint64_t ai_position_key(const struct ai_position *position)

@@ -26,6 +26,7 @@ struct gomoku_findings {
     struct gomoku_best_line lines[GOMOKU_MAX_LINES];
     int depth;
     uint64_t nodes;
+    int worth_percent; /* of the usual time for a move: how much this choice deserves */
 };
 
 struct gomoku_memory;

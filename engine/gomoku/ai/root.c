@@ -77,7 +77,7 @@ int ai_root_guess(struct ai_worker *worker, const struct ai_cells *moves, int li
 {
     struct ai_position *position = &worker->position;
     struct ai_cells urgent = urgent_moves(position);
-    int value = ai_evaluate(&worker->evaluator, position), surprise;
+    int value = ai_evaluate(&worker->evaluator, position).value, surprise;
     *findings = (struct gomoku_findings){0};
     for (int wants_urgent = 1; wants_urgent >= 0; wants_urgent--) {
         ai_moves_start(&worker->moves[0], worker, moves);

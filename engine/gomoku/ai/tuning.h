@@ -19,9 +19,11 @@ enum { AI_PLY = 100 };
     X(surprise_limit_per_ply, 55, 20)                                                              \
     X(lead_margin, 37, 40)                                                                         \
     X(lead_margin_per_ply, 62, 25)                                                                 \
-    X(threatened_margin, 98, 60)                                                                   \
+    X(threatened_margin, 60, 60)                                                                   \
     X(deficit_margin, 153, 70)                                                                     \
     X(deficit_margin_per_ply, 117, 40)                                                             \
+    X(trust_in_fall, 60, 35)                                                                       \
+    X(trust_in_rise, 60, 35)                                                                       \
     X(pass_margin, 73, 80)                                                                         \
     X(pass_reduction, 419, 80)                                                                     \
     X(history_rank, 105, 50)                                                                       \

@@ -9,6 +9,7 @@ enum {
     AI_INFINITE = GOMOKU_SCORE_WIN + 1,
     AI_PROVEN = GOMOKU_SCORE_WIN - 2 * GOMOKU_POINTS, /* no forced win scores less */
     AI_HISTORY_LIMIT = 1024,
+    AI_OCCUPIED_SLOTS = 1024,
 };
 
 /* A move's rank and cell in one number, so that the larger is the better move. */
@@ -25,17 +26,25 @@ struct ai_line {
     uint16_t cells[GOMOKU_MAX_LINE_MOVES];
 };
 
+/* What the threads of one search share, beside the table. */
+struct ai_crew {
+    atomic_bool finished; /* set by the first worker to stop the others */
+    /* The keys of positions that some thread is deep inside. Losing one only costs time. */
+    _Alignas(64) _Atomic uint64_t occupied[AI_OCCUPIED_SLOTS];
+};
+
 struct ai_worker {
     struct ai_tuning tuning;
     struct gomoku_memory *memory;
     const struct budget *budget;
-    atomic_bool *finished; /* set by the first worker to stop the others */
+    struct ai_crew *crew; /* NULL if it works alone */
     uint64_t nodes, max_nodes;
     bool stopped; /* scores returned since mean nothing */
 
     struct ai_cells root_moves;
     int root_hint;  /* the move to try first */
     int root_score; /* that of lines[0], which stays valid if the worker is stopped */
+    uint64_t root_nodes[AI_CELLS]; /* spent on each first move, in this pass */
 
     int16_t history[2][AI_CELLS];   /* how often a move has refuted, within AI_HISTORY_LIMIT */
     uint16_t counters[2][AI_CELLS]; /* the last refutation of each move */
@@ -56,7 +65,8 @@ static inline bool ai_worker_visit(struct ai_worker *worker)
     worker->nodes++;
     worker->stopped = worker->nodes >= worker->max_nodes ||
                       (worker->nodes % NODES_BETWEEN_CHECKS == 0 &&
-                       (atomic_load(worker->finished) || budget_is_spent(worker->budget)));
+                       ((worker->crew && atomic_load(&worker->crew->finished)) ||
+                        budget_is_spent(worker->budget)));
     return !worker->stopped;
 }
 

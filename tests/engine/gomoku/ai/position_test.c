@@ -45,7 +45,9 @@ static void assert_same_as_fresh(const struct gomoku_board *board, enum ai_vecto
     assert_memory_equal(position.threats, fresh.threats, sizeof fresh.threats);
     assert_memory_equal(position.frames[position.ply].tallies, fresh.frames[0].tallies,
                         sizeof fresh.frames[0].tallies);
-    assert_int_equal(ai_evaluate(&evaluator, &position), ai_evaluate(&fresh_evaluator, &fresh));
+    struct ai_appraisal followed = ai_evaluate(&evaluator, &position);
+    struct ai_appraisal expected = ai_evaluate(&fresh_evaluator, &fresh);
+    assert_memory_equal(&followed, &expected, sizeof expected);
 }
 
 TEST(moves_and_takebacks_leave_what_a_fresh_start_computes_with_any_instruction_set)

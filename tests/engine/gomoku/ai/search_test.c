@@ -1,4 +1,5 @@
 #include "engine/gomoku/ai/deepening.h"
+#include "engine/gomoku/ai/pace.h"
 #include "server/runtime/team.h"
 #include "tests/engine/gomoku/ai/boards.h"
 
@@ -181,6 +182,39 @@ TEST(threads_share_even_a_tiny_table)
     json_decref(cases);
 }
 
+TEST(threads_answer_a_quiet_position_with_a_legal_line_within_their_nodes)
+{
+    struct gomoku_search search = quiet_position();
+    search.parallel = team_create(2);
+    struct gomoku_findings findings = findings_of(search, 40000);
+    team_destroy(search.parallel);
+    assert_in_range(findings.nodes, 20000, 40000);
+    assert_true(findings.depth > 4 && abs(findings.lines[0].score) <= AI_MAX_VALUE);
+    for (int i = 0; i < findings.lines[0].count; i++)
+        assert_false(play_move(&search, findings.lines[0].moves[i]));
+}
+
+/* The worth after ten passes, in which the best move is the same or changes each time. */
+static int worth_of(bool is_steady, int best_percent, int score)
+{
+    struct ai_pace pace = {0};
+    int worth = 0;
+    for (int pass = 1; pass <= 10; pass++) {
+        struct gomoku_best_line best = {score, 1, {is_steady ? 1 : pass}};
+        worth = ai_pace_after_pass(&pace, &best, best_percent, 100);
+    }
+    return worth;
+}
+
+TEST(doubt_earns_time_and_a_plain_move_or_a_decided_game_saves_it)
+{
+    assert_true(worth_of(false, 40, 0) > 200);
+    assert_in_range(worth_of(true, 95, 0), 20, 50);
+    assert_true(worth_of(true, 40, 0) < worth_of(false, 40, 0));
+    assert_true(2 * worth_of(false, 40, -900) < worth_of(false, 40, 0));
+    assert_true(worth_of(true, 100, GOMOKU_SCORE_WIN - 9) > 0);
+}
+
 TEST(scores_tell_an_even_game_from_a_clear_lead)
 {
     struct gomoku_search even = search_with(GOMOKU_FREESTYLE, "h8 k9", "g8 g7", GOMOKU_BLACK);
@@ -201,6 +235,8 @@ int main(void)
         cmocka_unit_test(a_spent_budget_ends_the_search_at_once_with_a_move),
         cmocka_unit_test(every_pass_is_reported),
         cmocka_unit_test(threads_share_even_a_tiny_table),
+        cmocka_unit_test(threads_answer_a_quiet_position_with_a_legal_line_within_their_nodes),
+        cmocka_unit_test(doubt_earns_time_and_a_plain_move_or_a_decided_game_saves_it),
         cmocka_unit_test(scores_tell_an_even_game_from_a_clear_lead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
