@@ -17,7 +17,9 @@ static bool read_point(const json_t *names, size_t index, int size, int *point)
 static bool read_moves(struct bot_turn *turn, const json_t *view)
 {
     const json_t *names = json_object_get(view, "moves");
-    bool is_claimed = text_equal(field_text(view, "fouls", ""), "claim");
+    /* The stones of a given position are nobody's moves, and so are no fouls. */
+    bool is_claimed = text_equal(field_text(view, "fouls", ""), "claim") &&
+                      json_array_size(names) > json_array_size(json_object_get(view, "position"));
     if (json_array_size(names) > BOT_MAX_MOVES)
         return false;
     for (size_t i = 0; i < json_array_size(names); i++, turn->move_count++) {

@@ -169,7 +169,7 @@ test("the engine is given a share of the clock, and one that hangs loses no game
 test("the engine plays Swap2 if it can, and a foul is claimed", async (t) => {
   const server = await serverFor(t);
   const [ann, account] = [await server.guest("Ann"), await accountOf(server, "Bot")];
-  const answers = ["0,0 1,1 2,3", "SWAP", "4,4 5,5", "UNKNOWN", "0,0", "2,0", "4,0", "6,0"];
+  const answers = ["0,0 1,1 2,3", "SWAP", "4,4 5,5", "UNKNOWN", "0,0", "2,0", "4,0", "6,0", "8,0"];
   const bot = startBot(t, account, scripted(...answers).command);
   const terms = { ...FREE, opening: "swap2" };
   const isAnns = (view) => view.players[view.turn]?.id === ann.player.id;
@@ -190,6 +190,10 @@ test("the engine plays Swap2 if it can, and a foul is claimed", async (t) => {
   view = await seat(ann, ann, account, { fouls: "claim", clock: null });
   for (const point of ["h8", "i8", "j9", "j10", "j8"]) view = await exchange(ann, view, point);
   assert.deepEqual([view.result.winner, view.result.reason], ["white", "foul"]);
+
+  const position = ["h8", "a15", "i8", "c15", "j9", "e15", "j10", "g15", "j8"];
+  view = await seat(ann, ann, account, { fouls: "claim", clock: null, position });
+  assert.equal((await viewOnce(ann, view, isAnns)).moves.length, position.length + 1);
   await bot.stop();
 });
 
