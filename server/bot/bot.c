@@ -21,6 +21,7 @@ enum {
     REFUSED_PAUSE_MS = 5000,
     CURSOR_SIZE = 32,
     USUAL_SIZE = 15,
+    MOST_OF_ONE_CHALLENGER = 3,
 };
 
 struct host {
@@ -108,6 +109,18 @@ static bool has_room(const struct host *host, struct error *err)
            error_set(err, ERR_CONFLICT, "busy", "the bot has enough games");
 }
 
+/* One person's correspondence games must not fill the bot's tables. */
+static bool has_room_for(const struct host *host, const char *challenger, struct error *err)
+{
+    int open = 0;
+    for (size_t i = 0; i < host->count; i++)
+        open += challenger[0] && text_equal(host->tables[i]->challenger, challenger) &&
+                !atomic_load(&host->tables[i]->is_done);
+    return open < MOST_OF_ONE_CHALLENGER
+               ? has_room(host, err)
+               : error_set(err, ERR_CONFLICT, "busy", "they have enough games with the bot");
+}
+
 static bool takes_terms(struct host *host, const json_t *terms, struct error *err)
 {
     int rule = text_index(gomoku_rule_names, field_text(terms, "rule", ""));
@@ -123,14 +136,19 @@ static void answer_challenge(struct host *host, const char *match, const json_t 
     struct error err, refusal;
     if (has_table(host, match))
         return;
-    bool accepts =
-        has_room(host, &refusal) && takes_terms(host, json_object_get(item, "terms"), &refusal);
+    bool is_slow =
+        field_is_given(json_object_get(json_object_get(item, "terms"), "clock"), "days_per_move");
+    const char *challenger = is_slow ? field_text(json_object_get(item, "from"), "id", "") : "";
+    bool accepts = has_room_for(host, challenger, &refusal) &&
+                   takes_terms(host, json_object_get(item, "terms"), &refusal);
     json_t *view = bot_request(host->client, json_object(), &err, "matches/%s/%s", match,
                                accepts ? "join" : "decline_challenge");
     const char *name = field_text(json_object_get(item, "from"), "name", "");
     if (view && accepts) {
         log_info("match %s: accepted the challenge of %s", match, name);
         sit_down(host, match);
+        if (has_table(host, match))
+            TEXT_COPY(host->tables[host->count - 1]->challenger, challenger);
     } else if (view) {
         log_info("match %s: declined the challenge of %s: %s", match, name, refusal.detail);
     } else if (err.kind == ERR_FORBIDDEN && accepts) {

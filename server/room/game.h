@@ -106,6 +106,7 @@ struct plan {
     const char *command; /* a server command to send at `due_ms`, or NULL */
     int64_t due_ms;
     bool stays_awake; /* has work to do with nobody here, so is loaded again after a restart */
+    bool lingers;     /* stays in memory with nobody here, unless the memory is wanted */
 };
 
 struct game {

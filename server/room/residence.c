@@ -153,7 +153,8 @@ static bool is_idle(const struct room *room)
     /* The two holds are the table's and the visit's. */
     return room_is_ready(room) && room->holds == 2 && !room->turn && !room->queued &&
            audience_is_empty(&room->audience) && !timer_is_running(&room->listing_timer) &&
-           (crowded || now_ms - room->used_ms >= IDLE_MS) && room_wake_ms(room) - now_ms > IDLE_MS;
+           (crowded || (!room->plan.lingers && now_ms - room->used_ms >= IDLE_MS)) &&
+           room_wake_ms(room) - now_ms > IDLE_MS;
 }
 
 struct release {

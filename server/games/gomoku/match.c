@@ -200,8 +200,11 @@ static struct plan plan(struct room *room)
 {
     match_direct_ai(room);
     int64_t due_ms = match_plan_deadline(room);
-    return (struct plan){due_ms == INT64_MAX ? NULL : "deadline", due_ms,
-                         ((const struct match *)room->state)->ai_turn != NULL};
+    const struct match *match = room->state;
+    /* Fair play sees only the matches in memory, and these are played on with nobody here. */
+    return (struct plan){due_ms == INT64_MAX ? NULL : "deadline", due_ms, match->ai_turn != NULL,
+                         .lingers = match->status == MATCH_PLAYING &&
+                                    (match->is_correspondence || match->is_rated)};
 }
 
 const struct game gomoku_game = {

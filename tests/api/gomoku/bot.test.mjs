@@ -135,6 +135,23 @@ test("it declines what it cannot play, draws and takebacks, and takes a rematch"
   await bot.stop();
 });
 
+test("one challenger cannot fill its tables", async (t) => {
+  const server = await serverFor(t);
+  const [ann, bob, account] = [
+    await server.guest(),
+    await server.guest(),
+    await accountOf(server, "Bot"),
+  ];
+  const bot = startBot(t, account, BRAIN);
+  const answers = [];
+  for (const caller of [ann, ann, ann, ann, bob]) {
+    const match = await seat(caller, caller, account, { ...FREE, clock: { days_per_move: 14 } });
+    answers.push((await viewOnce(caller, match, (view) => view.status !== "waiting")).status);
+  }
+  assert.deepEqual(answers, ["playing", "playing", "playing", "over", "playing"]);
+  await bot.stop();
+});
+
 test("an engine that fails is started again, stood in for, and at last resigned for", async (t) => {
   const server = await serverFor(t);
   const [ann, account] = [await server.guest("Ann"), await accountOf(server, "Bot")];

@@ -53,6 +53,18 @@ TEST(correspondence_gives_each_move_its_days_and_nobody_is_away)
     rig_close(table.rig);
 }
 
+TEST(a_correspondence_match_stays_in_memory_until_it_ends)
+{
+    struct table_rig table = table_open("{'clock':{'days_per_move':3}}");
+    table_play(&table, "h8 h9");
+    rig_pass(table.rig, 90000);
+    assert_int_equal(table.rig->hall.open_rooms, 1);
+    table_send(&table, "bob", "resign", "{}", NULL);
+    rig_pass(table.rig, 90000);
+    assert_int_equal(table.rig->hall.open_rooms, 0);
+    rig_close(table.rig);
+}
+
 static void seat_for_tournament(struct table_rig *table)
 {
     struct command *cmd = rig_command(
@@ -99,6 +111,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_position_is_where_play_takebacks_and_restarts_begin),
         cmocka_unit_test(the_stones_of_a_position_are_not_judged_as_moves),
+        cmocka_unit_test(a_correspondence_match_stays_in_memory_until_it_ends),
         cmocka_unit_test(correspondence_gives_each_move_its_days_and_nobody_is_away),
         cmocka_unit_test(nobody_can_hold_up_a_tournament_or_slip_out_of_its_match),
     };
