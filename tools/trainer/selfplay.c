@@ -1,4 +1,4 @@
-/* Self-play. With --tuning the two sides also move every number of the search in opposite
+/* Self-play. With --tuned the two sides also move every number of the search in opposite
  * directions, and each result pulls the numbers towards the winner's (SPSA). */
 #include "engine/base/alloc.h"
 #include "engine/gomoku/ai/deepening.h"
@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { LONGEST_GAME = 100, OPENING_NODES = 200, SETTLED_PLIES = 5, BRANCH_POINTS = 12 };
 #define TUNING_RATE 0.006
@@ -105,15 +104,14 @@ static void deal_tunings(struct arena *arena, bool varies)
         for (int color = 0; color < 2; color++) {
             int *knob = (int *)((char *)&arena->tunings[color] + knobs[i].offset);
             int change = (color ? -1 : 1) * arena->signs[i] * knobs[i].step;
-            *knob =
-                MAX_OF((int)lround(arena->values[i]) + change, knobs[i].value > 0 ? 1 : INT16_MIN);
+            *knob = MAX_OF((int)lround(arena->values[i]) + change, 1);
         }
     }
 }
 
 static void read_tuning(struct arena *arena, const char *path)
 {
-    struct buffer file = path && access(path, F_OK) == 0 ? program_read(path) : (struct buffer){0};
+    struct buffer file = path ? program_read(path) : (struct buffer){0};
     for (size_t i = 0; i < COUNT_OF(knobs); i++) {
         char label[64];
         int length = snprintf(label, sizeof label, "X(%s,", knobs[i].name);
@@ -134,11 +132,12 @@ static void write_tuning(const struct arena *arena, const char *path)
 
 int selfplay_main(int argc, char **argv)
 {
-    const char *weights_path = NULL, *tuning_path = NULL;
+    const char *weights_path = NULL, *tuning_path = NULL, *tuned_path = NULL;
     int64_t games = 1000, nodes = 3000, seed = 1;
     const struct cli_option options[] = {
         {"weights", "the network to play with", .text = &weights_path, .required = true},
-        {"tuning", "a file of search numbers to read and improve", .text = &tuning_path},
+        {"tuning", "a file of search numbers, in place of those built in", .text = &tuning_path},
+        {"tuned", "vary the numbers, and write better ones here", .text = &tuned_path},
         {"games", "how many to play", .integer = &games, .min = 1, .max = INT32_MAX},
         {"nodes", "for each move", .integer = &nodes, .min = 100, .max = 1000000},
         {"seed", "decides the openings", .integer = &seed, .max = INT64_MAX},
@@ -160,7 +159,7 @@ int selfplay_main(int argc, char **argv)
     read_tuning(&arena, tuning_path);
     struct played_game game = {0};
     for (int64_t played = 0; played < games; played++) {
-        deal_tunings(&arena, tuning_path);
+        deal_tunings(&arena, tuned_path);
         game = next_start(&arena, &game);
         double gain = play_on(&arena, &game);
         for (size_t i = 0; i < COUNT_OF(knobs); i++)
@@ -170,8 +169,8 @@ int selfplay_main(int argc, char **argv)
         fputs(text.data, stdout);
         buffer_free(&text);
     }
-    if (tuning_path)
-        write_tuning(&arena, tuning_path);
+    if (tuned_path)
+        write_tuning(&arena, tuned_path);
     for (int color = 0; color < 2; color++)
         gomoku_memory_destroy(arena.memories[color]);
     return 0;

@@ -4,13 +4,15 @@
 # The arguments decide every byte. Run again on the same DIRECTORY, it goes on from the last whole
 # round to the same result.
 set -euo pipefail
-if (($# != 4)) || [[ ! $3 =~ ^[0-9]{1,9}$ || ! $4 =~ ^[1-9][0-9]{0,4}$ ]]; then
+if (($# != 4)) || [[ ! $3 =~ ^[0-9]{1,9}$ || ! $4 =~ ^[1-9][0-9]{0,3}$ ]]; then
     echo "usage: $0 GOMOKU_TRAINER DIRECTORY SEED ROUNDS" >&2
     exit 2
 fi
 trainer=$(realpath "$1")
 seed=$((10#$3))
 rounds=$4
+short_rounds=56
+first_tuning=$(realpath "$(dirname "$0")/first-tuning.txt")
 mkdir -p "$2/seed-$seed"
 cd "$2/seed-$seed"
 
@@ -35,29 +37,44 @@ take_up() {
     touch work/games.txt
 }
 
+# usage: play SEED GAMES NODES [OPTION...]
+play() {
+    "$trainer" selfplay --weights work/network.bin --tuning work/tuning.txt \
+        --seed $((seed * 100000 + $1)) --games "$2" --nodes "$3" "${@:4}"
+}
+
+tune=(--tuned work/tuned.txt)
 for ((round = 0; round <= rounds; round++)); do
     [[ -d round-$round ]] && continue
     take_up $((round - 1))
+    echo -n "round $round: "
     if ((round == 0)); then
+        cp "$first_tuning" work/tuning.txt
         fit 0 0 0
-    else
+    elif ((round < 25)); then
         # Short searches teach a weak network as much as long ones, and sooner.
-        options=(--nodes $((round < 25 ? 150 + 30 * round : 800)))
-        ((round > 20)) && options+=(--tuning work/tuning.txt)
-        "$trainer" selfplay --weights work/network.bin --seed $((seed * 100000 + round)) \
-            --games 800 "${options[@]}" >work/games.txt
-        echo -n "round $round: "
-        if ((round < 25)); then
-            fit "$round" $((round < 20 ? 100 + 15 * round : 400)) $((round < 20 ? 4000 : 2500))
-        else
-            # Play now changes slowly, and rare rows would learn the games by heart.
-            fit "$round" 300 2500 --row-decay 70 --hindsight 60
-        fi
+        options=()
+        ((round > 20)) && options=("${tune[@]}")
+        play "$round" 800 $((150 + 30 * round)) "${options[@]}" >work/games.txt
+        fit "$round" $((round < 20 ? 100 + 15 * round : 400)) $((round < 20 ? 4000 : 2500))
+    elif ((round <= short_rounds)); then
+        play "$round" 800 800 "${tune[@]}" >work/games.txt
+        # Play now changes slowly, and rare rows would learn the games by heart.
+        fit "$round" 300 2500 --row-decay 70 --hindsight 60
+    else
+        play $((50000 + round)) 2400 800 >other-games.txt &
+        play "$round" 2400 800 "${tune[@]}" >work/games.txt
+        wait $!
+        cat other-games.txt >>work/games.txt
+        fit "$round" 1000 2000 --row-decay 30 --hindsight 60
     fi
+    [[ ! -e work/tuned.txt ]] || mv work/tuned.txt work/tuning.txt
     mv work "round-$round"
 done
 
 take_up "$rounds"
 echo -n "last fit: "
-fit $((rounds + 1)) $((rounds * 150)) 2500 --row-decay 30 --hindsight 60
-find work -name network.bin -exec cp -t .. {} + -o -name tuning.txt -exec cp -t .. {} +
+long_rounds=$((rounds > short_rounds ? rounds - short_rounds : 0))
+fit $((rounds + 1)) $((rounds * 150 + long_rounds * 600)) 2500 \
+    --row-decay $((long_rounds ? 12 : 30)) --hindsight 60
+cp work/network.bin work/tuning.txt ..

@@ -1,4 +1,4 @@
-/* The numbers that steer the search. `gomoku_trainer selfplay --tuning` proposes better ones.
+/* The numbers that steer the search. `gomoku_trainer selfplay --tuned` proposes better ones.
  * Depths are in hundredths of a ply, surprises and ranks in units of AI_BIT. */
 #pragma once
 
@@ -11,7 +11,7 @@ enum { AI_PLY = 100 };
     X(surprise_cost, 1, 8)                                                                         \
     X(reduction_base, 43, 35)                                                                      \
     X(reduction_per_bit, 54, 12)                                                                   \
-    X(reduction_per_doubling, 5, 8)                                                               \
+    X(reduction_per_doubling, 5, 8)                                                                \
     X(reduction_when_cutting, 58, 40)                                                              \
     X(reduction_off_best_line, 59, 40)                                                             \
     X(reduction_without_hint, 23, 35)                                                              \
@@ -24,7 +24,7 @@ enum { AI_PLY = 100 };
     X(deficit_margin_per_ply, 139, 40)                                                             \
     X(trust_in_fall, 80, 35)                                                                       \
     X(trust_in_rise, 51, 35)                                                                       \
-    X(pass_margin, 162, 80)                                                                         \
+    X(pass_margin, 162, 80)                                                                        \
     X(pass_reduction, 420, 80)                                                                     \
     X(history_rank, 100, 50)                                                                       \
     X(killer_rank, 76, 50)                                                                         \
