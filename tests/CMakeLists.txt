@@ -2,6 +2,10 @@ pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 add_layer(test_support support server_games server_net PkgConfig::cmocka)
 target_compile_definitions(test_support PUBLIC GRIDHALL_TESTS_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 
+# What the suites run, without the benchmarks and tools, which are slow to build under sanitizers.
+add_custom_target(tested)
+add_dependencies(tested gridhall failing_sync)
+
 # Each NAME_test.c is a program. The other C files beside it are its helpers.
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS engine/*_test.c server/*_test.c)
 foreach(source IN LISTS tests)
@@ -14,6 +18,7 @@ foreach(source IN LISTS tests)
   add_executable(${name} ${source} ${helpers})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
+  add_dependencies(tested ${name})
 endforeach()
 
 # Each directory of C files under bench/ is the program bench_DIRECTORY.
