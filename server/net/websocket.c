@@ -38,9 +38,10 @@ int websocket_write(struct connection *connection)
     if (!socket || socket->doomed)
         return -1;
     if (socket->wants_ping && !lws_partial_buffered(wsi)) {
-        unsigned char frame[LWS_PRE + 1];
+        /* A pong repeats its ping's bytes, and the library reports no pong that is empty. */
+        unsigned char frame[LWS_PRE + 1] = {[LWS_PRE] = '.'};
         socket->wants_ping = false;
-        if (lws_write(wsi, frame + LWS_PRE, 0, LWS_WRITE_PING) < 0)
+        if (lws_write(wsi, frame + LWS_PRE, 1, LWS_WRITE_PING) < 0)
             return -1;
     }
     send_queue_flush(socket);

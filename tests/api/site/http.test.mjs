@@ -7,8 +7,19 @@ import { eventually, metricsOf, Server } from "../../support/server.mjs";
 import { Socket } from "../../support/socket.mjs";
 
 const server = new Server({ flags: ["--max-outbox-kb", 64] });
-before(() => server.start());
-after(() => server.stop());
+/** The wait for the first ping is long, so it begins now. Alone, a socket is visited twice a second. */
+const quiet = new Server();
+let listener;
+before(async () => {
+  await Promise.all([server.start(), quiet.start()]);
+  listener = await rawConnection(quiet, UPGRADE);
+  listener.on("data", (bytes) => {
+    if (bytes[0] !== 0x89) return;
+    listener.pings = (listener.pings ?? 0) + 1;
+    listener.write(frame(bytes.subarray(2, 2 + bytes[1]), 0x8a));
+  });
+});
+after(() => Promise.all([server.stop(), quiet.stop()]));
 
 const post = (headers, body = "") =>
   `POST /api/v1/guests HTTP/1.1\r\nHost: x\r\n${headers}\r\n${body}`;
@@ -311,4 +322,14 @@ test("a crowd too large for one turn gets every event in order, and replies afte
     const reply = socket.messages.findIndex(({ op }) => op === "reply");
     if (reply >= 0) assert.equal(socket.messages[reply - 1].seq, socket.messages[reply].seq);
   }
+});
+
+test("a socket that only answers pings counts as alive, and is not pinged again at once", async () => {
+  await eventually(() => listener.pings, 40000);
+  await sleep(1500);
+  const pings = listener.pings;
+  await sleep(1500);
+  assert.equal(listener.pings, pings);
+  assert.ok(!listener.destroyed);
+  listener.destroy();
 });

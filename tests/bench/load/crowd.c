@@ -52,7 +52,8 @@ static void take_header_byte(int descriptor, uint8_t byte)
         reader->unread = reader->unread << 8 | reader->header[i];
     reader->header_size = 0;
     if ((reader->header[0] & 0xf) == OPCODE_PING) {
-        checked(write(descriptor, "\x8a\x80\0\0\0\0", 6), "write");
+        /* The server's pings hold a full stop, which the pong must repeat. */
+        checked(write(descriptor, "\x8a\x81\0\0\0\0.", 7), "write");
     } else {
         messages++;
         payload_bytes += reader->unread;
