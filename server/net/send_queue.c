@@ -1,6 +1,7 @@
 #include "server/net/websocket.h"
 
 enum { WRITES_PER_TURN = 64, CROWD_SLACK = 2, KEPT_CAPACITY = 16, JOINED_BYTES = 4096 };
+enum { CACHE_LINE = 64, WSI_BYTES = 1024 /* roughly, for the library hides its size */ };
 
 _Static_assert(MESSAGE_HEADROOM >= LWS_PRE, "the library writes its frame header before a message");
 
@@ -14,12 +15,26 @@ static bool awaits_turn(const struct send_queue *queue)
     return !list_is_empty(&queue->in_crowd);
 }
 
+/* For passes over a crowd, in which each look into the library would miss the cache. */
+static bool is_backed_up(const struct socket *socket)
+{
+    return socket->queue.count || (socket->queue.was_cut_short && !send_queue_is_empty(socket));
+}
+
 /* Merely waiting for its turn does not make a reader slow. */
 static bool is_congested(const struct client *client)
 {
     const struct socket *socket = (const struct socket *)client;
-    return awaits_turn(&socket->queue) ? socket->queue.count > CROWD_SLACK
-                                       : !send_queue_is_empty(socket);
+    return awaits_turn(&socket->queue) ? socket->queue.count > CROWD_SLACK : is_backed_up(socket);
+}
+
+static void write_bytes(struct socket *socket, unsigned char *bytes, size_t size,
+                        enum lws_write_protocol kind)
+{
+    struct lws *wsi = socket->connection->wsi;
+    if (lws_write(wsi, bytes, size, kind) < 0)
+        websocket_cut_off(socket);
+    socket->queue.was_cut_short = lws_partial_buffered(wsi);
 }
 
 static void write_message(struct socket *socket, struct message *message)
@@ -27,9 +42,8 @@ static void write_message(struct socket *socket, struct message *message)
     struct metrics *metrics = &socket->connection->server->metrics;
     metrics->messages_sent++;
     metrics->bytes_sent += (int64_t)message->size;
-    if (lws_write(socket->connection->wsi, message->bytes, message->size,
-                  message->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT) < 0)
-        websocket_cut_off(socket);
+    write_bytes(socket, message->bytes, message->size,
+                message->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
 }
 
 /* A write costs the kernel the same for two small messages as for one. Returns how many of the next
@@ -55,9 +69,7 @@ static size_t write_joined(struct socket *socket, struct message **messages, siz
         metrics->messages_sent++;
         metrics->bytes_sent += (int64_t)size;
     }
-    if (lws_write(socket->connection->wsi, frames + LWS_PRE, (size_t)(end - frames - LWS_PRE),
-                  LWS_WRITE_HTTP) < 0)
-        websocket_cut_off(socket);
+    write_bytes(socket, frames + LWS_PRE, (size_t)(end - frames - LWS_PRE), LWS_WRITE_HTTP);
     return count;
 }
 
@@ -137,9 +149,27 @@ static void send_now(struct client *client, struct message *message)
         lws_callback_on_writable(socket->connection->wsi);
 }
 
+/* A crowd's sockets have left the cache since its last message. Fetched together, they arrive
+ * together. */
+static void prefetch_turn(struct server *server)
+{
+    struct socket *sockets[WRITES_PER_TURN];
+    size_t count = 0;
+    for (struct link *at = server->crowd.next; at != &server->crowd && count < WRITES_PER_TURN;
+         at = at->next) {
+        struct socket *socket = sockets[count++] = CONTAINER_OF(at, struct socket, queue.in_crowd);
+        __builtin_prefetch(socket->queue.messages);
+        __builtin_prefetch(&socket->connection->wsi);
+    }
+    for (size_t i = 0; i < count; i++)
+        for (size_t offset = 0; offset < WSI_BYTES; offset += CACHE_LINE)
+            __builtin_prefetch((char *)sockets[i]->connection->wsi + offset);
+}
+
 static void take_crowd_turn(uv_idle_t *handle)
 {
     struct server *server = handle->data;
+    prefetch_turn(server);
     for (size_t writes = 0; writes < WRITES_PER_TURN && !list_is_empty(&server->crowd);) {
         struct socket *socket = CONTAINER_OF(server->crowd.next, struct socket, queue.in_crowd);
         writes += socket->queue.count;
@@ -159,7 +189,7 @@ static void send_to_crowd(struct client *client, struct message *message)
     uv_idle_start(&server->crowd_turn, take_crowd_turn);
     if (awaits_turn(&socket->queue)) {
         keep(socket, message);
-    } else if (!send_queue_is_empty(socket) || server->crowd_writes++ < WRITES_PER_TURN) {
+    } else if (is_backed_up(socket) || server->crowd_writes++ < WRITES_PER_TURN) {
         send_now(client, message);
     } else {
         keep(socket, message);

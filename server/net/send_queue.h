@@ -12,6 +12,7 @@ struct send_queue {
     struct message **messages; /* those from `sent` to `count` wait */
     size_t sent, count, capacity, bytes;
     struct link in_crowd;
+    bool was_cut_short; /* the last write left bytes with the library */
 };
 
 /* Also gives the socket's client its functions. */

@@ -89,6 +89,22 @@ void relays_take_ending(struct peer *peer, const json_t *json, const struct buff
     }
 }
 
+/* A delivery follows three pointers, each to memory that has left the cache. This starts fetching
+ * one of them for each of three deliveries to come. */
+static void prefetch_deliveries(const struct peer *peer, const char *pairs, size_t size)
+{
+    const size_t stage = 32; /* bytes: four deliveries */
+    if (size <= 3 * stage + 8)
+        return;
+    const struct relay *near = relay_at(peer, read_le(pairs + stage, 4)),
+                       *middle = relay_at(peer, read_le(pairs + 2 * stage, 4));
+    __builtin_prefetch(relay_at(peer, read_le(pairs + 3 * stage, 4)));
+    if (middle && middle->following)
+        __builtin_prefetch(&middle->following->client);
+    if (near && near->following)
+        __builtin_prefetch(near->following->client);
+}
+
 static void report_relief(void *context)
 {
     struct cluster *cluster = context;
@@ -141,6 +157,7 @@ void relays_take_deliveries(struct peer *peer, const char *bytes, size_t size)
         bytes += DELIVERY_HEAD + length;
     }
     for (; end - bytes >= 8; bytes += 8) {
+        prefetch_deliveries(peer, bytes, (size_t)(end - bytes));
         struct relay *relay = relay_at(peer, read_le(bytes, 4));
         uint64_t place = read_le(bytes + 4, 4);
         if (relay && relay->following && place / 2 < count)

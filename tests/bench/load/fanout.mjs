@@ -8,7 +8,6 @@ import { startServices } from "../../support/services.mjs";
 import {
   benchLoad,
   cpuOf,
-  percentile,
   programs,
   quickSocket,
   residentKbOf,
@@ -17,43 +16,7 @@ import {
 } from "./parts.mjs";
 
 const WATCHERS = 10000;
-const UPDATES = 40;
-const ROUNDS = 3;
-
-/** Each update reaches everyone before the next is made, so no server gains by batching. */
-async function measure(pids, crowd, update) {
-  const cpuOfAll = () => pids.reduce((sum, pid) => sum + cpuOf(pid), 0);
-  const [cpu, before] = [cpuOfAll(), await crowd.counts()];
-  for (let i = 0; i < UPDATES; i++) {
-    const { messages } = await crowd.counts();
-    await update(i);
-    await crowd.reaches(messages + WATCHERS);
-  }
-  const after = await crowd.counts();
-  const delivered = after.messages - before.messages;
-  return {
-    us: (cpuOfAll() - cpu) / delivered,
-    size: Math.round((after.bytes - before.bytes) / delivered),
-  };
-}
-
-async function measureRelay(program, args, sizes) {
-  const relay = startHelper(program, args);
-  const port = Number(await relay.readLine());
-  const sender = await rawConnection({ port }, UPGRADE);
-  await sender.expect(/101/);
-  sender.write(frame("{}"));
-  const emptyKb = residentKbOf(relay.pid);
-  const crowd = await startCrowd(port, WATCHERS, {});
-  const socketKb = (residentKbOf(relay.pid) - emptyKb) / WATCHERS;
-  const costs = [];
-  for (const size of sizes)
-    costs.push(await measure([relay.pid], crowd, () => sender.write(frame("x".repeat(size)))));
-  sender.destroy();
-  await relay.stop();
-  await crowd.stop();
-  return { costs, socketKb };
-}
+const [ROUNDS, UPDATES_A_ROUND] = [16, 5];
 
 const ROOMS = [
   {
@@ -72,97 +35,129 @@ const ROOMS = [
   },
 ];
 
-async function measureProcess(program, { collection, terms, greet, command }) {
+/* Each way of serving a crowd resolves with its processes, its crowd, how to make the next update
+ * and how to stop. */
+
+async function gather(port, greeting, pids) {
+  const residentKb = () => pids.reduce((sum, pid) => sum + residentKbOf(pid), 0);
+  await sleep(500);
+  const emptyKb = residentKb();
+  const crowd = await startCrowd(port, WATCHERS, greeting);
+  return { pids, crowd, socketKb: (residentKb() - emptyKb) / WATCHERS, updates: 0, costs: [] };
+}
+
+async function byRelay(program, args, size) {
+  const relay = startHelper(program, args);
+  const port = Number(await relay.readLine());
+  const sender = await rawConnection({ port }, UPGRADE);
+  await sender.expect(/101/);
+  sender.write(frame("{}"));
+  return {
+    ...(await gather(port, {}, [relay.pid])),
+    update: () => sender.write(frame("x".repeat(size))),
+    stop: () => (sender.destroy(), relay.stop()),
+  };
+}
+
+async function byProcess(program, { collection, terms, greet, command }) {
   const server = await new Process({ program }).start();
-  const { pid } = server.child;
   const owner = await server.guest();
   const socket = await quickSocket(owner);
   const { id } = await owner.post(collection, terms);
-  await sleep(500);
-  const emptyKb = residentKbOf(pid);
-  const crowd = await startCrowd(server.port, WATCHERS, greet(id));
-  const socketKb = (residentKbOf(pid) - emptyKb) / WATCHERS;
-  await sleep(500);
-  const cost = await measure([pid], crowd, (i) => socket.command(id, ...command(i)));
-  await server.stop();
-  await crowd.stop();
-  return { ...cost, socketKb };
+  return {
+    ...(await gather(server.port, greet(id), [server.child.pid])),
+    update: (i) => socket.command(id, ...command(i)),
+    stop: () => server.stop(),
+  };
 }
 
 /** The crowd is on one node and the room on another. Both count, and so does NATS. */
-async function measureNodes(services, { collection, terms, greet, command }) {
+async function byNodes(services, { collection, terms, greet, command }) {
   const site = await new Cluster({ services, size: 2 }).start();
   const owner = await site.guest();
   const { id } = await owner.post(collection, terms);
   const [home, edge] = site.ownerFirst(id);
   const socket = await quickSocket(new Caller(home, owner));
-  const residentKb = () => residentKbOf(home.child.pid) + residentKbOf(edge.child.pid);
-  const emptyKb = residentKb();
-  const crowd = await startCrowd(edge.port, WATCHERS, greet(id));
-  const socketKb = (residentKb() - emptyKb) / WATCHERS;
-  await sleep(500);
-  const sent = async () => (await metricsOf(home)).gridhall_bus_messages_sent_total;
-  const sentBefore = await sent();
   const pids = [home, edge, services.processes.nats].map(({ child }) => child.pid);
-  const cost = await measure(pids, crowd, (i) => socket.command(id, ...command(i)));
-  const messages = ((await sent()) - sentBefore) / UPDATES;
-  await crowd.stop();
-  await site.stop();
-  return { ...cost, socketKb, messages };
+  return {
+    ...(await gather(edge.port, greet(id), pids)),
+    update: (i) => socket.command(id, ...command(i)),
+    stop: () => site.stop(),
+    sent: async () => (await metricsOf(home)).gridhall_bus_messages_sent_total,
+  };
 }
 
-async function measureRooms(measureRoom) {
-  const costs = [];
-  for (const room of ROOMS) costs.push(await measureRoom(room));
-  return costs;
+/** Each update reaches everyone before the next is made, so no server gains by batching. */
+async function playRound(way) {
+  const cpuOfAll = () => way.pids.reduce((sum, pid) => sum + cpuOf(pid), 0);
+  const [sent, before, cpu] = [await way.sent?.(), await way.crowd.counts(), cpuOfAll()];
+  for (let i = 0; i < UPDATES_A_ROUND; i++) {
+    const { messages } = await way.crowd.counts();
+    await way.update(way.updates++);
+    await way.crowd.reaches(messages + WATCHERS);
+  }
+  const [us, after] = [cpuOfAll() - cpu, await way.crowd.counts()];
+  const delivered = after.messages - before.messages;
+  return {
+    us: us / delivered,
+    size: Math.round((after.bytes - before.bytes) / delivered),
+    messages: ((await way.sent?.()) - sent) / UPDATES_A_ROUND,
+  };
 }
 
-async function measureRound(services) {
-  const ours = await measureRooms((room) => measureProcess(programs[0], room));
-  const baseline = programs[1] && (await measureRooms((room) => measureProcess(programs[1], room)));
-  const nodes = await measureRooms((room) => measureNodes(services, room));
-  const sizes = ours.map(({ size }) => size);
-  const bare = await measureRelay(benchLoad, ["relay"], sizes);
-  const ws = await measureRelay(
-    process.execPath,
-    [fileURLToPath(new URL("ws-relay.mjs", import.meta.url))],
-    sizes,
-  );
-  return { ours, baseline, nodes, bare, ws };
+/** The ways take short turns, because a shared machine's speed drifts by more than they differ. */
+async function measureRoom(services, room) {
+  const ours = await byProcess(programs[0], room);
+  const { size } = await playRound(ours);
+  const wsRelay = fileURLToPath(new URL("ws-relay.mjs", import.meta.url));
+  const ways = {
+    ours,
+    ...(programs[1] && { baseline: await byProcess(programs[1], room) }),
+    nodes: await byNodes(services, room),
+    bare: await byRelay(benchLoad, ["relay"], size),
+    ws: await byRelay(process.execPath, [wsRelay], size),
+  };
+  for (let round = 0; round < ROUNDS; round++)
+    for (const way of Object.values(ways)) way.costs.push(await playRound(way));
+  for (const way of Object.values(ways)) {
+    await way.crowd.stop();
+    await way.stop();
+  }
+  return { ...ways, size, name: room.name };
 }
+
+const mean = (way, figure) => way.costs.reduce((sum, cost) => sum + cost[figure], 0) / ROUNDS;
 
 export async function fanout() {
   const services = await startServices();
-  const rounds = [];
-  for (let i = 0; i < ROUNDS; i++) rounds.push(await measureRound(services));
+  const results = [];
+  for (const room of ROOMS) results.push(await measureRoom(services, room));
   await services.stop();
-  const median = (pick) => percentile(rounds.map(pick), 0.5);
-  const of = (way, i, figure) => median((round) => round[way][i][figure]);
-  const besideBaseline = (i, figure, unit) =>
-    programs[1] ? `; baseline ${of("baseline", i, figure).toFixed(1)} ${unit}` : "";
-  const rows = ROOMS.flatMap(({ name }, i) => {
-    const [bare, ws] = ["bare", "ws"].map((peer) => median((round) => round[peer].costs[i].us));
+  const us = (way) => `${mean(way, "us").toFixed(1)} µs`;
+  const kb = (way) => `${way.socketKb.toFixed(1)} KB`;
+  const rows = results.flatMap(({ name, size, ours, baseline, nodes, bare, ws }) => {
     const cost = (way) =>
-      `${of(way, i, "us").toFixed(1)} µs, ${(of(way, i, "us") / bare).toFixed(2)}× the bare loop`;
+      `${us(way)}, ${(mean(way, "us") / mean(bare, "us")).toFixed(2)}× the bare loop`;
     return [
       [
-        `CPU for each update delivered to 10,000 watchers of ${name} (${rounds[0].ours[i].size} bytes)`,
-        cost("ours"),
-        `bare loop ${bare.toFixed(1)} µs; \`ws\` ${ws.toFixed(1)} µs${besideBaseline(i, "us", "µs")}`,
+        `CPU for each update delivered to 10,000 watchers of ${name} (${size} bytes)`,
+        cost(ours),
+        `bare loop ${us(bare)}; \`ws\` ${us(ws)}${baseline ? `; baseline ${us(baseline)}` : ""}`,
       ],
       [
         "The same through a node that does not own it",
-        cost("nodes"),
-        `${of("nodes", i, "messages").toFixed(1)} NATS messages for each update, heartbeats included`,
+        cost(nodes),
+        `${mean(nodes, "messages").toFixed(1)} NATS messages for each update, heartbeats included`,
       ],
     ];
   });
+  const [{ ours, baseline, nodes, ws }] = results;
   return [
     ...rows,
     [
       "Memory for each idle, subscribed socket",
-      `${of("ours", 0, "socketKb").toFixed(1)} KB; through two nodes ${of("nodes", 0, "socketKb").toFixed(1)} KB`,
-      `\`ws\` ${median(({ ws }) => ws.socketKb).toFixed(1)} KB${besideBaseline(0, "socketKb", "KB")}`,
+      `${kb(ours)}; through two nodes ${kb(nodes)}`,
+      `\`ws\` ${kb(ws)}${baseline ? `; baseline ${kb(baseline)}` : ""}`,
     ],
   ];
 }
