@@ -90,16 +90,19 @@ async function byNodes(services, { collection, terms, greet, command }) {
 /** Each update reaches everyone before the next is made, so no server gains by batching. */
 async function playRound(way) {
   const cpuOfAll = () => way.pids.reduce((sum, pid) => sum + cpuOf(pid), 0);
-  const [sent, before, cpu] = [await way.sent?.(), await way.crowd.counts(), cpuOfAll()];
+  const [sent, before] = [await way.sent?.(), await way.crowd.counts()];
+  const [cpu, ownerCpu] = [cpuOfAll(), cpuOf(way.pids[0])];
   for (let i = 0; i < UPDATES_A_ROUND; i++) {
     const { messages } = await way.crowd.counts();
     await way.update(way.updates++);
     await way.crowd.reaches(messages + WATCHERS);
   }
-  const [us, after] = [cpuOfAll() - cpu, await way.crowd.counts()];
+  const [us, ownerUs] = [cpuOfAll() - cpu, cpuOf(way.pids[0]) - ownerCpu];
+  const after = await way.crowd.counts();
   const delivered = after.messages - before.messages;
   return {
     us: us / delivered,
+    ownerUs: ownerUs / delivered,
     size: Math.round((after.bytes - before.bytes) / delivered),
     messages: ((await way.sent?.()) - sent) / UPDATES_A_ROUND,
   };
@@ -147,7 +150,7 @@ export async function fanout() {
       [
         "The same through a node that does not own it",
         cost(nodes),
-        `${mean(nodes, "messages").toFixed(1)} NATS messages for each update, heartbeats included`,
+        `the owner's share ${mean(nodes, "ownerUs").toFixed(2)} µs; ${mean(nodes, "messages").toFixed(1)} NATS messages for each update, heartbeats included`,
       ],
     ];
   });

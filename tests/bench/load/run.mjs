@@ -1,4 +1,5 @@
-// usage: node tests/bench/load/run.mjs [fanout] [moves] [cpu] [nodes] [latency] [feed] [rooms] [soak]
+// usage: node tests/bench/load/run.mjs [fanout] [moves] [cpu] [nodes] [sizing] [latency] [feed]
+//            [rooms] [soak]
 // GRIDHALL_BASELINE names another build's binary, to be measured side by side.
 // Needs a build with the tests. Talks only to servers that it starts on loopback.
 import { skipDescriptionChecks } from "../../support/description.mjs";
@@ -8,11 +9,12 @@ import { feed } from "./feed.mjs";
 import { latency, moves } from "./moves.mjs";
 import { nodes } from "./nodes.mjs";
 import { rooms } from "./rooms.mjs";
+import { sizing } from "./sizing.mjs";
 import { soak } from "./soak.mjs";
 
 skipDescriptionChecks();
 
-const measurements = { fanout, moves, cpu, nodes, latency, feed, rooms, soak };
+const measurements = { fanout, moves, cpu, nodes, sizing, latency, feed, rooms, soak };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measurements);
 const unknown = names.find((name) => !Object.hasOwn(measurements, name));
 if (unknown) {
