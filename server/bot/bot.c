@@ -21,7 +21,7 @@ enum {
     REFUSED_PAUSE_MS = 5000,
     CURSOR_SIZE = 32,
     USUAL_SIZE = 15,
-    MOST_OF_ONE_CHALLENGER = 3,
+    SPARE_TABLES_OF_AN_OPPONENT = 3,
 };
 
 struct host {
@@ -35,25 +35,42 @@ struct host {
     int64_t next_list_us;
 };
 
-static bool has_table(const struct host *host, const char *match)
+static struct bot_table *table_of(const struct host *host, const char *match)
 {
     for (size_t i = 0; i < host->count; i++)
         if (text_equal(host->tables[i]->match, match) && !atomic_load(&host->tables[i]->is_done))
-            return true;
-    return false;
+            return host->tables[i];
+    return NULL;
 }
 
-static void sit_down(struct host *host, const char *match)
+/* `opponent` is "" if the game counts against nobody's share, or if the caller cannot tell. */
+static void sit_down(struct host *host, const char *match, const char *opponent)
 {
-    if (!match || has_table(host, match))
+    if (!match)
         return;
-    struct bot_table *table = bot_table_open(&host->bot, match);
+    struct bot_table *table = table_of(host, match);
     if (!table) {
-        log_error("match %s: there is no thread to play it on", match);
-        return;
+        table = bot_table_open(&host->bot, match);
+        if (!table) {
+            log_error("match %s: there is no thread to play it on", match);
+            return;
+        }
+        host->tables = xgrow(host->tables, &host->capacity, host->count + 1, sizeof(void *));
+        host->tables[host->count++] = table;
     }
-    host->tables = xgrow(host->tables, &host->capacity, host->count + 1, sizeof(void *));
-    host->tables[host->count++] = table;
+    if (opponent[0])
+        TEXT_COPY(table->opponent, opponent);
+}
+
+static void sit_down_at_listed(struct host *host, const json_t *listed)
+{
+    const char *color = bot_color_in(&host->bot, listed);
+    if (!color)
+        return;
+    const json_t *opponent = json_object_get(json_object_get(listed, "players"),
+                                             text_equal(color, "black") ? "white" : "black");
+    sit_down(host, field_text(listed, "id", NULL),
+             field_is_given(listed, "tournament") ? "" : field_text(opponent, "id", ""));
 }
 
 static void clear_tables(struct host *host)
@@ -77,8 +94,7 @@ static void list_matches(struct host *host)
                         cursor[0] ? "&cursor=" : "", cursor);
         const json_t *items = json_object_get(page, "items");
         for (size_t i = 0; i < json_array_size(items); i++)
-            if (bot_color_in(&host->bot, json_array_get(items, i)))
-                sit_down(host, field_text(json_array_get(items, i), "id", NULL));
+            sit_down_at_listed(host, json_array_get(items, i));
         TEXT_COPY(cursor, field_text(page, "next", ""));
         json_decref(page);
     } while (cursor[0]);
@@ -109,14 +125,14 @@ static bool has_room(const struct host *host, struct error *err)
            error_set(err, ERR_CONFLICT, "busy", "the bot has enough games");
 }
 
-/* One person's correspondence games must not fill the bot's tables. */
-static bool has_room_for(const struct host *host, const char *challenger, struct error *err)
+/* One person's slow games must not fill the bot's tables. */
+static bool has_room_for(const struct host *host, const char *opponent, struct error *err)
 {
     int open = 0;
     for (size_t i = 0; i < host->count; i++)
-        open += challenger[0] && text_equal(host->tables[i]->challenger, challenger) &&
+        open += opponent[0] && text_equal(host->tables[i]->opponent, opponent) &&
                 !atomic_load(&host->tables[i]->is_done);
-    return open < MOST_OF_ONE_CHALLENGER
+    return open < host->bot.options.games + SPARE_TABLES_OF_AN_OPPONENT
                ? has_room(host, err)
                : error_set(err, ERR_CONFLICT, "busy", "they have enough games with the bot");
 }
@@ -134,11 +150,9 @@ static bool takes_terms(struct host *host, const json_t *terms, struct error *er
 static void answer_challenge(struct host *host, const char *match, const json_t *item)
 {
     struct error err, refusal;
-    if (has_table(host, match))
+    if (table_of(host, match))
         return;
-    bool is_slow =
-        field_is_given(json_object_get(json_object_get(item, "terms"), "clock"), "days_per_move");
-    const char *challenger = is_slow ? field_text(json_object_get(item, "from"), "id", "") : "";
+    const char *challenger = field_text(json_object_get(item, "from"), "id", "");
     bool accepts = has_room_for(host, challenger, &refusal) &&
                    takes_terms(host, json_object_get(item, "terms"), &refusal);
     json_t *view = bot_request(host->client, json_object(), &err, "matches/%s/%s", match,
@@ -146,9 +160,7 @@ static void answer_challenge(struct host *host, const char *match, const json_t 
     const char *name = field_text(json_object_get(item, "from"), "name", "");
     if (view && accepts) {
         log_info("match %s: accepted the challenge of %s", match, name);
-        sit_down(host, match);
-        if (has_table(host, match))
-            TEXT_COPY(host->tables[host->count - 1]->challenger, challenger);
+        sit_down(host, match, challenger);
     } else if (view) {
         log_info("match %s: declined the challenge of %s: %s", match, name, refusal.detail);
     } else if (err.kind == ERR_FORBIDDEN && accepts) {
@@ -158,13 +170,14 @@ static void answer_challenge(struct host *host, const char *match, const json_t 
 }
 
 /* `accept` is refused if the offer no longer stands, where `rematch` would make a new one. */
-static void answer_rematch(struct host *host, const char *match)
+static void answer_rematch(struct host *host, const char *match, const json_t *item)
 {
     struct error err;
-    const char *command = has_room(host, &err) ? "accept" : "decline";
+    const char *opponent = field_text(json_object_get(item, "from"), "id", "");
+    const char *command = has_room_for(host, opponent, &err) ? "accept" : "decline";
     json_t *view = bot_request(host->client, json_pack("{s:s}", "proposal", "rematch"), &err,
                                "matches/%s/%s", match, command);
-    sit_down(host, field_text(view, "next", NULL));
+    sit_down(host, field_text(view, "next", NULL), opponent);
     json_decref(view);
 }
 
@@ -177,13 +190,13 @@ static void act_on_news(struct host *host)
         if (text_equal(type, "challenge"))
             answer_challenge(host, room, item);
         else if (text_equal(type, "your_turn"))
-            sit_down(host, room);
+            sit_down(host, room, "");
         else if (text_equal(type, "round_started"))
-            sit_down(host, field_text(item, "match", NULL));
+            sit_down(host, field_text(item, "match", NULL), "");
         else if (field_text(item, "next", NULL))
-            sit_down(host, field_text(item, "next", NULL));
+            sit_down(host, field_text(item, "next", NULL), "");
         else
-            answer_rematch(host, room);
+            answer_rematch(host, room, item);
     }
     json_object_clear(host->news);
 }

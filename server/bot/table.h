@@ -8,7 +8,7 @@
 struct bot_table {
     struct bot *bot;
     char match[ID_SIZE];
-    char challenger[ID_SIZE]; /* of a correspondence game, if known; the host's own */
+    char opponent[ID_SIZE]; /* if known, and outside tournaments; the host's own */
     pthread_t thread;
     atomic_bool is_resting; /* no move is due soon, so it has no engine */
     atomic_bool is_done;

@@ -143,13 +143,31 @@ test("one challenger cannot fill its tables", async (t) => {
     await accountOf(server, "Bot"),
   ];
   const bot = startBot(t, account, BRAIN);
-  const answers = [];
-  for (const caller of [ann, ann, ann, ann, bob]) {
-    const match = await seat(caller, caller, account, { ...FREE, clock: { days_per_move: 14 } });
-    answers.push((await viewOnce(caller, match, (view) => view.status !== "waiting")).status);
+  const challenge = async (caller, clock = { days_per_move: 14 }) => {
+    const match = await seat(caller, caller, account, { ...FREE, clock });
+    return viewOnce(caller, match, (view) => view.status !== "waiting");
+  };
+  const rematch = async (match) => {
+    await ann.post(`/matches/${match.id}/rematch`);
+    return (await viewOnce(ann, match, (view) => view.next || !view.proposals.rematch)).next;
+  };
+  const ended = [await challenge(ann), await challenge(ann)];
+  for (const match of ended) {
+    await exchange(ann, match, "a1");
+    await ann.post(`/matches/${match.id}/resign`);
+    await eventually(() => bot.log.includes(`${match.id}: won`));
   }
-  assert.deepEqual(answers, ["playing", "playing", "playing", "over", "playing"]);
+  assert.equal((await challenge(ann, null)).status, "playing");
+  assert.ok(await rematch(ended[0]));
+  for (let open = 2; open < 7; open++) assert.equal((await challenge(ann)).status, "playing");
+  assert.equal((await challenge(ann)).status, "over");
+  assert.ok(!(await rematch(ended[1])));
   await bot.stop();
+
+  const restarted = startBot(t, account, BRAIN);
+  assert.equal((await challenge(ann)).status, "over");
+  assert.equal((await challenge(bob)).status, "playing");
+  await restarted.stop();
 });
 
 test("an engine that fails is started again, stood in for, and at last resigned for", async (t) => {
