@@ -145,15 +145,21 @@ void hall_each_room(struct hall *hall, const struct game *game,
     each_room_in_memory(hall, visit_if_live, &(struct live_visit){game, visit, context});
 }
 
-static bool is_idle(const struct room *room)
+static bool is_crowded(const struct hall *hall)
+{
+    return hall->open_rooms > (size_t)hall->limits.max_loaded_rooms / 4 * 3;
+}
+
+static bool is_idle(const struct room *room, bool takes_lingering)
 {
     struct hall *hall = room->hall;
     int64_t now_ms = hall_now_ms(hall);
-    bool crowded = hall->open_rooms > (size_t)hall->limits.max_loaded_rooms / 4 * 3;
+    bool crowded = is_crowded(hall);
     /* The two holds are the table's and the visit's. */
     return room_is_ready(room) && room->holds == 2 && !room->turn && !room->queued &&
            audience_is_empty(&room->audience) && !timer_is_running(&room->listing_timer) &&
-           (crowded || (!room->plan.lingers && now_ms - room->used_ms >= IDLE_MS)) &&
+           (room->plan.lingers ? crowded && takes_lingering
+                               : crowded || now_ms - room->used_ms >= IDLE_MS) &&
            room_wake_ms(room) - now_ms > IDLE_MS;
 }
 
@@ -174,10 +180,9 @@ static void release_written(struct store_op *op, const struct error *err)
     free(op);
 }
 
-static void evict_if_idle(struct room *room, void *context)
+static void evict_if_idle(struct room *room, void *takes_lingering)
 {
-    (void)context;
-    if (!is_idle(room))
+    if (!is_idle(room, *(bool *)takes_lingering))
         return;
     struct release release = {{write_release, release_written, room_order(room), true},
                               room_fence(room)};
@@ -189,7 +194,9 @@ static void evict_if_idle(struct room *room, void *context)
 
 void rooms_evict_idle(struct hall *hall)
 {
-    hall_each_room(hall, NULL, evict_if_idle, NULL);
+    hall_each_room(hall, NULL, evict_if_idle, &(bool){false});
+    if (is_crowded(hall))
+        hall_each_room(hall, NULL, evict_if_idle, &(bool){true});
 }
 
 static void store_and_close(struct room *room, void *why)

@@ -3,6 +3,7 @@
 #include "generated/api_fields.h"
 #include "server/games/games.h"
 #include "server/games/gomoku/decisions.h"
+#include "server/games/gomoku/study/running.h"
 #include "server/games/gomoku/timing.h"
 
 static void open_match(struct room *room)
@@ -203,7 +204,7 @@ static struct plan plan(struct room *room)
     const struct match *match = room->state;
     /* Fair play sees only the matches in memory, and these are played on with nobody here. */
     return (struct plan){due_ms == INT64_MAX ? NULL : "deadline", due_ms, match->ai_turn != NULL,
-                         .lingers = match->status == MATCH_PLAYING &&
+                         .lingers = running_match_is_guarded(match) &&
                                     (match->is_correspondence || match->is_rated)};
 }
 

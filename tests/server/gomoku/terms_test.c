@@ -53,10 +53,21 @@ TEST(correspondence_gives_each_move_its_days_and_nobody_is_away)
     rig_close(table.rig);
 }
 
-TEST(a_correspondence_match_stays_in_memory_until_it_ends)
+TEST(a_correspondence_match_that_fair_play_guards_is_the_last_to_leave_memory)
 {
     struct table_rig table = table_open("{'clock':{'days_per_move':3}}");
     table_play(&table, "h8 h9");
+    rig_pass(table.rig, 90000);
+    assert_int_equal(table.rig->hall.open_rooms, 0);
+    table_play(&table, "a1 a3 c1 c3 e1 e3 g1 g3");
+    table.rig->hall.limits.max_loaded_rooms = 8;
+    for (int i = 0; i < 30; i++) {
+        char id[ID_SIZE];
+        json_t *terms =
+            json_pack("{s:s, s:{s:i}}", "opponent", "self", "clock", "days_per_move", 14);
+        assert_int_equal(rig_create(table.rig, &gomoku_game, "eve", terms, id), 201);
+        rig_pass(table.rig, 8000);
+    }
     rig_pass(table.rig, 90000);
     assert_int_equal(table.rig->hall.open_rooms, 1);
     table_send(&table, "bob", "resign", "{}", NULL);
@@ -111,7 +122,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_position_is_where_play_takebacks_and_restarts_begin),
         cmocka_unit_test(the_stones_of_a_position_are_not_judged_as_moves),
-        cmocka_unit_test(a_correspondence_match_stays_in_memory_until_it_ends),
+        cmocka_unit_test(a_correspondence_match_that_fair_play_guards_is_the_last_to_leave_memory),
         cmocka_unit_test(correspondence_gives_each_move_its_days_and_nobody_is_away),
         cmocka_unit_test(nobody_can_hold_up_a_tournament_or_slip_out_of_its_match),
     };

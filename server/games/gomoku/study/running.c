@@ -7,8 +7,10 @@
 enum { MATCHES_PER_PAGE = 100 };
 
 struct running_search {
+    struct task task;
     struct hall *hall;
     struct player asker;
+    json_t *boards; /* a string from each node that has any */
     void (*visit)(void *context, const struct running_match *match);
     void (*done)(void *context, const struct error *err);
     void *context;
@@ -16,46 +18,53 @@ struct running_search {
 
 struct board_search {
     int most_stones;
-    json_t *answers;
+    struct buffer text;
 };
 
-/* There may be many, so each is one short string: the id, the size, and two letters for each move.
- */
+bool running_match_is_guarded(const struct match *match)
+{
+    return match->status == MATCH_PLAYING && match->opponent == OPPONENT_HUMAN &&
+           match->move_count >= STONES_OF_A_UNIQUE_POSITION;
+}
+
+/* There may be thousands, so each is one word: the id, the size, and two letters for each move. */
 static void describe_board(struct room *room, void *context)
 {
-    const struct board_search *search = context;
+    struct board_search *search = context;
     const struct match *match = room->state;
-    if (match->status != MATCH_PLAYING || match->opponent != OPPONENT_HUMAN ||
-        match->move_count < STONES_OF_A_UNIQUE_POSITION ||
+    if (!running_match_is_guarded(match) ||
         gomoku_count_stones(&match->board) > search->most_stones)
         return;
-    char text[ID_SIZE + 2 * MATCH_MAX_MOVES], *end = mempcpy(text, room->id, ID_SIZE - 1);
+    char text[ID_SIZE + 2 * MATCH_MAX_MOVES + 1], *end = mempcpy(text, room->id, ID_SIZE - 1);
     *end++ = (char)('A' + match->board.size);
     for (int i = 0; i < match->move_count; i++) {
         int code = match->moves[i] == GOMOKU_PASS ? GOMOKU_POINTS : match->moves[i];
         *end++ = (char)('0' + code / 64);
         *end++ = (char)('0' + code % 64);
     }
-    json_array_append_new(search->answers, json_stringn_nocheck(text, (size_t)(end - text)));
+    *end++ = ' ';
+    buffer_append(&search->text, text, (size_t)(end - text));
 }
 
 void running_matches_answer(struct hall *hall, const json_t *args, json_t *answers)
 {
-    struct board_search search = {(int)field_integer(args, "most_stones", 0), answers};
+    struct board_search search = {(int)field_integer(args, "most_stones", 0)};
     hall_each_room(hall, &gomoku_game, describe_board, &search);
+    if (search.text.size)
+        json_array_append_new(answers, json_stringn_nocheck(search.text.data, search.text.size));
+    buffer_free(&search.text);
 }
 
-static void visit_described(const struct running_search *search, const json_t *described)
+static void visit_described(const struct running_search *search, const char *text, size_t size)
 {
-    const char *text = json_string_value(described);
     struct running_match running = {0};
     struct gomoku_board board = {.size = text[ID_SIZE - 1] - 'A'};
-    for (size_t at = ID_SIZE, move = 0; at + 1 < json_string_length(described); at += 2, move++) {
+    for (size_t at = ID_SIZE, move = 0; at + 1 < size; at += 2, move++) {
         int point = (text[at] - '0') * 64 + text[at + 1] - '0';
         if (point < GOMOKU_POINTS)
             board.stones[point] = move % 2 ? GOMOKU_WHITE : GOMOKU_BLACK;
     }
-    TEXT_COPY(running.id, text);
+    memcpy(running.id, text, ID_SIZE - 1);
     running.stones = gomoku_stones_of(&board);
     search->visit(search->context, &running);
 }
@@ -88,6 +97,7 @@ static void visit_listed(const struct running_search *search, const json_t *list
 static void finish(struct running_search *search, const struct error *err)
 {
     search->done(search->context, err);
+    json_decref(search->boards);
     free(search);
 }
 
@@ -120,20 +130,52 @@ static void list_own_matches(struct running_search *search, json_t *cursor)
     hall_list(search->hall, list);
 }
 
+static void visit_own_matches(struct running_search *search)
+{
+    if (search->asker.id[0])
+        list_own_matches(search, NULL);
+    else
+        finish(search, NULL);
+}
+
+static void fail_as_busy(struct running_search *search)
+{
+    struct error err;
+    error_format(&err, ERR_UNAVAILABLE, "busy",
+                 "some running matches cannot be checked; try again shortly");
+    finish(search, &err);
+}
+
+static void visit_boards(struct task *task)
+{
+    const struct running_search *search = CONTAINER_OF(task, struct running_search, task);
+    for (size_t i = 0; i < json_array_size(search->boards); i++) {
+        const char *text = json_string_value(json_array_get(search->boards, i));
+        for (const char *end; (end = strchr(text, ' ')); text = end + 1)
+            visit_described(search, text, (size_t)(end - text));
+    }
+}
+
+static void boards_visited(struct task *task)
+{
+    struct running_search *search = CONTAINER_OF(task, struct running_search, task);
+    if (task_is_cancelled(task))
+        fail_as_busy(search);
+    else
+        visit_own_matches(search);
+}
+
 static void boards_gathered(void *context, const json_t *boards, bool is_whole)
 {
     struct running_search *search = context;
     struct error err;
-    for (size_t i = 0; i < json_array_size(boards); i++)
-        visit_described(search, json_array_get(boards, i));
-    if (!is_whole) {
-        error_format(&err, ERR_UNAVAILABLE, "busy",
-                     "some running matches cannot be checked; try again shortly");
-        finish(search, &err);
-    } else if (search->asker.id[0]) {
-        list_own_matches(search, NULL);
+    if (is_whole && !json_array_size(boards)) {
+        visit_own_matches(search);
+    } else if (is_whole && pool_has_room(search->hall->search, &err)) {
+        search->boards = json_copy((json_t *)boards);
+        pool_submit(search->hall->search, &search->task);
     } else {
-        finish(search, NULL);
+        fail_as_busy(search);
     }
 }
 
@@ -142,10 +184,18 @@ void running_matches_find(const struct command *cmd, int most_stones,
                           void (*done)(void *context, const struct error *err), void *context)
 {
     struct running_search *search = xmalloc(sizeof *search);
-    *search = (struct running_search){cmd->hall, cmd->actor, visit, done, context};
+    *search = (struct running_search){
+        {visit_boards, boards_visited, TASK_INTERACTIVE},
+        cmd->hall,
+        cmd->actor,
+        .visit = visit,
+        done,
+        context,
+    };
+    TEXT_COPY(search->task.caller, command_caller(cmd));
     if (most_stones >= STONES_OF_A_UNIQUE_POSITION)
         hall_gather(cmd->hall, "running_matches", json_pack("{s:i}", "most_stones", most_stones),
                     boards_gathered, search);
     else
-        boards_gathered(search, NULL, true);
+        visit_own_matches(search);
 }
