@@ -196,12 +196,14 @@ struct plan searching_plan(struct room *room)
         searching_stop(room);
     if (game && !workbook->search) {
         /* A search keeps its room in memory, so a long queue would crowd out other rooms. */
-        if (pool_waiting_in_class(room->hall->search, TASK_IDLE) >= MOST_SEARCHES_WAITING)
-            return (struct plan){"record_findings", hall_now_ms(room->hall) + COME_BACK_MS};
-        start_search(room, game);
+        int64_t back_ms = hall_now_ms(room->hall) + COME_BACK_MS;
+        if (pool_waiting_in_class(room->hall->search, TASK_IDLE) < MOST_SEARCHES_WAITING)
+            start_search(room, game);
+        else if (field_integer(held, "held_until_ms", back_ms) >= back_ms)
+            return (struct plan){"record_findings", back_ms};
     }
     if (workbook->search && workbook->search->is_done)
         return (struct plan){"record_findings", 0, true};
     return (struct plan){held ? "clear_problem" : NULL, field_integer(held, "held_until_ms", 0),
-                         game != NULL};
+                         workbook->search != NULL};
 }
