@@ -60,10 +60,11 @@ static bool check_never_played(struct db *db, const char *player, struct error *
     bool ok = db_count_results_by_opponent(db, &all, opponents, err);
     bool has_played = json_array_size(opponents) > 0;
     json_decref(opponents);
-    return ok && (!has_played ||
-                  error_set(err, ERR_CONFLICT, "has_games",
-                            "this player has games against people; give the bot an account of "
-                            "its own"));
+    return ok &&
+           (!has_played ||
+            error_set(err, ERR_CONFLICT, "has_games",
+                      "this player has games against other players; give the bot an account of "
+                      "its own"));
 }
 
 static bool write_bot_mark(struct chore *chore, struct db *db, struct error *err)

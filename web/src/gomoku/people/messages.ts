@@ -53,7 +53,7 @@ export const t = catalogue(
     "error.not_found.player": "There is no such player, or they have deleted their account.",
     "error.blocked": "This player takes no matches from you.",
     "error.too_many_blocks": "You cannot block more players. Unblock one first.",
-    "error.has_games": "You have played against people. Give the bot an account of its own.",
+    "error.has_games": "You have played against other players. Give the bot an account of its own.",
     "error.no_games": "No finished match fits these filters.",
     "error.too_many_games": "A file holds at most {most} games. Choose fewer dates.",
   },
