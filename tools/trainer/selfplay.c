@@ -166,7 +166,8 @@ int selfplay_main(int argc, char **argv)
             arena.values[i] += TUNING_RATE * gain * arena.signs[i] * knobs[i].step;
         struct buffer text = {0};
         game_write(&game, &text);
-        fputs(text.data, stdout);
+        if (fputs(text.data, stdout) < 0 || fflush(stdout))
+            program_fail("cannot write the games");
         buffer_free(&text);
     }
     if (tuned_path)

@@ -37,12 +37,14 @@ take_up() {
     touch work/games.txt
 }
 
+# In the background it runs through `exec`, so that the job's id is the trainer's own.
 # usage: play SEED GAMES NODES [OPTION...]
 play() {
-    "$trainer" selfplay --weights work/network.bin --tuning work/tuning.txt \
+    ${through:-} "$trainer" selfplay --weights work/network.bin --tuning work/tuning.txt \
         --seed $((seed * 100000 + $1)) --games "$2" --nodes "$3" "${@:4}"
 }
 
+trap 'jobs -pr | xargs -r kill' EXIT
 tune=(--tuned work/tuned.txt)
 for ((round = 0; round <= rounds; round++)); do
     [[ -d round-$round ]] && continue
@@ -62,7 +64,7 @@ for ((round = 0; round <= rounds; round++)); do
         # Play now changes slowly, and rare rows would learn the games by heart.
         fit "$round" 300 2500 --row-decay 70 --hindsight 60
     else
-        play $((50000 + round)) 2400 800 >other-games.txt &
+        through=exec play $((50000 + round)) 2400 800 >other-games.txt &
         play "$round" 2400 800 "${tune[@]}" >work/games.txt
         wait $!
         cat other-games.txt >>work/games.txt
