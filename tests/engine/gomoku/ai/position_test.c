@@ -50,6 +50,27 @@ static void assert_same_as_fresh(const struct gomoku_board *board, enum ai_vecto
     assert_memory_equal(&followed, &expected, sizeof expected);
 }
 
+/* The totals are kept in 16 bits, which other weights might overflow. */
+TEST(the_totals_of_features_have_room_to_spare_on_the_largest_board)
+{
+    struct random random = random_from_seed(2);
+    for (int round = 0; round < 600; round++) {
+        struct gomoku_board board = {round % 3, GOMOKU_MAX_SIZE};
+        for (int stones = 0; stones < round / 3; stones++)
+            board.stones[random_below(&random, GOMOKU_POINTS)] = GOMOKU_BLACK + stones % 2;
+        ai_position_set(&position, &board, GOMOKU_BLACK);
+        ai_evaluator_start(&evaluator, ai_network_built_in(), board.rule, ai_vectors_available());
+        ai_evaluate(&evaluator, &position);
+        for (int i = 0; i < AI_FEATURES; i++) {
+            int total = 0;
+            for (int view = 0; view < position.frames[0].views_end; view++)
+                total += MAX_OF(evaluator.sums[view][i], 0);
+            assert_int_equal(total, evaluator.totals[0][i]);
+            assert_in_range(total, 0, UINT16_MAX / 8 * 7);
+        }
+    }
+}
+
 TEST(moves_and_takebacks_leave_what_a_fresh_start_computes_with_any_instruction_set)
 {
     struct random random = random_from_seed(1);
@@ -101,6 +122,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fouls_are_the_referees_in_every_case),
+        cmocka_unit_test(the_totals_of_features_have_room_to_spare_on_the_largest_board),
         cmocka_unit_test(
             moves_and_takebacks_leave_what_a_fresh_start_computes_with_any_instruction_set),
         cmocka_unit_test(the_defences_to_a_three_are_fours_and_just_the_moves_that_stop_it),
