@@ -16,9 +16,9 @@ static const struct level {
     int vagueness;                   /* the typical error in its comparison of their scores */
     int misses_threes, misses_fours; /* per cent, of the opponent's lines */
 } levels[GOMOKU_MAX_LEVEL] = {
-    {200, 1000, 1, 8, 450, 45, 12}, {200, 1000, 1, 6, 260, 20, 3},  {200, 1500, 1, 5, 150, 7, 0},
-    {300, 2000, 2, 4, 80, 2, 0},    {400, 3000, 4, 3, 40, 0, 0},    {600, 4000, 0, 3, 25, 0, 0},
-    {1200, 30000, 0, 1, 0, 0, 0},   {2800, 6000000, 0, 1, 0, 0, 0},
+    {200, 1000, 1, 8, 450, 45, 12}, {200, 1000, 1, 6, 275, 20, 3},  {200, 1500, 1, 5, 150, 7, 0},
+    {300, 2000, 2, 4, 150, 2, 0},   {400, 3000, 3, 3, 45, 0, 0},    {600, 2100, 0, 3, 25, 0, 0},
+    {1200, 13000, 0, 1, 0, 0, 0},   {2800, 6000000, 0, 1, 0, 0, 0},
 };
 
 static const struct level *level_of(int number)
