@@ -13,9 +13,11 @@ function copyRoom(server, id, count) {
     INSERT INTO rooms (id, kind, owner, created_ms, updated_ms, seq, visibility, status, summary, visited_ms)
       SELECT printf('copy%08d', value), kind, owner, created_ms, updated_ms, seq, visibility, status, summary, visited_ms
       FROM generate_series(2, ${count}), model;
-    INSERT INTO events SELECT rooms.number, events.seq, type, at_ms, actor, data, secret
+    INSERT INTO events (room, seq, type, at_ms, actor, data, secret)
+      SELECT rooms.number, events.seq, type, at_ms, actor, data, secret
       FROM rooms, model, events WHERE rooms.id LIKE 'copy%' AND room = model.number;
-    INSERT INTO members SELECT owner, number, 1 FROM rooms WHERE id LIKE 'copy%';`;
+    INSERT INTO members (player, room, has_role)
+      SELECT owner, number, 1 FROM rooms WHERE id LIKE 'copy%';`;
   execFileSync("sqlite3", ["-bail", join(server.data, "gridhall.db")], { input });
 }
 
