@@ -183,7 +183,7 @@ paths:
       operationId: markAsBot
       tags: [players]
       summary: Mark yourself as a bot, for good
-      description: One who has finished a game against another player without the mark gets 409 `has_games`.
+      description: One who is not yet marked and has finished a game against another player gets 409 `has_games`.
       responses:
         "200":
           description: You.
